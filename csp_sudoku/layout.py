@@ -1,0 +1,182 @@
+"""The shape of a grid. This is the only module that knows what a row, column or box is."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cache
+from math import isqrt
+from typing import NamedTuple, NoReturn
+
+from .errors import PuzzleError, plural, quoted
+
+MIN_SIZE = 4
+MAX_SIZE = 16
+MAX_EXTRA_HOUSES = 64
+
+Box = tuple[int, int]  # rows, columns
+
+
+class House(NamedTuple):
+    """Cells that must hold every digit once. Cells count from 0, row by row."""
+
+    name: str
+    cells: tuple[int, ...]
+
+
+class Layout:
+    """A size with its houses: rows, columns, boxes or regions, and any extra ones.
+
+    `box` is (rows, columns). `regions` has one label per cell, and replaces the boxes. `extra`
+    maps a name to a house's cells, such as `{"window 1": ["r2c2", ...]}`, or just lists houses.
+    The size follows from `box` or `regions`, and is 9 without them.
+    """
+
+    size: int
+    box: Box | None
+    houses: tuple[House, ...]
+    house_cells: tuple[tuple[int, ...], ...]
+    cell_names: tuple[str, ...]
+    region_of_cell: tuple[str, ...]
+    diagonal: bool
+    extra: tuple[House, ...]
+
+    def __init__(
+        self,
+        size: int | None = None,
+        *,
+        box: Box | None = None,
+        regions: str | Iterable[object] | None = None,
+        diagonal: bool = False,
+        extra: Mapping[str, Iterable[str]] | Iterable[Iterable[str]] = (),
+    ) -> None:
+        if box is not None and regions is not None:
+            raise PuzzleError("regions replace the boxes: give one or the other")
+        labels = None if regions is None else _labels(regions)
+        if size is None:
+            size = box[0] * box[1] if box else 9 if labels is None else round(len(labels) ** 0.5)
+        if labels is not None:
+            _check_regions(labels, size)
+        check_size(size)
+        if labels is None:
+            box = _checked_box(size, box)
+            labels = _box_labels(size, box)
+
+        cells = tuple(range(size * size))
+        names = tuple(f"r{cell // size + 1}c{cell % size + 1}" for cell in cells)
+        houses = [House(f"row {i + 1}", cells[i * size : (i + 1) * size]) for i in range(size)]
+        houses += [House(f"column {i + 1}", cells[i::size]) for i in range(size)]
+        for label in dict.fromkeys(labels):
+            members = tuple(cell for cell in cells if labels[cell] == label)
+            houses.append(House(f"{'box' if box else 'region'} {label}", members))
+        if diagonal:
+            houses.append(House("main diagonal", cells[:: size + 1]))
+            houses.append(House("anti-diagonal", cells[size - 1 : -1 : size - 1]))
+        extra_houses = _extra_houses(extra, names, size)
+        houses += extra_houses
+        vars(self).update(
+            size=size,
+            box=box,
+            houses=tuple(houses),
+            house_cells=tuple(house.cells for house in houses),
+            cell_names=names,
+            region_of_cell=tuple(labels),
+            diagonal=diagonal,
+            extra=extra_houses,
+        )
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a Layout is immutable")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Layout) and self.houses == other.houses
+
+    def __hash__(self) -> int:
+        return hash(self.houses)
+
+    def __str__(self) -> str:
+        parts = [f"{self.box[0]}x{self.box[1]} boxes" if self.box else "regions"]
+        parts += ["diagonals"] * self.diagonal
+        parts += [plural(len(self.extra), "extra house")] * bool(self.extra)
+        return f"{self.size}x{self.size} with {' and '.join(parts)}"
+
+    def __repr__(self) -> str:
+        return f"<Layout {self}>"
+
+
+@cache
+def boxed_layout(size: int, box: Box | None = None, diagonal: bool = False) -> Layout:
+    return Layout(size, box=box, diagonal=diagonal)
+
+
+def check_size(size: int) -> None:
+    if not MIN_SIZE <= size <= MAX_SIZE:
+        raise PuzzleError(
+            f"a {size}x{size} grid is past the limits: "
+            f"sizes go from {MIN_SIZE}x{MIN_SIZE} to {MAX_SIZE}x{MAX_SIZE}"
+        )
+
+
+def _checked_box(size: int, box: Box | None) -> Box:
+    if box is None:  # by convention as square as possible, and wider than tall
+        rows = max(rows for rows in range(1, isqrt(size) + 1) if size % rows == 0)
+        if rows == 1:
+            raise PuzzleError(f"a {size}x{size} grid cannot have boxes: give its regions")
+        return rows, size // rows
+    rows, columns = box
+    if rows * columns != size or min(box) < 1:
+        raise PuzzleError(f"{rows}x{columns} boxes do not fit a {size}x{size} grid")
+    return rows, columns
+
+
+def _box_labels(size: int, box: Box) -> list[str]:
+    rows, columns = box
+    return [
+        str(row // rows * rows + column // columns + 1)
+        for row in range(size)
+        for column in range(size)
+    ]
+
+
+def _labels(regions: object) -> list[str]:
+    """One label per cell, from text (packed or separated) or from flat or nested lists."""
+    if isinstance(regions, str):
+        words = regions.translate(str.maketrans(",;|[]", "     ")).split()
+        is_separated = len(set(words)) < len(words) / 2 and max(map(len, words)) <= 2
+        return words if is_separated else list("".join(words))
+    if isinstance(regions, Iterable):
+        parts = list(regions)
+        if len(parts) > MAX_SIZE or not any(isinstance(part, Iterable) for part in parts):
+            return [str(label) for label in parts]
+        return [str(label) for row in parts for label in row]
+    raise PuzzleError("a region map is text or a list, with one label per cell")
+
+
+def _check_regions(labels: list[str], size: int) -> None:
+    if len(labels) != size * size:
+        raise PuzzleError(
+            f"the region map has {plural(len(labels), 'label')}; "
+            f"a {size}x{size} grid needs {size * size}, one per cell"
+        )
+    for label, count in Counter(labels).items():
+        if count != size:
+            raise PuzzleError(
+                f"region {quoted(label)} of the map has {plural(count, 'cell')}, not {size}"
+            )
+
+
+def _extra_houses(
+    extra: Mapping[str, Iterable[str]] | Iterable[Iterable[str]], names: tuple[str, ...], size: int
+) -> tuple[House, ...]:
+    if not isinstance(extra, Mapping):
+        extra = {f"extra house {number}": cells for number, cells in enumerate(extra, 1)}
+    if len(extra) > MAX_EXTRA_HOUSES:
+        raise PuzzleError(f"{len(extra)} extra houses are past the limit of {MAX_EXTRA_HOUSES}")
+    houses = []
+    for name, members in extra.items():
+        cells = list(members)
+        for cell in cells:
+            if cell not in names:
+                raise PuzzleError(f"{name}: {cell!r} is not a cell from 'r1c1' to '{names[-1]}'")
+        if len(cells) != size or len(set(cells)) != size:
+            raise PuzzleError(f"{name} needs {size} different cells")
+        houses.append(House(name, tuple(sorted(map(names.index, cells)))))
+    return tuple(houses)

@@ -1,0 +1,49 @@
+"""The answers that the checker gives, as immutable data."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from .puzzle import Puzzle
+
+
+class Verdict(StrEnum):
+    OK = "OK"
+    GRESKA = "GRESKA"
+
+
+class Solvability(StrEnum):
+    """In the order of the engine's states."""
+
+    UNSOLVABLE = "unsolvable"
+    UNIQUE = "unique"
+    MULTIPLE = "multiple"
+    UNKNOWN = "unknown"
+
+
+class Grade(StrEnum):
+    """In the order of the engine's grades."""
+
+    CORRECT = "correct"
+    ALTERED = "altered"
+    INVALID = "invalid"
+    INCOMPLETE = "incomplete"
+    UNREADABLE = "unreadable"
+
+
+class Conflict(NamedTuple):
+    """A digit that stands more than once in a house."""
+
+    house: str
+    digit: str
+    cells: tuple[str, ...]
+
+
+class Report(NamedTuple):
+    """What `check` found. Whatever was not asked for, or is not known, is None."""
+
+    puzzle: Puzzle
+    verdict: Verdict
+    conflicts: tuple[Conflict, ...]
+    solvability: Solvability | None
+    count: int | None
+    solution: str | None
