@@ -1,0 +1,83 @@
+"""One puzzle from a Python object."""
+
+from math import isqrt
+
+from ..errors import PuzzleError
+from ..layout import MAX_SIZE, MIN_SIZE, Layout, check_size
+from ..puzzle import Puzzle
+from .batches import alphabet_for, digits_of, layout_of
+from .files import puzzles_of, read_string
+from .records import ReadOptions, Record
+from .sizes import given_size, settle_size
+from .symbols import INVALID, checked_symbols
+from .values import grid_record, is_packed, plain_value
+
+
+def as_puzzle(value: object, options: ReadOptions) -> Puzzle:
+    if isinstance(value, Puzzle):
+        return _checked(value, options)
+    value = plain_value(value)
+    size = given_size(options) or _natural_size(value)
+    if isinstance(value, str):
+        if size and len(value) == size * size and is_packed(value):
+            alphabet = alphabet_for([Record(value)], size, options)
+            digits = alphabet.digits(value)
+            if INVALID not in digits:
+                return Puzzle(digits, layout_of(Record(value), size, options), alphabet.symbols)
+        return _only_puzzle(value, options)
+    if not size:
+        size, _ = settle_size(lambda size: [grid_record(value, size, options.symbols)], options)
+    record = grid_record(value, size, options.symbols)
+    alphabet = alphabet_for([record], size, options)
+    return Puzzle(digits_of(record, alphabet), layout_of(record, size, options), alphabet.symbols)
+
+
+def _natural_size(value: object) -> int | None:
+    """The size of a value that is plainly square."""
+    if not (isinstance(value, str | list) and value):
+        return None
+    first = plain_value(value[0])
+    if isinstance(first, list) or (isinstance(first, str) and len(first) > 3):
+        size, is_square = len(value), len(first) == len(value)
+    else:
+        size = isqrt(len(value))
+        is_square = size * size == len(value)
+    if is_square and size > MAX_SIZE and isinstance(value, list):
+        check_size(size)
+    return size if is_square and MIN_SIZE <= size <= MAX_SIZE else None
+
+
+def _only_puzzle(text: str, options: ReadOptions) -> Puzzle:
+    puzzles = puzzles_of(read_string(text, options))
+    puzzle = next(puzzles)
+    if (another := next(puzzles, None)) is not None:
+        cause = "this text has more than one puzzle: use check_all"
+        raise PuzzleError(cause, another.line, path=another.path)
+    return puzzle
+
+
+def _checked(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
+    """A Puzzle can be built by hand, or be asked about under another layout."""
+    if options.layout:
+        puzzle = puzzle._replace(layout=options.layout)
+    if not (isinstance(puzzle.layout, Layout) and isinstance(puzzle.digits, bytes)):
+        raise PuzzleError("a Puzzle has its digits as bytes, and a Layout")
+    size = puzzle.layout.size
+    if len(puzzle.digits) != size * size or puzzle.digits.translate(None, _DIGITS[: size + 1]):
+        raise PuzzleError(f"a {size}x{size} puzzle has {size * size} digits from 0 to {size}")
+    if len(puzzle.symbols) != size or checked_symbols(puzzle.symbols) != puzzle.symbols:
+        raise PuzzleError(f"a {size}x{size} puzzle has {size} symbols, in upper case")
+    return puzzle
+
+
+_DIGITS = bytes(range(MAX_SIZE + 1))
+
+
+def read_options(layout: Layout | None, symbols: str | None) -> ReadOptions:
+    if not isinstance(layout, Layout | None):
+        raise TypeError("layout must be a Layout")
+    if symbols is not None:
+        symbols = checked_symbols(symbols)
+        if layout and len(symbols) != layout.size:
+            raise PuzzleError(f"a grid of {layout} needs {layout.size} symbols")
+    return ReadOptions(layout, symbols=symbols)

@@ -1,0 +1,40 @@
+"""Settle a file's size by reading its first puzzles at each size in turn."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+
+from .records import ReadOptions, Record
+from .symbols import likeness_of
+
+_LIKELIEST_FIRST = (9, 4, 6, 8, 16, 12, 10, 15, 14, 5, 7, 11, 13)
+_TRIAL_RECORDS = 40
+
+
+def given_size(options: ReadOptions) -> int | None:
+    return options.layout.size if options.layout else len(options.symbols or "") or None
+
+
+def settle_size(
+    read_sample: Callable[[int], Iterable[Record]], options: ReadOptions
+) -> tuple[int, bool]:
+    """The size that explains most givens, and whether any puzzle was whole at that size."""
+    fixed = given_size(options)
+    best = (-1.0, 0, False)
+    for size in [fixed] if fixed else _LIKELIEST_FIRST:
+        likeness = likeness_of(size, options.symbols)
+        records = list(islice(read_sample(size), _TRIAL_RECORDS))
+        score = 0.0
+        whole = convincing = 0
+        for record in records:
+            givens = likeness.givens(record.cells)
+            is_whole = not record.error and likeness.is_valid(record.cells)
+            whole += is_whole
+            # A blank line of 16 is more often a row of a 16x16 than a 4x4 puzzle.
+            convincing += is_whole and (givens > 0 or size != 4)
+            score += (givens + len(record.cells) / 1000) * (1 if is_whole else 0.9)
+            score += is_whole * size / 1000
+        if convincing and 4 * convincing >= 3 * len(records):
+            return size, True
+        if score > best[0]:
+            best = score, size, whole > 0
+    return best[1:]

@@ -1,0 +1,155 @@
+"""Stream a text file: settle its form on the first lines, then read block by block."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+from math import isqrt
+
+from ..errors import PuzzleError
+from ..layout import MAX_SIZE, check_size
+from .batches import Batch, Collector, alphabet_for
+from .cells import split_cells
+from .records import ReadOptions
+from .scan import Scanner
+from .sizes import settle_size
+from .source import whole_lines
+from .text import TextReader
+from .values import text_records
+
+_MAX_SAMPLE = 256 * 1024  # characters to wait for a whole puzzle, before settling without one
+_SAMPLE_LINES = 400  # from the first line that could have cells
+_CELLS = re.compile(r"[\d.*_-][^a-z]{3}|[,;|│\t].*[,;|│\t]|[xX]{3}|^\w{4,}$")
+
+
+def read_text(texts: Iterator[str], options: ReadOptions) -> Iterator[Batch]:
+    blocks = whole_lines(texts)
+    start, sample, size, fault = _settle(blocks, options)
+    first_records = list(islice(text_records(sample, size, options), 100))
+    reader = TextReader(size, sample, options)
+    if reader.table is None and first_records and (options.puzzle_field or options.answer_field):
+        cause = "this file has no fields to choose from: its puzzles are not in a table"
+        raise PuzzleError(cause, first_records[0].line, 1)
+    stream = _Stream(reader, Collector(size, alphabet_for(first_records, size, options), options))
+    try:
+        for block in chain([start], blocks):
+            yield from stream.take(block)
+    except PuzzleError as error:
+        fault = error
+    yield from stream.finish()
+    if fault:
+        fault.line = fault.line or stream.line
+        raise fault
+
+
+def _settle(
+    blocks: Iterator[str], options: ReadOptions
+) -> tuple[str, list[str], int, PuzzleError | None]:
+    """The text read so far, its first lines, the size, and any fault that stopped the reading."""
+    parts: list[str] = []
+    sample: list[str] = []
+    length, size, is_sure, fault = 0, 0, False, None
+    while not is_sure and length < _MAX_SAMPLE:
+        try:
+            block = next(blocks, "")
+        except PuzzleError as error:
+            block, fault = "", error
+        if not block:
+            break
+        parts.append(block)
+        length += len(block)
+        lines = block.split("\n")[:-1]
+        first = next((i for i, line in enumerate(lines) if _may_have_cells(line)), None)
+        if len(sample) < 10 * _SAMPLE_LINES or not size:
+            sample += lines if first is None else lines[: first + _SAMPLE_LINES]
+            if first is not None:
+                size, is_sure = settle_size(lambda n: text_records(sample, n, options), options)
+                if len(lines) > first + _SAMPLE_LINES:
+                    break
+    if not size:
+        size, is_sure = settle_size(lambda n: text_records(sample[:99], n, options), options)
+    if not is_sure:
+        _refuse_large_grids(sample)
+    return "".join(parts), sample, size, fault
+
+
+def _may_have_cells(line: str) -> bool:
+    return not line.startswith(("#", "//")) and bool(_CELLS.search(line[:999]))
+
+
+def _refuse_large_grids(sample: list[str]) -> None:
+    rows = {
+        number: len(split_cells(line, MAX_SIZE + 1).tokens)
+        for number, line in enumerate(sample[:_SAMPLE_LINES], 1)
+        if len(line) < 20_000 and _may_have_cells(line) and line.strip(" +-=|")
+    }
+    for width, count in Counter(rows.values()).most_common(1):
+        is_one_line = isqrt(width) ** 2 == width > MAX_SIZE**2
+        if is_one_line or (MAX_SIZE < width <= 64 and count % width == 0):
+            try:
+                check_size(isqrt(width) if is_one_line else width)
+            except PuzzleError as error:
+                line = next(number for number in rows if rows[number] == width)
+                raise PuzzleError(error.cause, line, 1) from None
+
+
+class _Stream:
+    def __init__(self, reader: TextReader, collector: Collector) -> None:
+        self.line = 1  # the next to be read
+        self._reader = reader
+        self._collector = collector
+        self._scanner = None
+        if table := reader.table:
+            self._spare_grids = len(table.grid_columns - {table.column, table.answer_column})
+            self._scanner = Scanner(
+                collector.alphabet.table,
+                reader.size**2,
+                ord(table.delimiter),
+                table.column,
+                -1 if table.answer_column is None else table.answer_column,
+            )
+
+    def take(self, block: str) -> Iterator[Batch]:
+        if self._scanner and block:
+            self._scan(self._scanner, block.encode(errors="replace"))
+        else:
+            for line in block.split("\n")[:-1]:
+                self._take_line(line)
+        self._reader.pause()
+        return self._batches()
+
+    def finish(self) -> Iterator[Batch]:
+        self._reader.finish()
+        return self._batches()
+
+    def _scan(self, scanner: Scanner, block: bytes) -> None:
+        digits, answers = map(memoryview, scanner.load(block, self._spare_grids))
+        position = 0
+        while position < len(block):
+            if self._reader.is_between_rows:
+                count, position = scanner.scan(position)
+                if count:
+                    self._collect()
+                    used = count * self._reader.size**2
+                    lines = range(self.line, self.line + count)
+                    self._collector.add_plain(bytes(digits[:used]), bytes(answers[:used]), lines)
+                    self.line += count
+            if position < len(block):
+                end = block.index(b"\n", position)
+                self._take_line(block[position:end].decode())
+                position = end + 1
+
+    def _take_line(self, line: str) -> None:
+        self._reader.take(self.line, line)
+        self.line += 1
+
+    def _collect(self) -> None:
+        for record in self._reader.records:
+            self._collector.add(record)
+        self._reader.records.clear()
+
+    def _batches(self) -> Iterator[Batch]:
+        self._collect()
+        table = self._reader.table
+        forms = [str(table)] * bool(table) + ["grids"] * self._reader.has_grids
+        return self._collector.batches(" and ".join(forms) or "one puzzle per line")
