@@ -1,0 +1,28 @@
+"""Check Sudoku puzzles: duplicates, solvability, and which cell to fix."""
+
+from .api import Explanation, check, check_all, explain, grade, read, to_problem
+from .errors import BudgetError, PuzzleError
+from .layout import Layout
+from .puzzle import Puzzle
+from .results import Conflict, Grade, Report, Solvability, Verdict
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "BudgetError",
+    "Conflict",
+    "Explanation",
+    "Grade",
+    "Layout",
+    "Puzzle",
+    "PuzzleError",
+    "Report",
+    "Solvability",
+    "Verdict",
+    "check",
+    "check_all",
+    "explain",
+    "grade",
+    "read",
+    "to_problem",
+]

@@ -1,0 +1,195 @@
+"""The public functions."""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import groupby
+from operator import attrgetter, index
+from typing import TYPE_CHECKING
+
+from .checker import Questions, batch_of, examine
+from .engine import DEFAULT_BUDGET
+from .errors import PuzzleError
+from .explanation import Analysis, analyse
+from .grading import grade_of
+from .layout import Layout
+from .output.render import explanation_lines, explanation_svg
+from .output.terminal import Look
+from .puzzle import Puzzle
+from .readers import (
+    BLOCK_SIZE,
+    ReadOptions,
+    alphabet_of,
+    answer_digits,
+    as_puzzle,
+    puzzles_of,
+    read_bytes,
+    read_options,
+    read_string,
+)
+from .results import Grade, Report
+
+if TYPE_CHECKING:
+    from constraint import Problem
+
+_LARGEST_GROUP = 2048
+
+
+class Explanation(Analysis):
+    """The cells behind a result. It prints as a drawing, and draws itself in a notebook."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return "\n".join([self._heading(), *explanation_lines((self, None), Look())])
+
+    def svg(self) -> str:
+        return explanation_svg((self, None), self._heading())
+
+    _repr_svg_ = svg
+
+    def _heading(self) -> str:
+        return " ".join(filter(None, [self.report.verdict, self.report.solvability]))
+
+
+def check(
+    puzzle: object,
+    *,
+    solvability: bool = False,
+    count: int | None = None,
+    budget: int = DEFAULT_BUDGET,
+    layout: Layout | None = None,
+    symbols: str | None = None,
+) -> Report:
+    """Check one puzzle: text, flat or nested lists, a NumPy array or a `Puzzle`.
+
+    With `solvability`, the report has that and one solution. With `count`, it also has the number
+    of solutions, up to that many. After `budget` dead ends the solvability is `unknown`.
+    """
+    questions = _questions(solvability, count, budget)
+    return next(_reports([as_puzzle(puzzle, read_options(layout, symbols))], questions))
+
+
+def check_all(
+    puzzles: Iterable[object],
+    *,
+    solvability: bool = False,
+    count: int | None = None,
+    budget: int = DEFAULT_BUDGET,
+    layout: Layout | None = None,
+    symbols: str | None = None,
+) -> Iterator[Report]:
+    """`check` each of `puzzles`, or each puzzle in a text: lazily, in order and at bulk speed.
+
+    An unreadable one raises `PuzzleError` in its turn, and the iterator can go on after it.
+    """
+    questions = _questions(solvability, count, budget)
+    options = read_options(layout, symbols)
+    items = puzzles_of(read_string(puzzles, options)) if isinstance(puzzles, str) else iter(puzzles)
+    return map(_raised, _check_in_groups(items, options, questions))
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    layout: Layout | None = None,
+    symbols: str | None = None,
+    puzzle_field: str | int | None = None,
+) -> Iterator[Puzzle]:
+    """The puzzles of a file, lazily.
+
+    A damaged record raises `PuzzleError` in its turn, and the iterator can go on after it.
+    """
+    field = None if puzzle_field is None else str(puzzle_field)
+    options = read_options(layout, symbols)._replace(puzzle_field=field)
+
+    def chunks() -> Iterator[bytes]:
+        with open(path, "rb", buffering=0) as file:
+            yield from iter(partial(file.read, BLOCK_SIZE), b"")
+
+    return puzzles_of(read_bytes(chunks(), os.fsdecode(path), options))
+
+
+def explain(
+    puzzle: object,
+    *,
+    solvability: bool = True,
+    budget: int = DEFAULT_BUDGET,
+    layout: Layout | None = None,
+    symbols: str | None = None,
+) -> Explanation:
+    """Name the cells behind a puzzle's verdict and, unless told not to, its solvability."""
+    report = check(puzzle, solvability=solvability, budget=budget, layout=layout, symbols=symbols)
+    return Explanation(*analyse(report, budget))
+
+
+def grade(
+    puzzle: object, answer: object, *, layout: Layout | None = None, symbols: str | None = None
+) -> Grade:
+    """Grade by the rules and the givens. A bad answer is `unreadable`; a bad puzzle raises."""
+    parsed = as_puzzle(puzzle, read_options(layout, symbols))
+    text = str(answer) if isinstance(answer, Puzzle) else answer
+    return grade_of(parsed, answer_digits(text, alphabet_of(parsed.symbols)))
+
+
+def to_problem(
+    puzzle: object,
+    *,
+    budget: int = DEFAULT_BUDGET,
+    layout: Layout | None = None,
+    symbols: str | None = None,
+) -> "Problem":
+    """The puzzle as a `constraint.Problem` with variables `"r1c1"`... and values from 1 up.
+
+    Constraints that you add are honoured. Solving raises `BudgetError` after `budget` dead ends.
+    """
+    from .model import build_problem
+    from .solver import EngineSolver
+
+    parsed = as_puzzle(puzzle, read_options(layout, symbols))
+    return build_problem(parsed, EngineSolver(parsed.layout, _questions(True, None, budget).budget))
+
+
+def _questions(solvability: bool, count: int | None, budget: int) -> Questions:
+    if count is not None and index(count) < 1:
+        raise ValueError("count must be 1 or more")
+    if index(budget) < 0:
+        raise ValueError("budget must be 0 or more")
+    solvability = bool(solvability) or count is not None
+    return Questions(solvability, solvability, count and index(count), index(budget))
+
+
+def _reports(puzzles: list[Puzzle], questions: Questions) -> Iterator[Report]:
+    return examine(batch_of(puzzles), questions).reports(enumerate(puzzles))
+
+
+def _check_in_groups(
+    items: Iterator[object], options: ReadOptions, questions: Questions
+) -> Iterator[Report | Exception]:
+    """Groups start small and double, so that the first report needs little of the input."""
+    position, length = 0, 2
+    is_finished = False
+    while not is_finished:
+        puzzles: list[Puzzle] = []
+        fault: Exception | None = None
+        try:
+            while len(puzzles) < length:
+                position += 1
+                puzzles.append(as_puzzle(next(items), options))
+        except StopIteration:
+            is_finished = True
+        except Exception as error:  # the reports so far come first
+            if isinstance(error, PuzzleError) and not error.source:
+                error.source = f"puzzle {position}"
+            fault = error
+        for _, alike in groupby(puzzles, attrgetter("layout", "symbols")):
+            yield from _reports(list(alike), questions)
+        if fault:
+            yield fault
+        length = min(2 * length, _LARGEST_GROUP)
+
+
+def _raised(result: Report | Exception) -> Report:
+    if isinstance(result, Exception):
+        raise result
+    return result

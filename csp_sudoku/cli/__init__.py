@@ -1,0 +1,123 @@
+"""The command: wiring and exit status."""
+
+import argparse
+import io
+import os
+import sys
+from collections import Counter
+from collections.abc import Sequence
+
+from ..checker import Questions, examine
+from ..engine import COMPILED
+from ..errors import PuzzleError
+from ..output.render import Rendered, Style, render
+from ..output.summary import Totals
+from ..output.terminal import Look, look_of
+from .inputs import Inputs, Item, only_one
+from .options import parse, reading_options
+from .pipeline import Pipeline, available_cores
+from .progress import ProgressBar
+
+JUDGED, FLAWED, TROUBLE = 0, 1, 2
+INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
+
+_UNCOMPILED = (
+    "csp-sudoku: the engine is not compiled, so this is hundreds of times slower; "
+    "install a C compiler, then csp-sudoku again"
+)
+_SLOW_WITHOUT_COMPILER = {True: 200, False: 20_000}  # puzzles, with and without solvability
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if sys.stdout is None or sys.stderr is None:
+        return TROUBLE
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        return _run(parse(sys.argv[1:] if arguments is None else arguments))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except PuzzleError as error:
+        _complain(error)
+    except MemoryError:
+        _complain(PuzzleError("out of memory; a large JSON document needs less as JSON Lines"))
+    except OSError as error:
+        # What is still buffered would fail again at exit, with a message from Python.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        _complain(PuzzleError(error.strerror or str(error), source=error.filename or "output"))
+    return TROUBLE
+
+
+def _complain(error: PuzzleError) -> None:
+    print(error if error.source else f"csp-sudoku: {error}", file=sys.stderr)
+
+
+def _run(options: argparse.Namespace) -> int:
+    solvability = options.solvability or options.solve or options.count is not None
+    questions = Questions(solvability, options.solve, options.count, options.budget)
+    style = Style(
+        json=options.json,
+        summary=options.summary,
+        explain=options.explain,
+        svg=options.svg is not None,
+        names_source=len(options.inputs) > 1,
+        look=look_of(sys.stdout) if options.explain and not options.json else Look(),
+    )
+
+    def work(item: Item) -> Rendered:
+        if isinstance(item, PuzzleError):
+            return Rendered("", [item], Counter())
+        return render(examine(item, questions), style)
+
+    inputs = Inputs(options.inputs, reading_options(options))
+    items = inputs.items(options.answers)
+    jobs = min(options.jobs or available_cores(), available_cores())
+    totals, has_errors = _print_all(
+        Pipeline(only_one(items) if style.svg else items, work, jobs), inputs, options, solvability
+    )
+    if options.summary:
+        print(totals.json() if options.json else totals.text(), end="", flush=True)
+    if has_errors:
+        return TROUBLE
+    return FLAWED if options.strict and totals.counts["flawed"] else JUDGED
+
+
+def _print_all(
+    results: Pipeline[Rendered], inputs: Inputs, options: argparse.Namespace, solvability: bool
+) -> tuple[Totals, bool]:
+    totals = Totals()
+    has_errors = False
+    is_warned = COMPILED
+    shares_terminal = sys.stdout.isatty()
+    bar = ProgressBar(is_wanted=not ("-" in options.inputs and os.isatty(0)))
+    try:
+        for result in results:
+            if not is_warned and inputs.puzzles_read >= _SLOW_WITHOUT_COMPILER[solvability]:
+                is_warned = True
+                bar.hide()
+                print(_UNCOMPILED, file=sys.stderr)
+            if result:
+                if result.errors or (result.text and shares_terminal):
+                    bar.hide()
+                print(result.text, end="", flush=True)
+                for error in result.errors:
+                    has_errors = True
+                    _complain(error)
+                totals.add(result.counts, result.form)
+                if result.svg:
+                    _save(result.svg, options.svg)
+            if bar.is_due():
+                bar.show(totals.counts["puzzles"], inputs.expected_puzzles())
+    finally:
+        bar.hide()
+    return totals, has_errors
+
+
+def _save(svg: str, path: str) -> None:
+    try:
+        with open(path, "w", encoding="utf-8") as file:
+            file.write(svg)
+    except OSError as error:
+        raise PuzzleError(f"cannot be written: {error.strerror}", source=path) from None

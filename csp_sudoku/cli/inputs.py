@@ -1,0 +1,80 @@
+"""The command's inputs as one stream of batches."""
+
+import os
+from collections.abc import Iterator, Sequence
+
+from ..errors import PuzzleError
+from ..grading import AnswerSheet
+from ..readers import BLOCK_SIZE, Batch, ReadOptions, read_bytes, read_string
+from .options import is_typed
+
+Item = Batch | PuzzleError  # an error here is a fault of a whole input
+
+
+class Inputs:
+    def __init__(self, names: Sequence[str], options: ReadOptions) -> None:
+        self._names = names
+        self._options = options
+        self._bytes_read = 0
+        self.puzzles_read = 0
+
+    def items(self, answers: str | None) -> Iterator[Item]:
+        return self._puzzles() if answers is None else self._with_answers(answers)
+
+    def expected_puzzles(self) -> int | None:
+        """An estimate from the sizes of the files, or None for a pipe."""
+        if not (self._bytes_read and all(map(os.path.isfile, self._names))):
+            return None
+        return self.puzzles_read * sum(map(os.path.getsize, self._names)) // self._bytes_read
+
+    def _puzzles(self) -> Iterator[Item]:
+        for name in self._names:
+            try:
+                for batch in self._read(name, self._options):
+                    self.puzzles_read += batch.length
+                    yield batch
+            except PuzzleError as error:
+                yield error
+
+    def _with_answers(self, name: str) -> Iterator[Item]:
+        sheet = None
+        try:
+            for item in self._puzzles():
+                if isinstance(item, PuzzleError):
+                    raise item  # the later puzzles would get the wrong answers
+                if sheet is None:
+                    options = ReadOptions(item.layout, symbols=item.symbols, prefers_solutions=True)
+                    sheet = AnswerSheet(Inputs([name], options)._read(name, options), name)
+                yield from sheet.deal(item)
+            if sheet:
+                sheet.check_used_up()
+        except PuzzleError as error:
+            yield error
+
+    def _read(self, name: str, options: ReadOptions) -> Iterator[Batch]:
+        if is_typed(name):
+            return read_string(name.removeprefix(" "), options, "<argument>")
+        return read_bytes(self._chunks(name), "<stdin>" if name == "-" else name, options)
+
+    def _chunks(self, name: str) -> Iterator[bytes]:
+        try:
+            # Unbuffered, a read returns what a pipe has, and holds no lock at exit.
+            with open(0 if name == "-" else name, "rb", buffering=0, closefd=name != "-") as file:
+                while chunk := file.read(BLOCK_SIZE):
+                    self._bytes_read += len(chunk)
+                    yield chunk
+        except OSError as error:
+            raise PuzzleError(f"cannot be read: {error.strerror}") from None
+
+
+def only_one(items: Iterator[Item]) -> Iterator[Item]:
+    """The same items, if they hold a single puzzle."""
+    taken = []
+    count = 0
+    for item in items:
+        taken.append(item)
+        count += 0 if isinstance(item, PuzzleError) else item.length
+        if count > 1:
+            yield PuzzleError("--svg draws one puzzle, but the input has more")
+            return
+    yield from taken

@@ -1,0 +1,156 @@
+"""The command line."""
+
+import argparse
+import os
+import re
+from collections.abc import Callable, Sequence
+from typing import NoReturn
+
+from .. import __version__
+from ..engine import COMPILED, DEFAULT_BUDGET
+from ..errors import PuzzleError, printable, quoted
+from ..layout import Box, Layout
+from ..readers import BLOCK_SIZE, ReadOptions, decode, read_options
+
+_DESCRIPTION = """\
+Check Sudoku puzzles. Prints GRESKA if a digit stands twice in a row, column
+or box, and otherwise OK. The format and the size are found from the file."""
+
+_EXAMPLES = """\
+examples:
+  csp-sudoku grid.txt                          OK or GRESKA
+  csp-sudoku -s -e grid.txt                    can it be solved, and what to fix
+  csp-sudoku -s --summary --strict bank.json   fail unless each is unique
+  csp-sudoku --answer-field solution data.csv  grade the stored solutions
+  zcat bank.txt.gz | csp-sudoku --count 100    count solutions
+
+exit status: 0 if every puzzle was judged, 1 if --strict found a flaw, 2 for a
+wrong call or unreadable input."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message)} (see --help)\n")
+
+
+def _at_least(least: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        digits = re.sub(r"[,_]", "", text)
+        if not re.fullmatch(r"[0-9]{1,18}", digits) or int(digits) < least:
+            raise argparse.ArgumentTypeError(f"{quoted(text)} is not a number from {least} up")
+        return int(digits)
+
+    return number
+
+
+def _box(text: str) -> Box:
+    if not (match := re.fullmatch(r"([0-9]{1,2})[xX×]([0-9]{1,2})", text)):
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not rows x columns, such as 2x3")
+    return int(match[1]), int(match[2])
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="csp-sudoku",
+        usage="%(prog)s [options] [INPUT ...]",
+        description=_DESCRIPTION,
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    engine = "compiled" if COMPILED else "not compiled"
+    add = parser.add_argument
+    add(
+        "inputs",
+        nargs="*",
+        metavar="INPUT",
+        help="a file, - for standard input (the default), or a puzzle on one line",
+    )
+    add("--version", action="version", version=f"%(prog)s {__version__} (engine {engine})")
+    add("-j", "--jobs", type=_at_least(1), metavar="N", help="cores to use (default: all)")
+
+    add = parser.add_argument_group("questions").add_argument
+    add(
+        "-s",
+        "--solvability",
+        action="store_true",
+        help="add unique, multiple, unsolvable or unknown",
+    )
+    add("--solve", action="store_true", help="as -s, and add one completion")
+    add("--count", type=_at_least(1), metavar="N", help="as -s, and count completions up to N")
+    add(
+        "--budget",
+        type=_at_least(0),
+        default=DEFAULT_BUDGET,
+        metavar="N",
+        help="dead ends allowed per puzzle (default: %(default)s)",
+    )
+    add("--answer-field", metavar="F", help="grade the answer in this column or key")
+    add("--answers", metavar="FILE", help="grade the grids of FILE, in order")
+
+    add = parser.add_argument_group("output").add_argument
+    add("-e", "--explain", action="store_true", help="draw the grid and name the cells to fix")
+    add("--svg", metavar="FILE", help="save that picture, for one puzzle")
+    add("--json", action="store_true", help="one JSON object per puzzle per line")
+    add("--summary", action="store_true", help="only the flawed puzzles, then totals")
+    add("--strict", action="store_true", help="exit 1 if any puzzle is flawed")
+
+    add = parser.add_argument_group("input").add_argument
+    add("--box", type=_box, metavar="RxC", help="box shape, as rows x columns")
+    add("--diagonal", action="store_true", help="both diagonals are houses")
+    add("--regions", metavar="MAP", help="jigsaw regions: a label per cell, as text or a file")
+    add("--symbols", metavar="TEXT", help="the digits in order, such as 0123456789ABCDEF")
+    add("--puzzle-field", metavar="F", help="the column or key with the puzzle (name or number)")
+    return parser
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    parser = _parser()
+    # The space keeps a puzzle with dashes for blanks from being taken for an option.
+    arguments = [f" {text}" if text[:1] == "-" and is_typed(text) else text for text in arguments]
+    options = parser.parse_intermixed_args(arguments)
+    options.inputs = options.inputs or ["-"]
+    if options.answers is not None and options.answer_field is not None:
+        parser.error("give either --answers or --answer-field")
+    if options.answers == "-" and "-" in options.inputs:
+        parser.error("the puzzles and the answers cannot both come from standard input")
+    if "" in (options.puzzle_field, options.answer_field, options.answers, options.svg):
+        parser.error("a field or file name is empty")
+    if options.svg and os.path.exists(options.svg):
+        for name in filter(None, [*options.inputs, options.answers, options.regions]):
+            if os.path.exists(name) and os.path.samefile(name, options.svg):
+                parser.error(f"--svg would overwrite the input {name}")
+    return options
+
+
+def is_typed(argument: str) -> bool:
+    """Whether an argument is a grid itself, and not the name of a file."""
+    if len(argument) < 16 or os.path.lexists(argument):
+        return False
+    if re.search(r"^--[a-z]+(?:-[a-z]+)?=|\.[a-wyz][a-z]{1,9}$(?<!.{99})", argument):
+        return False
+    cells = len(re.findall(r"[-\d._*xX]", argument))
+    words = len(re.findall(r"[A-Za-z/\\]", argument))
+    return cells > 4 * words or (len(argument) >= 100 and "/" not in argument)
+
+
+def reading_options(options: argparse.Namespace) -> ReadOptions:
+    layout = None
+    if options.box or options.regions is not None:
+        regions = options.regions
+        is_file = regions is not None and os.path.exists(regions)
+        try:
+            if is_file:
+                with open(regions, "rb") as file:
+                    regions = "".join(decode([file.read(BLOCK_SIZE)]))
+            elif regions and re.search(r"\.[a-z]{1,4}$", regions):
+                raise PuzzleError(f"there is no file {quoted(regions)} with a region map")
+            layout = Layout(box=options.box, regions=regions, diagonal=options.diagonal)
+        except PuzzleError as error:
+            error.source = options.regions if is_file else None
+            raise
+    return read_options(layout, options.symbols)._replace(
+        diagonal=options.diagonal,
+        puzzle_field=options.puzzle_field,
+        answer_field=options.answer_field,
+    )

@@ -1,0 +1,89 @@
+"""Work through batches on every core, and give the results back in input order.
+
+The engine runs without the GIL, so threads are enough. Workers take turns at reading, which leaves
+the main thread free to print and to notice Ctrl-C while a slow pipe or a hard puzzle holds them.
+"""
+
+import os
+import queue
+import threading
+import time
+from collections.abc import Callable, Iterator
+from typing import Generic, TypeVar
+
+from ..errors import PuzzleError
+from .inputs import Item
+
+Result = TypeVar("Result")
+
+# Long enough to keep the lanes full, short enough that the cores finish together.
+_SECONDS_PER_PIECE = 0.05
+_SMALLEST_PIECE = 64
+_SECONDS_PER_TICK = 0.1
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Pipeline(Generic[Result]):
+    """Iterating gives each result in order, and None ten times a second while it waits."""
+
+    def __init__(self, items: Iterator[Item], work: Callable[[Item], Result], jobs: int) -> None:
+        self._pieces = self._cut(items)
+        self._work = work
+        self._piece_length = _SMALLEST_PIECE
+        self._spare_workers = jobs
+        self._reading = threading.Lock()
+        # One slot per piece, in input order. The bound is what keeps memory flat.
+        self._slots: queue.Queue[queue.SimpleQueue[Result | BaseException]] = queue.Queue(2 * jobs)
+
+    def __iter__(self) -> Iterator[Result | None]:
+        self._add_worker()
+        slot = None
+        while True:
+            try:
+                slot = slot or self._slots.get(timeout=_SECONDS_PER_TICK)
+                result = slot.get(timeout=_SECONDS_PER_TICK)
+            except queue.Empty:
+                yield None
+                continue
+            slot = None
+            if isinstance(result, StopIteration):
+                return
+            if isinstance(result, BaseException):
+                raise result
+            yield result
+
+    def _add_worker(self) -> None:
+        if self._spare_workers:
+            self._spare_workers -= 1
+            threading.Thread(target=self._serve, daemon=True).start()
+
+    def _serve(self) -> None:
+        while True:
+            slot: queue.SimpleQueue[Result | BaseException] = queue.SimpleQueue()
+            try:
+                with self._reading:
+                    self._slots.put(slot)
+                    piece = next(self._pieces)
+                    self._add_worker()
+                started = time.perf_counter()
+                slot.put(self._work(piece))
+            except BaseException as error:  # the end of the input too: the main thread acts on it
+                slot.put(error)
+                return
+            if not isinstance(piece, PuzzleError) and piece.length >= _SMALLEST_PIECE:
+                rate = piece.length / max(time.perf_counter() - started, 1e-6)
+                self._piece_length = max(int(rate * _SECONDS_PER_PIECE), _SMALLEST_PIECE)
+
+    def _cut(self, items: Iterator[Item]) -> Iterator[Item]:
+        for item in items:
+            if isinstance(item, PuzzleError) or item.length <= self._piece_length:
+                yield item
+                continue
+            start = 0
+            while left := item.length - start:
+                length = left // max(round(left / self._piece_length), 1)
+                yield item.part(start, start + length)
+                start += length

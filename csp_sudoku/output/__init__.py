@@ -1,0 +1,1 @@
+"""Results as plain lines, JSON, totals, a terminal drawing and SVG."""

@@ -1,0 +1,71 @@
+"""One JSON object per puzzle."""
+
+import json
+from collections.abc import Iterable, Mapping
+
+from ..checker import GRADES, SOLVABILITIES, VERDICTS, Findings, conflicts_of
+from ..engine import DUPLICATE
+from ..explanation import Analysis
+from ..grading import Grading
+
+Explained = tuple[Analysis, Grading | None]
+
+
+def json_lines(
+    findings: Findings, indexes: Iterable[int], explained: Mapping[int, Explained]
+) -> list[str]:
+    """Keys are joined by hand, at a tenth of the cost; all users' text goes through `json`."""
+    batch = findings.batch
+    source = json.dumps(batch.source)
+    puzzles = batch.spelled(batch.digits)
+    counts, solutions = findings.counted(), findings.solved()
+    has_plain_symbols = batch.symbols.isascii()
+    verdicts = [f'"verdict": "{verdict}"' for verdict in VERDICTS]
+    solvabilities = [
+        f', "solvability": "{word}"' * findings.questions.solvability for word in SOLVABILITIES
+    ]
+    grades = [f', "grade": "{grade}"' for grade in GRADES]
+
+    lines = []
+    for index in indexes:
+        line = batch.lines[index]
+        text = f'{{"source": {source}, "line": {line}' if line else f'{{"source": {source}'
+        if batch.paths and (path := batch.paths[index]):
+            text += f', "path": {json.dumps(path)}'
+        if index in batch.errors:
+            lines.append(text + _members({"error": str(batch.errors[index])}) + "}")
+            continue
+        state = findings.states[index]
+        text += f', "puzzle": "{puzzles[index]}", {verdicts[state]}'
+        if state == DUPLICATE:
+            conflicts = conflicts_of(batch.puzzle(index))
+            text += _members({"conflicts": [conflict._asdict() for conflict in conflicts]})
+        text += solvabilities[state]
+        if counts[index] is not None:
+            text += f', "count": {counts[index]}'
+        if solutions[index]:
+            text += f', "solution": "{solutions[index]}"'
+        if findings.grades is not None:
+            text += grades[findings.grades[index]]
+        if explained:
+            text += _members(_explanation(*explained[index]))
+        lines.append(text + "}" if has_plain_symbols else json.dumps(json.loads(text + "}")))
+    return lines
+
+
+def _members(values: Mapping[str, object]) -> str:
+    known = {key: value for key, value in values.items() if value is not None}
+    return f", {json.dumps(known)[1:-1]}" if known else ""
+
+
+def _explanation(analysis: Analysis, grading: Grading | None) -> dict[str, object]:
+    return {
+        "repairs": analysis.repairs and [repair._asdict() for repair in analysis.repairs],
+        "causes": [str(cause) for cause in analysis.causes or ()] or None,
+        "core": analysis.core,
+        "open_cells": analysis.open_cells,
+        "extra_given": analysis.extra_given and analysis.extra_given._asdict(),
+        "redundant": analysis.redundant,
+        "unknown": analysis.unknown or None,
+        "offending_cells": (grading and grading.cells) or None,
+    }

@@ -1,0 +1,65 @@
+"""What a drawing shows, whatever it is drawn with."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from ..explanation import Analysis
+from ..grading import Grading
+from ..puzzle import Puzzle
+
+
+class Mark(Enum):
+    """Its words in a legend, its brackets without colour, and its colours in a terminal and SVG."""
+
+    CONFLICT = "duplicate", "[]", "bold red", "#f8b4b4"
+    REPAIR = "repair", "<>", "bold green", "#a7e3b5"
+    CORE = "core", "{}", "bold magenta", "#e3c2f5"
+    DEAD = "no digit fits", "!!", "bold red", "#f8b4b4"
+    OPEN = "open", "()", "bold yellow", "#fde68a"
+    REDUNDANT = "redundant", "()", "cyan", "#bfe3f7"
+    WRONG = "wrong in the answer", "[]", "bold red", "#f8b4b4"
+
+    def __init__(self, words: str, brackets: str, style: str, fill: str) -> None:
+        self.words = words
+        self.brackets = brackets
+        self.style = style
+        self.fill = fill
+
+
+class Picture(NamedTuple):
+    grid: Puzzle
+    marks: dict[int, Mark]
+
+    @property
+    def legend(self) -> list[Mark]:
+        return [mark for mark in Mark if mark in self.marks.values()]
+
+    def has_wall(self, row: int, column: int, *, above: bool) -> bool:
+        """Whether a region ends above this cell, or else to its left. It may be off the grid."""
+        neighbour = (row - 1, column) if above else (row, column - 1)
+        return self._region(row, column) != self._region(*neighbour)
+
+    def _region(self, row: int, column: int) -> str | None:
+        layout = self.grid.layout
+        is_inside = 0 <= row < layout.size and 0 <= column < layout.size
+        return layout.region_of_cell[row * layout.size + column] if is_inside else None
+
+
+def picture_of(analysis: Analysis, grading: Grading | None = None) -> Picture:
+    """The puzzle with its marks; or the answer, if that is where the fault lies."""
+    report = analysis.report
+    grid = report.puzzle
+    repairs = [repair.cell for repair in analysis.repairs or ()]
+    layers = {  # a later mark covers an earlier one
+        Mark.REDUNDANT: analysis.redundant or (),
+        Mark.OPEN: analysis.open_cells or (),
+        Mark.CORE: () if repairs else analysis.core or (),
+        Mark.DEAD: [cause.cell for cause in analysis.causes or () if cause.cell],
+        Mark.CONFLICT: [cell for conflict in report.conflicts for cell in conflict.cells],
+        Mark.REPAIR: repairs,
+    }
+    if grading and grading.answer and grading.cells and analysis.causes is None:
+        if not report.conflicts:
+            grid, layers = grading.answer, {Mark.WRONG: grading.cells}
+    index = grid.layout.cell_names.index
+    return Picture(grid, {index(name): mark for mark, names in layers.items() for name in names})

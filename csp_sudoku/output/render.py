@@ -1,0 +1,84 @@
+"""Turn a batch's findings into the text that the options call for."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..checker import Findings
+from ..errors import PuzzleError, place
+from ..explanation import analyse
+from ..grading import explain_grade
+from .json_lines import Explained, json_lines
+from .picture import picture_of
+from .plain import plain_lines
+from .sentences import sentences
+from .summary import flawed, tally
+from .terminal import Look, draw
+
+
+class Style(NamedTuple):
+    json: bool = False
+    summary: bool = False
+    explain: bool = False
+    svg: bool = False
+    names_source: bool = False
+    look: Look = Look()
+
+
+class Rendered(NamedTuple):
+    text: str
+    errors: Sequence[PuzzleError]
+    counts: Counter[str]
+    form: tuple[str | None, str, str] | None = None  # source, layout, how it was read
+    svg: str | None = None
+
+
+def render(findings: Findings, style: Style) -> Rendered:
+    batch = findings.batch
+    indexes = flawed(findings) if style.summary else range(batch.length)
+    explained = _explain(findings, indexes) if style.explain else {}
+    if not indexes:
+        lines = []
+    elif style.json:
+        lines = json_lines(findings, indexes, explained)
+    elif style.summary or style.explain:
+        words = plain_lines(findings)
+        lines = []
+        for index in indexes:
+            puzzle = batch.puzzle(index)
+            lines.append(f"{place(puzzle.source, puzzle.line, puzzle.path)}: {words[index]}")
+            if index in explained:
+                lines += [f"  {line}" for line in explanation_lines(explained[index], style.look)]
+    else:
+        lines = plain_lines(findings, f"{place(batch.source)}: " * style.names_source)
+
+    svg = None
+    if style.svg and not batch.errors:
+        svg = explanation_svg(
+            explained.get(0) or _explain(findings, [0])[0], plain_lines(findings)[0]
+        )
+    form = batch.source, str(batch.layout), batch.form
+    text = "\n".join([*lines, ""])
+    return Rendered(text, list(batch.errors.values()), tally(findings), form, svg)
+
+
+def _explain(findings: Findings, indexes: Sequence[int]) -> dict[int, Explained]:
+    batch = findings.batch
+    puzzles = {index: batch.puzzle(index) for index in indexes if index not in batch.errors}
+    explained: dict[int, Explained] = {}
+    for index, report in zip(puzzles, findings.reports(puzzles.items()), strict=True):
+        grading = None
+        if batch.answers is not None:
+            grading = explain_grade(report.puzzle, batch.grid(batch.answers, index))
+        explained[index] = analyse(report, findings.questions.budget), grading
+    return explained
+
+
+def explanation_lines(explained: Explained, look: Look) -> list[str]:
+    return [*draw(picture_of(*explained), look), *sentences(*explained)]
+
+
+def explanation_svg(explained: Explained, heading: str) -> str:
+    from .svg import draw_svg
+
+    return draw_svg(picture_of(*explained), [heading, *sentences(*explained)])

@@ -1,0 +1,108 @@
+"""An explanation in words."""
+
+from collections.abc import Iterator, Sequence
+
+from ..errors import plural, printable
+from ..explanation import Analysis, Repair
+from ..grading import Grading
+from ..puzzle import Puzzle
+from ..results import Conflict, Grade, Solvability
+
+_MOST_OPEN_CELLS = 40
+_MOST_CAUSES = 3
+_UNKNOWN_PARTS = {
+    "repairs": "the repairs are",
+    "core": "the core is",
+    "open_cells": "the open cells are",
+    "extra_given": "whether one more given would make it unique is",
+    "redundant": "the redundant givens are",
+}
+
+
+def sentences(analysis: Analysis, grading: Grading | None = None) -> Iterator[str]:
+    report = analysis.report
+    yield from map(_conflict, report.conflicts)
+    if report.solvability is Solvability.UNSOLVABLE:
+        yield from _unsolvable(analysis)
+    elif report.solvability is Solvability.MULTIPLE:
+        yield from _multiple(analysis)
+    elif report.solvability is Solvability.UNKNOWN:
+        yield "the budget ran out, so the solvability is unknown"
+    elif analysis.redundant:
+        yield f"redundant, each on its own: {', '.join(analysis.redundant)}"
+    elif analysis.redundant is not None:
+        yield "minimal: every given is needed"
+    elif report.solvability is None and not report.conflicts:
+        yield "no digit stands twice in a house"
+    for part in analysis.unknown:
+        yield f"the budget ran out, so {_UNKNOWN_PARTS[part]} unknown"
+    if grading:
+        yield from _grading(grading, report.puzzle)
+
+
+def _either(digits: Sequence[str]) -> str:
+    return " or ".join(filter(None, [", ".join(digits[:-1]), digits[-1]]))
+
+
+def _symbol_at(puzzle: Puzzle, cell: str) -> str:
+    return str(puzzle)[puzzle.layout.cell_names.index(cell)]
+
+
+def _conflict(conflict: Conflict) -> str:
+    times = "twice" if len(conflict.cells) == 2 else f"{len(conflict.cells)} times"
+    return f"{printable(conflict.house)} has {conflict.digit} {times}: {', '.join(conflict.cells)}"
+
+
+def _repair(repair: Repair, puzzle: Puzzle) -> str:
+    old = _symbol_at(puzzle, repair.cell)
+    if not repair.digits:
+        return f"repair: remove the {old} from {repair.cell}, and the puzzle has several solutions"
+    change = f"change {repair.cell} from {old} to {_either(repair.digits)}"
+    return f"repair: {change}, and the puzzle has one solution"
+
+
+def _unsolvable(analysis: Analysis) -> Iterator[str]:
+    # A repair that gives one solution is the likeliest typo.
+    for repair in sorted(analysis.repairs or (), key=lambda repair: not repair.digits):
+        yield _repair(repair, analysis.report.puzzle)
+    if analysis.repairs == ():
+        yield "no change to a single given makes it solvable"
+    if causes := analysis.causes:
+        more = f"; and {len(causes) - _MOST_CAUSES} more" * (len(causes) > _MOST_CAUSES)
+        yield f"cause: {printable('; '.join(map(str, causes[:_MOST_CAUSES])))}{more}"
+    if analysis.core == ():
+        yield "this layout has no solution, even with no givens"
+    elif analysis.core and not analysis.repairs:
+        yield f"core: these givens cannot be completed together: {', '.join(analysis.core)}"
+
+
+def _multiple(analysis: Analysis) -> Iterator[str]:
+    open_cells = analysis.open_cells or {}
+    if len(open_cells) > _MOST_OPEN_CELLS:
+        blanks = analysis.report.puzzle.digits.count(0)
+        yield f"{len(open_cells)} of the {blanks} blanks are open: completions differ there"
+    elif open_cells:
+        by_digits: dict[tuple[str, ...], list[str]] = {}
+        for cell, digits in open_cells.items():
+            by_digits.setdefault(digits, []).append(cell)
+        for digits, cells in by_digits.items():
+            yield f"open: {', '.join(cells)} can {'each ' * (len(cells) > 1)}be {_either(digits)}"
+    if given := analysis.extra_given:
+        yield f"add {given.digit} at {given.cell}, and the puzzle has one solution"
+    elif "extra_given" not in analysis.unknown:
+        yield "no single extra given makes it unique"
+
+
+def _grading(grading: Grading, puzzle: Puzzle) -> Iterator[str]:
+    if grading.answer is None:
+        size = puzzle.layout.size
+        yield f"the answer cannot be read as one {size}x{size} grid"
+    elif grading.grade is Grade.ALTERED:
+        for cell in grading.cells:
+            found = _symbol_at(grading.answer, cell).replace(".", "a blank")
+            yield f"the answer has {found} at {cell}, where {_symbol_at(puzzle, cell)} is given"
+    elif grading.grade is Grade.INCOMPLETE:
+        blanks = plural(len(grading.cells), "cell")
+        yield f"the answer leaves {blanks} blank: {', '.join(grading.cells)}"
+    for conflict in grading.conflicts:
+        yield f"in the answer, {_conflict(conflict)}"
