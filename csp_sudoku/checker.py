@@ -22,12 +22,12 @@ class Questions(NamedTuple):
 
     solvability: bool = False
     solution: bool = False
-    count: int | None = None
+    count_up_to: int | None = None
     budget: int = DEFAULT_BUDGET
 
     @property
     def limit(self) -> int:
-        return max(self.count or 0, 2)
+        return max(self.count_up_to or 0, 2)
 
 
 class Findings(NamedTuple):
@@ -42,7 +42,7 @@ class Findings(NamedTuple):
 
     def counted(self) -> list[int | None]:
         """A count that the budget cut short is None."""
-        limit = self.questions.count
+        limit = self.questions.count_up_to
         if limit is None:
             return [None] * self.batch.length
         pairs = zip(self.states, self.counts, strict=True)

@@ -128,12 +128,13 @@ def _repairs(oracle: _Oracle) -> tuple[Repair, ...] | None:
 
 def _core(oracle: _Oracle, report: Report, repairs: Sequence[Repair]) -> tuple[str, ...] | None:
     """Drop each given in turn, and keep it only if the rest can then be completed."""
-    suspects = oracle.givens
+    grid = oracle.puzzle.digits
     if report.conflicts:
-        suspects = [oracle.names.index(name) for name in report.conflicts[0].cells[:2]]
-    grid = bytes(digit * (cell in suspects) for cell, digit in enumerate(oracle.puzzle.digits))
+        # One given is as easy to complete as none, so a clashing pair has no cell to spare.
+        states = [ONE_SOLUTION] if repairs else oracle.ask([bytes(len(grid))], 1)[0]
+        return {ONE_SOLUTION: report.conflicts[0].cells[:2], NO_SOLUTION: ()}.get(states[0])
     needed = {repair.cell for repair in repairs}  # a repair is in every core
-    for cell in suspects:
+    for cell in oracle.givens:
         if oracle.names[cell] not in needed:
             without = _changed(grid, cell, 0)
             (state,), _ = oracle.ask([without], 1)

@@ -21,4 +21,4 @@ class Puzzle(NamedTuple):
 
 
 def spell(digits: bytes | bytearray, symbols: str) -> str:
-    return charmap_decode(digits, "strict", "." + symbols)[0]  # type: ignore[arg-type]
+    return charmap_decode(digits, "strict", "." + symbols)[0]

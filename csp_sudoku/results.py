@@ -45,5 +45,5 @@ class Report(NamedTuple):
     verdict: Verdict
     conflicts: tuple[Conflict, ...]
     solvability: Solvability | None
-    count: int | None
+    count: int | None  # type: ignore[assignment]  # it hides tuple.count
     solution: str | None

@@ -8,7 +8,7 @@ from array import array
 try:
     import cython
 except ImportError:
-    from . import uncompiled as cython  # type: ignore[no-redef]
+    from . import uncompiled as cython
 
 if not cython.compiled:  # compiled, these are the C constants in the .pxd
     DUPLICATE = 4

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..explanation import Analysis
 from ..grading import Grading
 from ..puzzle import Puzzle
+from ..results import Solvability
 
 
 class Mark(Enum):
@@ -58,8 +59,8 @@ def picture_of(analysis: Analysis, grading: Grading | None = None) -> Picture:
         Mark.CONFLICT: [cell for conflict in report.conflicts for cell in conflict.cells],
         Mark.REPAIR: repairs,
     }
-    if grading and grading.answer and grading.cells and analysis.causes is None:
-        if not report.conflicts:
-            grid, layers = grading.answer, {Mark.WRONG: grading.cells}
+    is_puzzle_at_fault = report.conflicts or report.solvability is Solvability.UNSOLVABLE
+    if grading and grading.answer and grading.cells and not is_puzzle_at_fault:
+        grid, layers = grading.answer, {Mark.WRONG: grading.cells}
     index = grid.layout.cell_names.index
     return Picture(grid, {index(name): mark for mark, names in layers.items() for name in names})

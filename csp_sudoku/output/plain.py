@@ -11,7 +11,7 @@ def plain_lines(findings: Findings, prefix: str = "") -> list[str]:
         for verdict, solvability in zip(VERDICTS, SOLVABILITIES, strict=True)
     ]
     lines = [opening[state] for state in findings.states]
-    if limit := questions.count:
+    if limit := questions.count_up_to:
         lines = [
             line if count is None else f"{line} {count}+" if count == limit else f"{line} {count}"
             for line, count in zip(lines, findings.counted(), strict=True)

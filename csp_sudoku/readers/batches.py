@@ -108,8 +108,8 @@ class Collector:
         self._start()
 
     def _start(self) -> None:
-        self._digits: list[bytes] = []
-        self._answers: list[bytes] = []
+        self._digits: list[bytes | bytearray] = []
+        self._answers: list[bytes | bytearray] = []
         self._lines: list[Sequence[int | None]] = []
         self._paths: list[str | None] = []
         self._errors: dict[int, PuzzleError] = {}
@@ -130,7 +130,7 @@ class Collector:
             self._answers.append(answer_digits(record.answer, self.alphabet))
         self.length += 1
 
-    def add_plain(self, digits: bytes, answers: bytes, lines: range) -> None:
+    def add_plain(self, digits: bytearray, answers: bytearray, lines: range) -> None:
         self._switch(self._unframed)
         self._digits.append(digits)
         self._answers.append(answers)

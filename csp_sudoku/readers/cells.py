@@ -11,9 +11,10 @@ from .symbols import NOT_A_CELL, cell_of
 LIGHT_BARS = "|!│¦┆┊"
 HEAVY_BARS = "║┃‖"
 
-_BAR = re.compile(f"[{LIGHT_BARS}{HEAVY_BARS}]")
+BAR = re.compile(f"[{LIGHT_BARS}{HEAVY_BARS}]")
 _BRACKET = re.compile(r"[\[\](){}]")
 _COMMENT = re.compile(r"\s(?:#|//)(?:\s|[A-Za-z]{2}).*")
+_ROW_NAME = re.compile(r"^\s*[Rr]ow (\d)")
 _CODE = re.compile(r"^[^=:]*[=:]\s*(?=[\w.]*[\[({])|\b[A-Za-z][\w.]*\(|\bdtype=.*")
 _LIST_ITEM = re.compile(r""""([^"]*)"|'([^']*)'|([^\s,;\[\](){}]+)""")
 _INLINE_BORDER = re.compile(r"\+[-=+]{3,}\+|[─━═┌-╏╒-╬]{3,}|(?<!\S)-+(?:\+-+)+(?!\S)")
@@ -29,7 +30,8 @@ def split_cells(line: str, size: int) -> Cells:
     """The cells of a row, or of a whole puzzle written on one line."""
     if "#" in line or "//" in line:
         line = _COMMENT.sub("", line)
-    if _BAR.search(line):
+    line = _ROW_NAME.sub(r"r\1", line)
+    if BAR.search(line):
         return _framed(line, size)
     if _BRACKET.search(line):
         return _listed(line, size)
@@ -83,7 +85,7 @@ def _framed(line: str, size: int) -> Cells:
         line = _INLINE_BORDER.sub(" ", line)
     if " " in line:
         line = line.replace("||", HEAVY_BARS[0])
-    segments = _BAR.split(line.replace(",", " ").replace(";", " "))
+    segments = BAR.split(line.replace(",", " ").replace(";", " "))
     head, *inner, tail = segments
     is_closed = not (head.strip() or tail.strip())
     words = " ".join(segments).split()
@@ -93,11 +95,12 @@ def _framed(line: str, size: int) -> Cells:
         if len(whole.tokens) == size * size:
             return whole._replace(is_even=len(lengths) == 1 or size > 9)
 
-    if len(segments) >= size + 2 * is_closed or (
-        len(segments) >= size and all(len(segment.strip()) <= 1 for segment in segments)
-    ):  # a bar between every two cells
-        kept = inner if is_closed and len(inner) >= size else segments
-        boxes = sum(bool(_BAR.search(part)) for part in re.split(f"[{HEAVY_BARS}]", line)[1:-1])
+    # `|1 | 4|` has as many parts as `1| | |4`, but they are boxes.
+    is_two_boxes = len(inner) == 2 and not tail.strip() and len(inner[0]) in (2, 5)
+    if len(segments) >= size and not is_two_boxes:  # a bar between every two cells
+        is_table = is_closed and (len(inner) >= size or all(len(part) > 1 for part in inner))
+        kept = inner if is_table else segments
+        boxes = sum(bool(BAR.search(part)) for part in re.split(f"[{HEAVY_BARS}]", line)[1:-1])
         tokens = [re.sub(r"^\*\*(.+)\*\*$", r"\1", segment.strip()) for segment in kept]
         return Cells(tokens, size // boxes if boxes > 1 and size % boxes == 0 else 0)
 
@@ -137,7 +140,7 @@ def _by_position(segment: str, width: int) -> list[str]:
     if abs(len(segment) - pitch * width) > 1:
         return []
     tokens = [""] * width
-    phases = set()
+    phases = {0} if len(segment) < pitch * width else set()  # unpadded, a cell starts it
     for word in re.finditer(r"\S+", segment):
         slot, phase = divmod(word.end() - 1, pitch)
         phases.add(phase)

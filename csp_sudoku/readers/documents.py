@@ -8,6 +8,7 @@ from typing import Any
 
 from ..errors import PuzzleError, quoted
 from .records import (
+    DATE,
     PUZZLE_NAMES,
     SOLUTION_NAME,
     ReadOptions,
@@ -65,6 +66,7 @@ class Walker:
         self.options = options
         self.keys: dict[str, None] = {}  # in the order found
         self.has_answers = False
+        self._has_puzzles = False
         self._likeness = likeness_of(size, options.symbols)
 
     def records(self, value: object, path: str = "", *, is_item: bool = False) -> Iterator[Record]:
@@ -120,6 +122,7 @@ class Walker:
                 yield from self._unrestricted().records(value, _join(path, key))
             elif key in keys:
                 is_silent = False
+                self._has_puzzles = True
                 self.has_answers |= answer_key is not None
                 yield self._record(value, _join(path, key))._replace(answer=answer)
             elif self._may_hold_more(key, value, has_own=bool(keys)) and key != answer_key:
@@ -163,13 +166,6 @@ class Walker:
             for key, value in fields.items()
             if key != answer_key and not _is_auxiliary(key) and self._is_grid(value)
         }
-        if self.size < 8:  # a date or an id can pass for a small puzzle that is damaged
-            grids = {
-                key: grid
-                for key, grid in grids.items()
-                if isinstance(fields[key], list) or set(grid.cells) <= set("0123456789._*xX")
-                if grid.cells
-            }
         with_blanks = [key for key, grid in grids.items() if not is_full(grid.cells)]
         if len(grids) == 2 and len(with_blanks) == 1:
             return [key for key in grids if (key in with_blanks) != self.options.prefers_solutions]
@@ -186,7 +182,7 @@ class Walker:
                 if any(map(self._is_grid, fields.values())) or "0" in str(value)[:99]:
                     yield self._record(value, _join(path, key))
                 return
-        if not self.keys:
+        if not self._has_puzzles:
             for key, value in fields.items():
                 if SOLUTION_NAME.search(field_name(str(key))):
                     yield from self.records(value, _join(path, key))
@@ -202,7 +198,7 @@ class Walker:
                 other = likeness_of(min(side, 16), self.options.symbols)
                 if other.is_valid(value) and (side == size or count_blanks(value) > side):
                     return True
-            is_long = total * 3 // 4 <= len(value) <= 100 * total
+            is_long = total * 3 // 4 <= len(value) <= 100 * total and not DATE.match(value)
             return is_long and self._likeness.share(self._read(value).cells) >= 0.85
         if not isinstance(value, list) or len(value) < 3:
             return False
@@ -214,8 +210,8 @@ class Walker:
             is_flat = not all(isinstance(cell, list | dict) for cell in middle)
             is_bank = usual == total
             return is_square and is_flat and not is_bank and not any(map(self._is_grid, middle))
-        if isinstance(middle, str) and 3 < len(middle) < total * 3 // 4 + 4 * (size == 4):
-            return size - 2 <= len(value) < 2 * size and bool(self._read(value).cells)
+        if isinstance(middle, str) and len(middle) > 3 and len(value) < 2 * size:  # rows as text?
+            return not any(map(self._is_grid, value)) and len(self._read(value).cells) > total / 2
         if isinstance(middle, dict) or abs(len(value) - total) > total // 8:
             return False
         return self._likeness.share(self._read(value).cells) >= 0.85

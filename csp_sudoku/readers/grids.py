@@ -7,15 +7,12 @@ from typing import NamedTuple
 
 from ..errors import plural
 from ..layout import Box
-from .cells import HEAVY_BARS, LIGHT_BARS, Cells, column_of
-from .records import Record, damaged
+from .cells import BAR, Cells, column_of
+from .records import DATE, Record, damaged
 from .symbols import NOT_A_CELL, cell_of
 
 # What stands between a row and the one before it, from the weakest sign of a new grid up.
 NOTHING, BORDER, EMPTY_LINE, BREAK = range(4)
-
-
-_BARS = str.maketrans(dict.fromkeys(LIGHT_BARS + HEAVY_BARS, "|"))
 
 
 class Row(NamedTuple):
@@ -25,6 +22,10 @@ class Row(NamedTuple):
     gap: int
     is_below_border: bool
     is_numeral: bool  # a count, an id or a date: not a row, unless a grid is short of one
+
+    @property
+    def has_bars(self) -> bool:
+        return bool(BAR.search(self.text))
 
 
 def is_sequence(labels: Sequence[str]) -> bool:
@@ -75,7 +76,7 @@ class GridBuilder:
         tokens = row.cells.tokens
         if row.is_numeral or not any(tokens):
             return True
-        first = tokens[0] or tokens[-1] and tokens[1]
+        first = tokens[0] or (tokens[-1] and tokens[1])
         return (
             first[-1:] in "01aA"
             and "".join(tokens) != row.text.strip()
@@ -110,13 +111,16 @@ class GridBuilder:
         first, size = self.rows[0], self.size
         run = next((i for i in range(1, len(self.rows)) if self._gap(i) == BREAK), len(self.rows))
         if run < size and all(map(self._is_filler, self.rows[:run])):
-            return first.is_numeral or run <= 2 or not first.cells.box_width
+            return first.is_numeral or run <= 2 or not first.has_bars
         if run == size + 1 and not any(first.cells.tokens + self.rows[size].cells.tokens):
             return False  # empty rows at both ends: either may be the spare one
         without, including = self._end_strength(size + 1), self._end_strength(size)
         if first.is_numeral:
-            is_count = self._is_first and abs(len(first.cells.tokens) - size) > 1
+            is_near_row = abs(len(first.cells.tokens) - size) <= 1 and not DATE.search(first.text)
+            is_count = self._is_first and not is_near_row
             return without > including or (without == including and is_count)
+        if self._gap(1) == BORDER and self.rows[1].has_bars and not first.has_bars:
+            return True  # labels above a frame
         following = [len(row.cells.tokens) for row in self.rows[1:3]]
         if following and len(first.cells.tokens) not in following and without >= including:
             return True
@@ -141,7 +145,7 @@ class GridBuilder:
 
 
 def _build(rows: list[Row], size: int) -> Record:
-    line = rows[0].line - (rows[0].is_below_border and "|" in rows[0].text.translate(_BARS))
+    line = rows[0].line - (rows[0].is_below_border and rows[0].has_bars)
     widths = [len(row.cells.tokens) for row in rows]
     usual = Counter(widths).most_common(1)[0][0]
     regular = [row for row in rows if len(row.cells.tokens) == usual and row.cells.is_even]
@@ -150,18 +154,21 @@ def _build(rows: list[Row], size: int) -> Record:
         regular = [row for row in rows if len(row.cells.tokens) == size and row.cells.is_even]
     first = margin or 0
     tokens = [token for row in regular for token in row.cells.tokens[first : first + size]]
+    # Labels taken for cells must not speak for this size.
+    has_labels = is_sequence(tokens[::size]) or is_sequence(tokens[size::size][: max(size // 2, 3)])
     cells = "".join(map(cell_of, tokens))
+    credit = "" if has_labels else cells
 
     if len(regular) < len(rows):
         row = next(row for row in rows if row not in regular)
         count = len(row.cells.tokens) - (0 if margin is None else usual - size)
         column = len(row.text) - len(row.text.lstrip()) + 1
-        fault = damaged(_row_fault(row, count, size), row.line, column, cells)
+        fault = damaged(_row_fault(row, count, size), row.line, column, credit)
         return fault._replace(line=line)
     if len(rows) != size:
         cause = f"this grid has {plural(len(rows), 'row')}; a {size}x{size} grid has {size}"
-        return damaged(cause, line, 1, cells)
-    if not tokens[0] and is_sequence(tokens[1:size]) and is_sequence(tokens[size::size]):
+        return damaged(cause, line, 1, credit)
+    if has_labels and not tokens[0] and is_sequence(tokens[1:size]):
         return damaged(f"without its labels this grid is {size - 1} cells wide", line, 1)
 
     def locate(index: int) -> tuple[int, int, str]:

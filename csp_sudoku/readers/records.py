@@ -14,6 +14,7 @@ PUZZLE_NAMES = (
 )
 SOLUTION_NAME = re.compile(r"solution|answer|(?<!un)solved")
 
+DATE = re.compile(r"(?:19|20)\d\d-[01]\d-[0-3]\d")  # with a time, it is as long as a 4x4 puzzle
 SPREADSHEET_NUMBER = re.compile(r"\b\d(?:[.,]\d+)?[eE]\+\d{2,3}\b(?<!\+0\d)")
 
 
@@ -71,5 +72,5 @@ def wrong_length(text: str, size: int, line: int | None, column: int | None = No
         )
     elif text.isdecimal() and "0" in text.lstrip("0") == text and needed / 2 < len(text) < needed:
         cause += " (if it was ever stored as a number, it has lost its leading zeros)"
-    is_close = abs(len(text) - needed) <= needed // 8
+    is_close = abs(len(text) - needed) <= needed // 8 and re.fullmatch(r"[\w.*-]+", text)
     return damaged(cause, line, column, text if is_close else "")

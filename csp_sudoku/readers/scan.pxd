@@ -16,15 +16,15 @@ cdef enum:
 
 @cython.final
 cdef class Scanner:
-    cdef const Byte[::1] digit_of, block
+    cdef const Byte[::1] digit_of, holds_grids, block
     cdef Byte[::1] digits, answers
-    cdef Index cell_count, column, answer_column, length, spare_grids
+    cdef Index cell_count, column, answer_column, length
     cdef Byte delimiter
 
     @cython.locals(count=Index, following=Index)
     cpdef tuple scan(self, Index position)
 
-    @cython.locals(column=Index, spare_grids=Index, start=Index, byte=Byte)
+    @cython.locals(column=Index, is_expected=bint, start=Index, byte=Byte)
     cdef inline Index _row(self, Index position, Index output) noexcept nogil
 
     @cython.locals(is_quoted=Index, cell=Index, seen=Byte, digit=Byte)

@@ -7,7 +7,7 @@ types are in `scan.pxd`.
 try:
     import cython
 except ImportError:
-    from ..engine import uncompiled as cython  # type: ignore[no-redef]
+    from ..engine import uncompiled as cython
 
 if not cython.compiled:  # compiled, these are the C constants in the .pxd
     NEWLINE, SPACE, QUOTE, HASH, PERCENT, SLASH, LESS_THAN = b'\n "#%/<'
@@ -16,27 +16,33 @@ if not cython.compiled:  # compiled, these are the C constants in the .pxd
 
 class Scanner:
     def __init__(
-        self, digit_of: bytes, cell_count: int, delimiter: int, column: int, answer_column: int
+        self,
+        digit_of: bytes,
+        cell_count: int,
+        delimiter: int,
+        column: int,
+        answer_column: int,
+        holds_grids: bytes,
     ) -> None:
-        """`digit_of` has an entry for each of the 256 bytes; `answer_column` is -1 for none."""
+        """`digit_of` has an entry for each of the 256 bytes; `answer_column` is -1 for none.
+
+        `holds_grids` flags the columns where a field as long as a puzzle is no surprise.
+        """
+        self.holds_grids = holds_grids
         self.digit_of = digit_of
         self.cell_count = cell_count
         self.delimiter = delimiter
         self.column = column
         self.answer_column = answer_column
 
-    def load(self, block: bytes, spare_grids: int) -> tuple[bytearray, bytearray]:
-        """Begin on `block`. Return the buffers into which each scan puts digits and answers.
-
-        A row may have `spare_grids` more fields as long as a puzzle; any further may be a puzzle.
-        """
+    def load(self, block: bytes) -> tuple[bytearray, bytearray]:
+        """Begin on `block`. Return the buffers into which each scan puts digits and answers."""
         if not block.endswith(b"\n"):
             raise ValueError("a block must end with a line end")  # it is what stops every loop
         digits = bytearray(len(block))
         answers = bytearray(len(block) if self.answer_column >= 0 else 0)
         self.block, self.digits, self.answers = block, digits, answers
         self.length = len(block)
-        self.spare_grids = spare_grids
         return digits, answers
 
     def scan(self, position: int) -> tuple[int, int]:
@@ -54,7 +60,6 @@ class Scanner:
     def _row(self, position: int, output: int) -> int:
         """Where the next line starts, or -1 if this one is not a plain row."""
         column = 0
-        spare_grids = self.spare_grids
         while True:
             while self.block[position] == SPACE:
                 position += 1
@@ -68,8 +73,10 @@ class Scanner:
                 position = self._grid(position, self.answers, output)
             else:
                 position = self._skip(position)
-                spare_grids -= position - start >= self.cell_count
-            if position < 0 or spare_grids < 0:
+                is_expected = column < len(self.holds_grids) and self.holds_grids[column] != 0
+                if position - start >= self.cell_count and not is_expected:
+                    return -1
+            if position < 0:
                 return -1
             byte = self.block[position]
             if byte == NEWLINE:

@@ -6,7 +6,8 @@ from itertools import islice
 from .records import ReadOptions, Record
 from .symbols import likeness_of
 
-_LIKELIEST_FIRST = (9, 4, 6, 8, 16, 12, 10, 15, 14, 5, 7, 11, 13)
+_NEED_REGIONS = (5, 7, 11, 13)
+_LIKELIEST_FIRST = (9, 4, 6, 8, 16, 12, 10, 15, 14, *_NEED_REGIONS)
 _TRIAL_RECORDS = 40
 
 
@@ -31,10 +32,10 @@ def settle_size(
             whole += is_whole
             # A blank line of 16 is more often a row of a 16x16 than a 4x4 puzzle.
             convincing += is_whole and (givens > 0 or size != 4)
-            score += (givens + len(record.cells) / 1000) * (1 if is_whole else 0.9)
-            score += is_whole * size / 1000
-        if convincing and 4 * convincing >= 3 * len(records):
+            weight = 1 if is_whole else 0.9 * min(len(record.cells) / size**2, 1)
+            score += weight * (givens + len(record.cells) / 1000)
+        if 2 * convincing > len(records):
             return size, True
-        if score > best[0]:
+        if score > best[0] and (fixed or whole or size not in _NEED_REGIONS):
             best = score, size, whole > 0
     return best[1:]

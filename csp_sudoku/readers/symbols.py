@@ -86,6 +86,10 @@ class Likeness:
     def is_valid(self, text: str) -> bool:
         return not text.translate(self._drop_valid)
 
+    def fits(self, text: str) -> bool:
+        """Whether `text` is valid but for a typo or two."""
+        return bool(text) and len(text.translate(self._drop_valid)) <= 2
+
     def givens(self, text: str) -> int:
         return len(text) - len(text.translate(self._drop_valid)) - count_blanks(text)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..errors import PuzzleError, quoted
 from .cells import split_cells
 from .records import (
+    DATE,
     PUZZLE_NAMES,
     SOLUTION_NAME,
     SPREADSHEET_NUMBER,
@@ -45,7 +46,7 @@ def split_fields(line: str, delimiter: str) -> list[str]:
     if delimiter == SPACE:
         fields = line.split()
     elif '"' in line:
-        csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LINE))
+        csv.field_size_limit(max(csv.field_size_limit(), 4 * MAX_LINE))
         fields = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     else:
         fields = line.split(delimiter)
@@ -67,7 +68,7 @@ def field_cells(field: str, size: int, likeness: Likeness) -> str | None:
         return field
     elif re.search(r"[\s,;:|]", field) and (len(field) != total or likeness.share(field) < 0.97):
         return None
-    is_rule = len(field) != total and not field.strip("-_*")
+    is_rule = DATE.match(field) or (len(field) != total and not field.strip("-_*"))
     return field if likeness.share(field) >= 0.85 and not is_rule else None
 
 
@@ -113,12 +114,17 @@ def settle_table(
         column = _choose_column(others, rows, header, size, options.prefers_solutions)
     if column == answer_column or column < 0:
         cause = "the puzzle and its answer need a field each: set --puzzle-field"
-        if column < 0 and answer_column is None or len(grids) > 2:
+        if (column < 0 and answer_column is None) or len(grids) > 2:
             cause = "several fields of this row are puzzles: choose one with --puzzle-field"
         raise PuzzleError(cause, first_row + 1, 1)
-    # A column whose rows are all different from the puzzle's is the puzzle's, shifted.
+    # A stray second puzzle, or one that slipped to another field, does not make a column.
     own_rows = {index for index, _ in by_column.get(column, [])}
-    beside = [c for c in by_column if any(index in own_rows for index, _ in by_column[c])]
+    beside = [
+        other
+        for other, found in by_column.items()
+        if (shared := sum(index in own_rows for index, _ in found))
+        and (2 * shared > len(own_rows) or all(map(is_full, grids[other])))
+    ]
     return Table(delimiter, column, answer_column, width, frozenset(beside), header, header_line)
 
 

@@ -8,6 +8,7 @@ from ..errors import quoted
 from .cells import HEAVY_BARS, LIGHT_BARS, Cells, column_of, split_cells
 from .grids import BORDER, BREAK, EMPTY_LINE, NOTHING, GridBuilder, Row, is_sequence
 from .records import SPREADSHEET_NUMBER, ReadOptions, Record, damaged, wrong_length
+from .source import MAX_LINE
 from .symbols import cell_of, is_full, likeness_of
 from .table import COMMENT_MARKS, SPACE, Table, field_cells, settle_table, split_fields
 
@@ -16,6 +17,7 @@ _BORDER = re.compile(r"[-+=*_~─-╿]+|[-+=*:.']*---[-+=*:.']*|(?::?-+:?)+")
 _NUMERAL = re.compile(r"\d{1,9}[.):]?|\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d? ?[x ] ?\d\d?")
 _SECTION = re.compile(r"\[([A-Za-z][A-Za-z ]{3,})\]")
 _SOLUTION_LABEL = re.compile(r"(?:.*<|\W*)(?:solution|answer|solved)s?\b", re.IGNORECASE)
+_PUZZLE_LABEL = re.compile(r"\W*(?:puzzle|quiz|question|problem|solution|answer)\b", re.IGNORECASE)
 _RUN = re.compile(r"[^\s,;:|\"'`<>=()\[\]{}]+")
 _MAX_FIELD_LINES = 1000
 
@@ -42,8 +44,9 @@ class TextReader:
         self._solution_line = 0  # of a label that announces the next record as a solution
         self._follows_puzzle = False
         below_header = sample[self.table.header_line :] if self.table else []
-        self._labels_solutions = any(map(_SOLUTION_LABEL.match, below_header))
+        self._labels_solutions = any(map(_PUZZLE_LABEL.match, below_header))
         self._open_row: list[tuple[int, str]] = []  # a table row with a quote still open
+        self._open_length = 0
 
     @property
     def is_between_rows(self) -> bool:
@@ -71,9 +74,9 @@ class TextReader:
         self._add(self._grids.finish(is_end=True))
 
     def _is_passed_over(self, number: int, text: str) -> bool:
-        if text.startswith("[") and (section := _SECTION.fullmatch(text)):
-            if self._section or section[1].lower() == "puzzle":
-                self._section = section[1].lower()
+        section = _SECTION.fullmatch(text)
+        if section and (self._section or section[1].lower() == "puzzle"):
+            self._section = section[1].lower()
         if self._section not in (None, "puzzle"):
             return True
         if not text.strip("[](){},; ") and text.count(",") + text.count(";") < self.size - 1:
@@ -134,14 +137,16 @@ class TextReader:
         if not self._open_row:
             if table.delimiter != SPACE and '"' in line and _has_open_quote(line, table.delimiter):
                 self._open_row.append((number, line))
+                self._open_length = len(line)
             return bool(self._open_row)
         fields = split_fields(line, table.delimiter)
         is_row = len(fields) >= table.width > 1 and self._field(fields, table.column)
-        if is_row or len(self._open_row) > _MAX_FIELD_LINES:
+        if is_row or len(self._open_row) > _MAX_FIELD_LINES or self._open_length > MAX_LINE:
             self._give_up_open_row()
             return self._joins_open_row(table, number, line)
         self._open_row.append((number, line))
-        if line.count('"') % 2:
+        self._open_length += len(line)
+        if '"' in line:
             row = "\n".join(text for _, text in self._open_row)
             if not _has_open_quote(row, table.delimiter):
                 self._take_table_row(table, self._open_row[0][0], row)
@@ -182,9 +187,9 @@ class TextReader:
 
         field = fields[table.column] if table.column < len(fields) else ""
         words = self._long_words(line)
-        if len(words) == 1 and len(table.grid_columns) <= 1 and table.answer_column is None:
-            if not is_full(words[0]) or table.delimiter == SPACE:
-                return False  # the puzzle has slipped to another field
+        is_only_grid = len(words) == 1 >= len(table.grid_columns) and table.answer_column is None
+        if is_only_grid and (table.delimiter == SPACE or not is_full(words[0])):
+            return False  # the puzzle has slipped to another field
         is_below_header = self._has_started or 0 < table.header_line < number
         filled = sum(map(bool, fields))
         is_row = len(fields) >= table.width > 1 and table.delimiter != SPACE and filled > 1
@@ -239,7 +244,7 @@ class TextReader:
         is_numeral = (len(grid) != size or not cells.is_even) and bool(_NUMERAL.fullmatch(text))
         is_alone = self.table is not None and not self._grids.rows and self._gap != BORDER
         if is_numeral and is_alone and self._has_started:
-            is_numeral = len(text) <= 4 and not text.startswith("0") or not text.isdecimal()
+            is_numeral = (len(text) <= 4 and not text.startswith("0")) or not text.isdecimal()
         is_misfit = not (is_numeral or self._after_border or size <= len(grid) <= size + 2)
         is_overlong = len(grid) > 2 * size + 2 and all(cells.tokens[-size:]) and cells.is_even
         if (is_alone and is_misfit) or (is_overlong and not self._after_border):

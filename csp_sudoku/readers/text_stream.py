@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice
 from math import isqrt
 
@@ -12,8 +13,9 @@ from .batches import Batch, Collector, alphabet_for
 from .cells import split_cells
 from .records import ReadOptions
 from .scan import Scanner
-from .sizes import settle_size
+from .sizes import given_size, settle_size
 from .source import whole_lines
+from .symbols import likeness_of
 from .text import TextReader
 from .values import text_records
 
@@ -25,7 +27,11 @@ _CELLS = re.compile(r"[\d.*_-][^a-z]{3}|[,;|│\t].*[,;|│\t]|[xX]{3}|^\w{4,}$"
 def read_text(texts: Iterator[str], options: ReadOptions) -> Iterator[Batch]:
     blocks = whole_lines(texts)
     start, sample, size, fault = _settle(blocks, options)
-    first_records = list(islice(text_records(sample, size, options), 100))
+    first_records = list(islice(text_records(sample, options, size), 100))
+    likeness = likeness_of(size, options.symbols)
+    # A row of a sparse 25x25 grid passes for a 5x5 puzzle.
+    if size == 5 != given_size(options) or not any(likeness.fits(r.cells) for r in first_records):
+        _refuse_large_grids(sample)
     reader = TextReader(size, sample, options)
     if reader.table is None and first_records and (options.puzzle_field or options.answer_field):
         cause = "this file has no fields to choose from: its puzzles are not in a table"
@@ -63,13 +69,11 @@ def _settle(
         if len(sample) < 10 * _SAMPLE_LINES or not size:
             sample += lines if first is None else lines[: first + _SAMPLE_LINES]
             if first is not None:
-                size, is_sure = settle_size(lambda n: text_records(sample, n, options), options)
+                size, is_sure = settle_size(partial(text_records, sample, options), options)
                 if len(lines) > first + _SAMPLE_LINES:
                     break
     if not size:
-        size, is_sure = settle_size(lambda n: text_records(sample[:99], n, options), options)
-    if not is_sure:
-        _refuse_large_grids(sample)
+        size, is_sure = settle_size(partial(text_records, sample[:99], options), options)
     return "".join(parts), sample, size, fault
 
 
@@ -100,13 +104,13 @@ class _Stream:
         self._collector = collector
         self._scanner = None
         if table := reader.table:
-            self._spare_grids = len(table.grid_columns - {table.column, table.answer_column})
             self._scanner = Scanner(
                 collector.alphabet.table,
                 reader.size**2,
                 ord(table.delimiter),
                 table.column,
                 -1 if table.answer_column is None else table.answer_column,
+                bytes(column in table.grid_columns for column in range(table.width)),
             )
 
     def take(self, block: str) -> Iterator[Batch]:
@@ -123,7 +127,7 @@ class _Stream:
         return self._batches()
 
     def _scan(self, scanner: Scanner, block: bytes) -> None:
-        digits, answers = map(memoryview, scanner.load(block, self._spare_grids))
+        digits, answers = scanner.load(block)
         position = 0
         while position < len(block):
             if self._reader.is_between_rows:
@@ -132,7 +136,7 @@ class _Stream:
                     self._collect()
                     used = count * self._reader.size**2
                     lines = range(self.line, self.line + count)
-                    self._collector.add_plain(bytes(digits[:used]), bytes(answers[:used]), lines)
+                    self._collector.add_plain(digits[:used], answers[:used], lines)
                     self.line += count
             if position < len(block):
                 end = block.index(b"\n", position)

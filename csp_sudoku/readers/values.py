@@ -15,6 +15,8 @@ def plain_value(value: Any) -> object:
     """Lists in place of NumPy and pandas containers, without importing either."""
     if isinstance(value, str | list):
         return value
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
     if hasattr(value, "to_numpy"):
         value = value.to_numpy()
     if hasattr(value, "tolist"):
@@ -26,7 +28,7 @@ def split_lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
-def text_records(lines: Sequence[str], size: int, options: ReadOptions) -> Iterator[Record]:
+def text_records(lines: Sequence[str], options: ReadOptions, size: int) -> Iterator[Record]:
     reader = TextReader(size, lines, options)
     for number, line in enumerate(lines, 1):
         reader.take(number, line)
@@ -50,7 +52,7 @@ def grid_record(value: object, size: int, symbols: str | None) -> Record:
     if len(value) == size * size and is_packed(value):
         return Record(value, locate=lambda index: (None, None, value[index]))
     try:
-        records = list(text_records(split_lines(value), size, ReadOptions(symbols=symbols)))
+        records = list(text_records(split_lines(value), ReadOptions(symbols=symbols), size))
     except PuzzleError as error:
         return damaged(error.cause, None)
     if len(records) == 1:
@@ -72,11 +74,10 @@ _PACKED = bytes(code for code in range(128) if chr(code).isalnum() or chr(code) 
 
 
 def _list_record(items: list[object], size: int, symbols: str | None) -> Record:
-    if items and all(isinstance(item, str) and len(item) > 3 for item in items[:2]):
-        if len(items) < size * size * 3 // 4:  # one string per row
-            record = grid_record("\n".join(map(str, items)), size, symbols)
-            error = record.error and PuzzleError(record.error.cause)
-            return record._replace(error=error, line=None)
+    is_words = all(isinstance(item, str) and len(item) > 3 for item in items[:2])
+    if is_words and 0 < len(items) < size * size * 3 // 4:  # one string per row
+        record = grid_record("\n".join(map(str, items)), size, symbols)
+        return record._replace(error=record.error and PuzzleError(record.error.cause), line=None)
     rows = [row for row in map(plain_value, items[: size * 2]) if isinstance(row, list)]
     flat = list(chain.from_iterable(rows)) if rows else items
     try:
@@ -106,7 +107,10 @@ def _list_record(items: list[object], size: int, symbols: str | None) -> Record:
 def _token(item: object) -> str:
     """A cell's value as a file would write it. Pencil marks come out as a run of digits."""
     if isinstance(item, list):
-        return "".join(str(mark) for mark in item[:16] if isinstance(mark, int | str)) or "[]"
+        return (
+            "".join(_cell(mark) for mark in item[:16] if isinstance(mark, int | float | str))
+            or "[]"
+        )
     if isinstance(item, int) and item.bit_length() > 64:
         return "9" * 20
     return str(item).strip()

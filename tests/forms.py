@@ -1,0 +1,168 @@
+"""Ways to write a list of puzzles into a file. A grid's writer works on its rows of cells."""
+
+import json
+from math import isqrt
+
+from direct import BOXES, DIGITS
+
+
+def rows_of(grid, blank=".", numbers=False):
+    size = isqrt(len(grid))
+    cells = [
+        blank if cell == "." else str(DIGITS.index(cell) + 1) if numbers else cell for cell in grid
+    ]
+    return [cells[start : start + size] for start in range(0, len(cells), size)]
+
+
+def chunks(items, length):
+    return [items[start : start + length] for start in range(0, len(items), length)]
+
+
+def joined(separator):
+    return lambda rows, box: [separator.join(row) for row in rows]
+
+
+def framed(gap="", bar="|", corner="+", dash="-", outer=True):
+    def write(rows, box):
+        height, width = box
+        edge, end = (bar, corner) if outer else ("", "")
+        rule = end + corner.join([dash * (width * (1 + len(gap)) + len(gap))] * height) + end
+        lines = []
+        for index, row in enumerate(rows):
+            lines += [rule] * (index % height == 0 and (outer or index > 0))
+            boxes = [gap + gap.join(part) + gap for part in chunks(row, width)]
+            lines.append(edge + bar.join(boxes) + edge)
+        return lines + [rule] * outer
+
+    return write
+
+
+def banded(rows, box):
+    lines = [" ".join("".join(part) for part in chunks(row, box[1])) for row in rows]
+    return [line for band in chunks(lines, box[0]) for line in [*band, ""]][:-1]
+
+
+def labelled(separator, corner=""):
+    def write(rows, box):
+        header = [corner, *(str(number) for number in range(1, box[0] * box[1] + 1))]
+        body = [[str(number), *row] for number, row in enumerate(rows, 1)]
+        return [separator.join(row) for row in [header, *body]]
+
+    return write
+
+
+def chessboard(rows, box):
+    letters = iter("ABCDEFGHIJKLMNOPQ")
+    lines = framed(" ")(rows, box)
+    header = "    " + " ".join(str(number) for number in range(1, box[0] * box[1] + 1))
+    return [header] + [f"{next(letters) if line[0] == '|' else ' '} {line}" for line in lines]
+
+
+def markdown(rows, box):
+    size = box[0] * box[1]
+    header = [[f"c{number}" for number in range(1, size + 1)], [":-:"] * size]
+    return ["| " + " | ".join(row) + " |" for row in header + rows]
+
+
+def fenced(rows, box):
+    return ["```text", *joined(" ")(rows, box), "```"]
+
+
+def listed(separator, opening="[", closing="]", quote=""):
+    def write(rows, box):
+        inner = [f"[{separator.join(quote + cell + quote for cell in row)}]" for row in rows]
+        return (opening + f"{separator.strip()}\n ".join(inner) + closing).split("\n")
+
+    return write
+
+
+# name: writer, blank, whether 10 to 16 are numbers, the line between grids
+GRIDS = {
+    "bare": (joined(""), ".", False, ""),
+    "bare zeros": (joined(""), "0", False, "Grid {}"),
+    "bare dashes": (joined(""), "-", False, "{}"),
+    "bare underscores": (joined(""), "_", False, "=========="),
+    "spaced": (joined(" "), "0", True, ""),
+    "spaced stars": (joined(" "), "*", False, "# puzzle {}"),
+    "tabs": (joined("\t"), "x", True, ""),
+    "commas": (joined(","), "0", True, ""),
+    "empty fields": (joined(";"), "", True, ""),
+    "banded": (banded, ".", False, ""),
+    "labelled": (labelled(","), "", True, None),
+    "labelled spaced": (labelled(" ", " "), ".", True, ""),
+    "contest": (framed(), ".", False, None),
+    "spaces in a frame": (framed(" "), " ", False, ""),
+    "tight spaces in a frame": (framed(), " ", False, None),
+    "open frame": (framed(" ", outer=False), ".", False, ""),
+    "unicode": (framed(" ", "│", "┼", "─"), ".", False, None),
+    "chessboard": (chessboard, ".", False, ""),
+    "markdown": (markdown, " ", True, ""),
+    "fenced": (fenced, ".", True, "Puzzle number {} is next."),
+    "python": (listed(", ", "board = ["), "None", True, None),
+    "python strings": (listed(", ", quote="'"), "", False, ""),
+    "numpy": (listed(" "), "0", True, None),
+    "numpy repr": (listed(", ", "array([", "], dtype=int8)"), "-1", True, ""),
+}
+
+
+def write_grids(form, grids, damage=None):
+    """`damage` may change the rows of each grid, given its index."""
+    writer, blank, numbers, between = GRIDS[form]
+    lines = []
+    for index, grid in enumerate(grids):
+        rows = rows_of(grid, blank, numbers)
+        lines += [] if between is None else [between.format(index + 1)]
+        lines += writer(damage(index, rows) if damage else rows, BOXES[isqrt(len(grid))])
+    return "\n".join(lines) + "\n"
+
+
+def per_line(template, header=None):
+    def write(grids, solutions):
+        rows = [
+            template.format(p=grid, z=grid.replace(".", "0"), s=solution, i=index)
+            for index, (grid, solution) in enumerate(zip(grids, solutions, strict=True))
+        ]
+        return "\n".join([header] * bool(header) + rows) + "\n"
+
+    return write
+
+
+def as_lists(grid):
+    size = isqrt(len(grid) + 1)
+    return chunks(
+        [DIGITS.index(c) + 1 if c in DIGITS else 0 if c == "." else c for c in grid], size
+    )
+
+
+def document(shape, indent=1):
+    return lambda grids, solutions: json.dumps(shape(grids, solutions), indent=indent) + "\n"
+
+
+def records(grids, solutions):
+    return [
+        {"id": index, "solution": as_lists(solution), "grid": as_lists(grid)}
+        for index, (grid, solution) in enumerate(zip(grids, solutions, strict=True))
+    ]
+
+
+BANKS = {
+    "lines": per_line("{p}"),
+    "counted lines": per_line("{z}", "1000000"),
+    "ids and ratings": per_line("0001d2a{i} {z}  7.2"),
+    "comments": per_line("{p} # puzzle {i}, easy", "# my bank"),
+    "labels": per_line("Puzzle: {p}\nSolution: {s}"),
+    "kaggle": per_line("{z},{s}", "quizzes,solutions"),
+    "solution first": per_line("{s};{p}"),
+    "titled": per_line('"{i}","a, ""b""","{s}","{z}"', "My bank,,,\n,,,\nid,note,answer,question"),
+    "long notes": per_line('{i},{p},"one\ntwo"', "id,puzzle,note"),
+    "tsv": per_line("{i}\t{p}\t{s}\t2.5", "id\tpuzzle\tsolution\trating"),
+    "colons": per_line("{p}:1:{s}"),
+    "opensudoku": per_line("  <game created='0' data='{z}' />", "<?xml version='1.0'?>"),
+    "json strings": document(lambda grids, _: grids),
+    "json pairs": document(lambda grids, solutions: list(zip(grids, solutions, strict=True))),
+    "json records": document(lambda *both: {"date": "2024-01-02T10:00", "items": records(*both)}),
+    "json minified": document(lambda *both: {"items": records(*both)}, None),
+    "json groups": document(lambda g, s: {"easy": g[:1], "hard": g[1:], "solutions": s}),
+    "json lines": per_line('{{"id": {i}, "answer": "{s}", "puzzle": "{p}"}}'),
+    "json lines of lists": lambda *both: "".join(json.dumps(r) + "\n" for r in records(*both)),
+}

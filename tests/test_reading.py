@@ -1,0 +1,199 @@
+"""Particular forms and particular damage, through the command."""
+
+import gzip
+import json
+
+import pytest
+
+from forms import as_lists, chunks, framed, rows_of
+from makers import COCI_1, COCI_2, SAMPLES, changed, pattern
+
+ZEROS = COCI_1.replace(".", "0")
+SOLVED = "524763981639581247781492536247658193195432868863917424476129358958374612312865779"
+ROWS = chunks(COCI_1, 9)
+FRAME = (SAMPLES / "coci-1.txt").read_text()
+HEX = pattern(16)
+HEX_FROM_ZERO = HEX.translate(str.maketrans("123456789ABCDEFG", "0123456789ABCDEF"))
+
+
+def lines(*parts):
+    return "\n".join(parts) + "\n"
+
+
+def commas(rows, start="", end=""):
+    return [start + ",".join(row).replace(".", "") + end for row in rows]
+
+
+def puzzles(run, text, *options):
+    result = run("--json", *options, text=text)
+    assert (result.status, result.err) == (0, "")
+    return [json.loads(line)["puzzle"] for line in result.out.splitlines()]
+
+
+SAME_PUZZLE = {
+    "flattened frame": FRAME.replace("\n", " "),
+    "indented frame": "".join(f"   {line} \n" for line in FRAME.splitlines()),
+    "no last line end": FRAME.rstrip(),
+    "count and date": lines("2024-01-02", "1", *ROWS),
+    "empty line inside": lines(*ROWS[:4], "", *ROWS[4:]),
+    "rows by slashes": "/".join(ROWS),
+    "rows by bars": "|".join(ROWS) + "|",
+    "rows by spaces": " ".join(ROWS),
+    "flat commas": ",".join(ZEROS),
+    "flat table": lines("," + ",".join(map(str, range(81))), "0," + ",".join(ZEROS)),
+    "trailing commas": lines(*commas(chunks(ZEROS, 9), end=",")),
+    "spreadsheet title": lines("My puzzle,,,,,,,,", ",,,,,,,,", *commas(ROWS), ",,,,,,,,")[:-9],
+    "spare empty rows": lines(*commas(ROWS), ",,,,,,,,", ",,,,,,,,"),
+    "pandas header": lines("0,1,2,3,4,5,6,7,8", *commas(chunks(ZEROS, 9))),
+    "row names": lines(*(f"Row {i}: {' '.join(row)}" for i, row in enumerate(ROWS, 1))),
+    "quoted fields": lines(*(",".join(f'"{cell}"' for cell in row) for row in chunks(ZEROS, 9))),
+    "savetxt": lines(*(" ".join(f"{int(c):.18e}" for c in row) for row in chunks(ZEROS, 9))),
+    "c array": "int grid[9][9] = {\n" + str(as_lists(COCI_1))[1:].translate({91: "{", 93: "}\n"}),
+    "numpy scalars": str([[f"np.int64({c})" for c in row] for row in chunks(ZEROS, 9)]).replace(
+        "'", ""
+    ),
+    "list of rows": json.dumps(ROWS),
+    "flat list": json.dumps(list(map(int, ZEROS))),
+    "nulls": json.dumps({"board": as_lists(COCI_1)}).replace("0", "null"),
+    "list in a field": lines("id,grid", f'7,"{as_lists(COCI_1)}"'),
+    "kept as text": lines("puzzle,level", f"'{ZEROS},easy"),
+    "autocorrected dots": COCI_1.replace("...", "…"),
+    "wide digits": ZEROS.translate({48 + digit: 0xFF10 + digit for digit in range(10)}),
+    "latin-1 title": "Sudoku très facile\n".encode("latin-1") + FRAME.encode(),
+    "with its solution": lines(*ROWS, "", "Solution:", *chunks(pattern(9), 9)),
+    "saved game": lines("[Puzzle]", *ROWS, "[State]", *chunks(pattern(9), 9)),
+    "one-line xml": f"<opensudoku><name>x</name><game data='{ZEROS}'/></opensudoku>",
+    "beside other keys": json.dumps({"mask": [[1] * 9] * 9, "cells": as_lists(COCI_1)}),
+}
+
+
+@pytest.mark.parametrize("form", SAME_PUZZLE)
+def test_the_same_puzzle(run, form):
+    assert puzzles(run, SAME_PUZZLE[form]) == [COCI_1]
+
+
+def test_frames_and_lines_mix(run):
+    assert puzzles(run, lines(COCI_2, FRAME, COCI_2)) == [COCI_2, COCI_1, COCI_2]
+
+
+def test_empty_rows_are_rows_unless_they_part_whole_grids(run):
+    hollow = "." * 9 + COCI_1[9:]
+    assert puzzles(run, lines(*commas(chunks(hollow, 9)))) == [hollow]
+    assert puzzles(run, lines(*[*commas(ROWS), ",,,,,,,,"] * 10)) == [COCI_1] * 10
+
+
+def test_a_first_row_that_counts_up_is_not_a_header(run):
+    grid = pattern(9)
+    assert puzzles(run, lines(*commas(chunks(grid * 2, 9)))) == [grid] * 2
+
+
+def test_sixteen_rows_of_sixteen_are_one_grid(run):
+    sparse = "1.1" + "." * 253
+    assert puzzles(run, lines(*chunks(sparse, 16))) == [sparse]
+
+
+def test_symbols_of_16x16(run):
+    letters = HEX.translate(str.maketrans("123456789ABCDEFG", "ABCDEFGHIJKLMNOP"))
+    for grid in (HEX, HEX_FROM_ZERO, changed(HEX_FROM_ZERO, 5, "."), changed(letters, 5, ".")):
+        assert puzzles(run, grid.lower()) == [grid]
+    assert puzzles(run, changed(HEX, 5, "0")) == [changed(HEX, 5, ".")]
+
+
+def test_ambiguous_zeros_need_symbols(run):
+    grid = changed(HEX.replace("G", "0"), 1, "0")
+    assert "--symbols" in run(text=grid).err
+    assert run("--symbols", "123456789abcdefg", text=grid).out == "OK\n"
+    assert run("--symbols", "0123456789ABCDEF", text=grid).out == "GRESKA\n"
+
+
+def test_a_frame_settles_the_boxes(run):
+    grid = changed(changed("." * 36, 0, "1"), 13, "1")  # one box if boxes are 3 tall
+    tall = lines(*framed(" ")(rows_of(grid), (3, 2)))
+    assert run(text=tall).out == run("--box", "3x2", text=grid).out == "GRESKA\n"
+    assert run(text=grid).out == "OK\n"
+    assert "frame draws 3x2" in run("--box", "2x3", text=tall).err
+
+
+def test_fields_by_name_and_position(run):
+    table = lines("a,b", f"{COCI_1},{COCI_2}")
+    document = json.dumps([{"a": COCI_1, "b": COCI_2}])
+    assert "--puzzle-field" in run(text=table).err
+    for text in (table, document):
+        assert puzzles(run, text, "--puzzle-field", "B") == [COCI_2]
+        assert puzzles(run, text, "--puzzle-field", "1") == [COCI_1]
+        for option in ("--puzzle-field", "--answer-field"):
+            result = run(option, "c", text=text)
+            assert (result.status, result.out) == (2, "")
+            assert "'c'" in result.err
+
+
+DAMAGE = [
+    (FRAME.replace("|.39|", "|.3|"), "in:3:1: this row has 8 cells"),
+    (FRAME.replace("|.39|58.|", "|.3|958.|"), "in:3:1: the cells of this row are unevenly"),
+    (FRAME.replace("|24.|", "|24O|"), "in:6:4: r4c3: 'O' is neither"),
+    (FRAME[:98], "in:1:1: this grid has 5 rows"),
+    (lines(*ROWS, ROWS[0]), "in:1:1: this grid has 10 rows"),
+    (COCI_1[:80], "in:1:1: this puzzle has 80 cells"),
+    ("123" + "." * 12 + "5", "in:1:16: r4c4: '5' is too large for 4x4"),
+    (lines(*commas(chunks(ZEROS, 9))).replace("5", "10", 1), "in:1:1: r1c1: '10' is too large"),
+    (lines(*map(" ".join, ROWS)).replace(".", "147"), "pencil marks"),
+    (json.dumps([[[1, 4, 7], *row[1:]] for row in as_lists(COCI_1)]), "pencil marks"),
+    (lines("quizzes,solutions", "4.30E+78,8.64E+80"), "in:2:1: a spreadsheet has turned"),
+    (lines("quizzes,solutions", f"{ZEROS[8:] + '1' * 6},{SOLVED}"), "leading zeros"),
+    (lines("version https://git-lfs.github.com/spec/v1", "oid sha256:0"), "git lfs pull"),
+    (gzip.compress(FRAME.encode()), "zcat FILE | csp-sudoku"),
+    (lines(*["1" + " ." * 24] * 25), "in:1:1: a 25x25 grid is past the limits"),
+    ("1" + "." * 624, "a 25x25 grid is past the limits"),
+    ("1" + "." * 48, "give its regions"),
+    ("1" * (2**20 + 1), "in:1: this line is longer than the limit of 1 MiB"),
+    ("[" * 33 + "]" * 33, "nested deeper than the limit of 32"),
+    ('{"a":' * 100_000, "nested deeper than the limit of 32"),
+    ('{"puzzles": [\n"' + COCI_1 + '",,]}', "in:2:85: this is not valid JSON"),
+    (json.dumps({"puzzle": COCI_1[:70], "solution": SOLVED}), "has 70 cells"),
+    ("", "in:1:1: no puzzle found"),
+    ("Just a title\n", "in:1:1: no puzzle found"),
+]
+
+
+@pytest.mark.parametrize("text, message", DAMAGE, ids=[message for _, message in DAMAGE])
+def test_damage_is_named_and_gets_no_verdict(run, text, message):
+    result = run(text=text)
+    assert result.status == 2
+    assert result.out in ("", "ERROR\n")
+    assert message in result.err
+    assert result.err.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lines(COCI_1, COCI_1[:20], COCI_2),
+        lines(COCI_1, f"{COCI_1} {COCI_1}", COCI_2),
+        lines(COCI_1, "1.." * 12, COCI_2),
+        lines("p,solution", f"{COCI_1},{SOLVED}", f",{SOLVED}", f"{COCI_2},{SOLVED}"),
+        lines("id,p", f"1,{COCI_1}", "2,N/A", f"3,{COCI_2}"),
+        lines("id,p", f"1,{COCI_1}", f'"2,{COCI_1}', f"3,{COCI_2}"),
+        json.dumps([COCI_1, None, COCI_2]),
+        json.dumps([{"p": COCI_1}, {"id": 2}, {"p": COCI_2}]),
+        json.dumps([{"p": COCI_1}, {"solution": SOLVED}, {"p": COCI_2}]),
+        lines(json.dumps({"p": COCI_1}), '{"p": ', json.dumps({"p": COCI_2})),
+    ],
+)
+def test_a_bad_record_keeps_its_place(run, text):
+    result = run(text=text)
+    assert (result.status, result.out) == (2, "OK\nERROR\nGRESKA\n")
+
+
+def test_a_large_json_document_is_refused(run, monkeypatch):
+    monkeypatch.setattr("csp_sudoku.readers.json_stream.MAX_DOCUMENT", 1000)
+    assert "256 MiB" in run(text=json.dumps([COCI_1] * 20, indent=1)).err
+
+
+@pytest.mark.parametrize(
+    "regions, message",
+    [("1" * 80, "has 80 labels"), ("1" * 81, "has 81 cells, not 9"), ("map.txt", "no file")],
+)
+def test_a_bad_region_map(run, regions, message):
+    result = run("--regions", regions, text=COCI_1)
+    assert (result.status, result.out) == (2, "")
+    assert message in result.err
