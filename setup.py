@@ -1,5 +1,6 @@
 """Compile every module that has a .pxd beside it. Without a C compiler they run as Python."""
 
+import compileall
 import os
 import subprocess
 from pathlib import Path
@@ -26,6 +27,11 @@ GCC_FLAGS = [
 
 
 class Build(build_ext):
+    def run(self):
+        super().run()
+        if self.inplace:  # pip does this for any other install; it halves the start-up time
+            compileall.compile_dir("csp_sudoku", quiet=1)
+
     def build_extension(self, extension):
         if self.compiler.compiler_type != "msvc":
             extension.extra_compile_args = COMMON_FLAGS + self.tuning_flags()

@@ -137,6 +137,16 @@ class Collector:
         self._lines.append(lines)
         self.length += len(lines)
 
+    @property
+    def is_last_sound(self) -> bool:
+        return self.length > 0 and self.length - 1 not in self._errors
+
+    def add_like_last(self, cells: str, lines: range) -> None:
+        """Add grids of valid cells, drawn like the last one."""
+        self._digits.append(self.alphabet.digits(cells))
+        self._lines.append(lines)
+        self.length += len(lines)
+
     def _switch(self, layout: Layout) -> None:
         if layout is not self._layout and layout != self._layout:
             self._close()

@@ -4,6 +4,7 @@ The tokens may include row labels and empty edge columns. Only the whole grid ca
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from .symbols import NOT_A_CELL, cell_of
@@ -14,7 +15,6 @@ HEAVY_BARS = "║┃‖"
 BAR = re.compile(f"[{LIGHT_BARS}{HEAVY_BARS}]")
 _BRACKET = re.compile(r"[\[\](){}]")
 _COMMENT = re.compile(r"\s(?:#|//)(?:\s|[A-Za-z]{2}).*")
-_ROW_NAME = re.compile(r"^\s*[Rr]ow (\d)")
 _CODE = re.compile(r"^[^=:]*[=:]\s*(?=[\w.]*[\[({])|\b[A-Za-z][\w.]*\(|\bdtype=.*")
 _LIST_ITEM = re.compile(r""""([^"]*)"|'([^']*)'|([^\s,;\[\](){}]+)""")
 _INLINE_BORDER = re.compile(r"\+[-=+]{3,}\+|[─━═┌-╏╒-╬]{3,}|(?<!\S)-+(?:\+-+)+(?!\S)")
@@ -30,15 +30,18 @@ def split_cells(line: str, size: int) -> Cells:
     """The cells of a row, or of a whole puzzle written on one line."""
     if "#" in line or "//" in line:
         line = _COMMENT.sub("", line)
-    line = _ROW_NAME.sub(r"r\1", line)
+    if "ow " in line:
+        line = re.sub(r"^\s*[Rr]ow (?=\d)", "r", line)  # a label is one word
     if BAR.search(line):
         return _framed(line, size)
     if _BRACKET.search(line):
         return _listed(line, size)
     delimiter = max(",;\t", key=line.count)
     if delimiter in line:
-        fields = [field.strip().strip("\"'").strip() for field in line.split(delimiter)]
-        if whole := _packed([field for field in fields if field], size * size):
+        fields = line.split(delimiter)
+        if max(map(len, fields)) > 1 or " " in line:
+            fields = [field.strip().strip("\"'").strip() for field in fields]
+        if whole := _packed(list(filter(None, fields)), size * size):
             return whole
         if len(fields) >= size or max(map(len, fields)) <= 1:
             return Cells(fields)
@@ -132,6 +135,7 @@ def _in_boxes(segments: list[str], width: int) -> list[str]:
     return tokens
 
 
+@lru_cache(maxsize=4096)
 def _by_position(segment: str, width: int) -> list[str]:
     """Where a space is a blank, only its place says which cell a digit is in."""
     if len(segment) == width:

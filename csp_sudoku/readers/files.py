@@ -6,7 +6,6 @@ from itertools import chain
 from ..errors import PuzzleError
 from ..puzzle import Puzzle
 from .batches import Batch
-from .json_stream import read_bracketed
 from .records import ReadOptions
 from .source import BLOCK_SIZE, MAX_LINE, decode
 from .text_stream import read_text
@@ -40,6 +39,8 @@ def _read(texts: Iterator[str], options: ReadOptions) -> Iterator[Batch]:
     while not start.strip() and len(start) <= MAX_LINE and (more := next(texts, None)):
         start += more
     if start.lstrip().startswith(("[", "{")):
+        from .json_stream import read_bracketed  # only now, for the start-up time
+
         return read_bracketed(start, texts, options)
     return read_text(chain([start], texts), options)
 

@@ -3,13 +3,13 @@
 from math import isqrt
 
 from ..errors import PuzzleError
-from ..layout import MAX_SIZE, MIN_SIZE, Layout, check_size
+from ..layout import MAX_SIZE, MIN_SIZE, Layout, boxed_layout, check_size
 from ..puzzle import Puzzle
 from .batches import alphabet_for, digits_of, layout_of
 from .files import puzzles_of, read_string
-from .records import ReadOptions, Record
+from .records import ReadOptions
 from .sizes import given_size, settle_size
-from .symbols import INVALID, checked_symbols
+from .symbols import INVALID, checked_symbols, settle_alphabet
 from .values import grid_record, is_packed, plain_value
 
 
@@ -17,14 +17,9 @@ def as_puzzle(value: object, options: ReadOptions) -> Puzzle:
     if isinstance(value, Puzzle):
         return _checked(value, options)
     value = plain_value(value)
-    size = given_size(options) or _natural_size(value)
     if isinstance(value, str):
-        if size and len(value) == size * size and is_packed(value):
-            alphabet = alphabet_for([Record(value)], size, options)
-            digits = alphabet.digits(value)
-            if INVALID not in digits:
-                return Puzzle(digits, layout_of(Record(value), size, options), alphabet.symbols)
-        return _only_puzzle(value, options)
+        return _one_line(value, options) or _only_puzzle(value, options)
+    size = given_size(options) or _natural_size(value)
     if not size:
         size, _ = settle_size(lambda size: [grid_record(value, size, options.symbols)], options)
     record = grid_record(value, size, options.symbols)
@@ -32,9 +27,23 @@ def as_puzzle(value: object, options: ReadOptions) -> Puzzle:
     return Puzzle(digits_of(record, alphabet), layout_of(record, size, options), alphabet.symbols)
 
 
+def _one_line(text: str, options: ReadOptions) -> Puzzle | None:
+    """The usual case, which needs no reader: nothing but valid cells."""
+    size = given_size(options) or isqrt(len(text))
+    if size * size != len(text) or not MIN_SIZE <= size <= MAX_SIZE:
+        return None
+    if size > 9 and not is_packed(text):  # it would mislead the choice of symbols
+        return None
+    alphabet = settle_alphabet(size, options.symbols, [text])
+    digits = alphabet.digits(text)
+    if INVALID in digits:
+        return None
+    return Puzzle(digits, options.layout or boxed_layout(size), alphabet.symbols)
+
+
 def _natural_size(value: object) -> int | None:
     """The size of a value that is plainly square."""
-    if not (isinstance(value, str | list) and value):
+    if not (isinstance(value, list) and value):
         return None
     first = plain_value(value[0])
     if isinstance(first, list) or (isinstance(first, str) and len(first) > 3):
@@ -42,9 +51,9 @@ def _natural_size(value: object) -> int | None:
     else:
         size = isqrt(len(value))
         is_square = size * size == len(value)
-    if is_square and size > MAX_SIZE and isinstance(value, list):
+    if is_square and size > MAX_SIZE:
         check_size(size)
-    return size if is_square and MIN_SIZE <= size <= MAX_SIZE else None
+    return size if is_square and size >= MIN_SIZE else None
 
 
 def _only_puzzle(text: str, options: ReadOptions) -> Puzzle:

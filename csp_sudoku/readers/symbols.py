@@ -23,6 +23,7 @@ class Alphabet:
         self._digit = {blank: 0 for blank in BLANKS if zero_is_blank or blank != "0"}
         for digit, symbol in enumerate(symbols, 1):
             self._digit[symbol] = self._digit[symbol.lower()] = digit
+        self.characters = "".join(self._digit)
         self.table = bytes(self._digit.get(chr(code), INVALID) for code in range(128))
         self.table += bytes([INVALID]) * 128
 

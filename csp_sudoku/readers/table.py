@@ -1,6 +1,5 @@
 """Banks: rows in which one field, the same in every row, is a whole puzzle."""
 
-import csv
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -46,6 +45,8 @@ def split_fields(line: str, delimiter: str) -> list[str]:
     if delimiter == SPACE:
         fields = line.split()
     elif '"' in line:
+        import csv  # only now, for the start-up time
+
         csv.field_size_limit(max(csv.field_size_limit(), 4 * MAX_LINE))
         fields = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     else:

@@ -16,11 +16,12 @@ from .scan import Scanner
 from .sizes import given_size, settle_size
 from .source import whole_lines
 from .symbols import likeness_of
+from .template import learn_template
 from .text import TextReader
 from .values import text_records
 
 _MAX_SAMPLE = 256 * 1024  # characters to wait for a whole puzzle, before settling without one
-_SAMPLE_LINES = 400  # from the first line that could have cells
+_SAMPLE_LINES = 500  # from the first line that could have cells
 _CELLS = re.compile(r"[\d.*_-][^a-z]{3}|[,;|│\t].*[,;|│\t]|[xX]{3}|^\w{4,}$")
 
 
@@ -36,7 +37,9 @@ def read_text(texts: Iterator[str], options: ReadOptions) -> Iterator[Batch]:
     if reader.table is None and first_records and (options.puzzle_field or options.answer_field):
         cause = "this file has no fields to choose from: its puzzles are not in a table"
         raise PuzzleError(cause, first_records[0].line, 1)
-    stream = _Stream(reader, Collector(size, alphabet_for(first_records, size, options), options))
+    alphabet = alphabet_for(first_records, size, options)
+    template = None if reader.table else learn_template(sample, first_records, alphabet)
+    stream = _Stream(reader, Collector(size, alphabet, options), template)
     try:
         for block in chain([start], blocks):
             yield from stream.take(block)
@@ -98,10 +101,13 @@ def _refuse_large_grids(sample: list[str]) -> None:
 
 
 class _Stream:
-    def __init__(self, reader: TextReader, collector: Collector) -> None:
+    def __init__(
+        self, reader: TextReader, collector: Collector, template: re.Pattern[str] | None
+    ) -> None:
         self.line = 1  # the next to be read
         self._reader = reader
         self._collector = collector
+        self._template = template
         self._scanner = None
         if table := reader.table:
             self._scanner = Scanner(
@@ -116,9 +122,10 @@ class _Stream:
     def take(self, block: str) -> Iterator[Batch]:
         if self._scanner and block:
             self._scan(self._scanner, block.encode(errors="replace"))
+        elif self._template:
+            self._match(self._template, block)
         else:
-            for line in block.split("\n")[:-1]:
-                self._take_line(line)
+            self._take_lines(block)
         self._reader.pause()
         return self._batches()
 
@@ -140,12 +147,35 @@ class _Stream:
                     self.line += count
             if position < len(block):
                 end = block.index(b"\n", position)
-                self._take_line(block[position:end].decode())
+                self._take_lines(block[position : end + 1].decode())
                 position = end + 1
 
-    def _take_line(self, line: str) -> None:
-        self._reader.take(self.line, line)
-        self.line += 1
+    def _match(self, template: re.Pattern[str], block: str) -> None:
+        """Of each run of matches, the reader judges the two ends, which touch other text."""
+        position = 0
+        while position < len(block):
+            first = template.match(block, position)
+            end = first.end() if first else block.index("\n", position) + 1
+            self._take_lines(block[position:end])
+            position = end
+            if first and (match := template.match(block, position)):
+                self._reader.pause()
+                self._collect()
+                is_sound = self._reader.is_between_rows and self._collector.is_last_sound
+                grids = []
+                while is_sound and (last := template.match(block, match.end())):
+                    grids.append("".join(match.groups(".")))
+                    match = last
+                if grids:
+                    step = first[0].count("\n")
+                    lines = range(self.line, self.line + step * len(grids), step)
+                    self._collector.add_like_last("".join(grids), lines)
+                    self.line, position = lines.stop, match.start()
+
+    def _take_lines(self, text: str) -> None:
+        for line in text.split("\n")[:-1]:
+            self._reader.take(self.line, line)
+            self.line += 1
 
     def _collect(self) -> None:
         for record in self._reader.records:
