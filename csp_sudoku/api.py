@@ -180,7 +180,7 @@ def _check_in_groups(
             is_finished = True
         except Exception as error:  # the reports so far come first
             if isinstance(error, PuzzleError) and not error.source:
-                error.source = f"puzzle {position}"
+                error.source = f"item {position}"
             fault = error
         for _, alike in groupby(puzzles, attrgetter("layout", "symbols")):
             yield from _reports(list(alike), questions)

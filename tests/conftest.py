@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
+from makers import ROOT
 
 import csp_sudoku
 from csp_sudoku.cli import main
-from makers import ROOT
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.register_profile("thorough", deadline=None, max_examples=400, database=None)

@@ -5,10 +5,10 @@ from random import Random
 
 import numpy as np
 import pytest
-
-from csp_sudoku import Layout, Puzzle, PuzzleError, check, check_all, explain, grade, read
 from forms import as_lists, chunks
 from makers import COCI_1, COCI_2, INKALA, SAMPLES, TWO_WAYS, changed, pattern, shuffled
+
+from csp_sudoku import Layout, Puzzle, PuzzleError, check, check_all, explain, grade, read
 
 ROWS = as_lists(COCI_1)
 ARRAY = np.array(ROWS)
@@ -95,7 +95,7 @@ def test_iterators_go_on_after_a_bad_record(tmp_path):
     items = [COCI_1, COCI_1[:80], COCI_2]
     (tmp_path / "bank").write_text("\n".join(items))
     for reports, place in [
-        (check_all(items), "puzzle 2"),
+        (check_all(items), "item 2"),
         (check_all(read(tmp_path / "bank")), "bank:2"),
     ]:
         assert next(reports).verdict == "OK"

@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 from random import Random
 
-import pytest
-
 import direct
-from csp_sudoku.engine import COMPILED
+import pytest
 from makers import COCI_1, COCI_2, INKALA, NORVIG, SAMPLES, TWO_WAYS, random_puzzle
+
+from csp_sudoku.engine import COMPILED
 
 COMMAND = [sys.executable, "-m", "csp_sudoku"]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

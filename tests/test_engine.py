@@ -6,11 +6,8 @@ from array import array
 from pathlib import Path
 from random import Random
 
-import pytest
-
 import direct
-from csp_sudoku import engine as package
-from csp_sudoku.engine import DUPLICATE, NO_SOLUTION, SPENT, Engine
+import pytest
 from makers import (
     COCI_1,
     INKALA,
@@ -22,6 +19,9 @@ from makers import (
     random_puzzle,
     shuffled,
 )
+
+from csp_sudoku import engine as package
+from csp_sudoku.engine import DUPLICATE, NO_SOLUTION, SPENT, Engine
 
 WINDOWS = tuple(
     tuple((top + i // 3) * 9 + left + i % 3 for i in range(9)) for top in (1, 5) for left in (1, 5)

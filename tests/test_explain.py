@@ -5,14 +5,10 @@ from itertools import islice
 from random import Random
 from xml.etree import ElementTree
 
+import direct
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-
-import direct
-from csp_sudoku import Layout, explain, grade
-from csp_sudoku.output.picture import picture_of
-from csp_sudoku.output.terminal import Look, draw
 from makers import (
     COCI_1,
     COCI_2,
@@ -27,6 +23,10 @@ from makers import (
     pattern,
     random_puzzle,
 )
+
+from csp_sudoku import Layout, explain, grade
+from csp_sudoku.output.picture import picture_of
+from csp_sudoku.output.terminal import Look, draw
 
 sizes = st.sampled_from([4, 6, 9])
 seeds = st.integers(0, 2**32)

@@ -4,14 +4,14 @@ import json
 from random import Random
 
 import pytest
+from direct import BOXES
+from forms import BANKS, GRIDS, write_grids
 from hypothesis import given
 from hypothesis import strategies as st
+from makers import blanked, changed, full_grid
 
 from csp_sudoku import PuzzleError
 from csp_sudoku.readers import ReadOptions, read_bytes
-from direct import BOXES
-from forms import BANKS, GRIDS, write_grids
-from makers import blanked, changed, full_grid
 
 sizes = st.sampled_from([9, 9, *BOXES])
 seeds = st.integers(0, 2**32)

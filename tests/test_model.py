@@ -4,11 +4,11 @@ from itertools import islice
 from random import Random
 
 import constraint
-import pytest
-
 import direct
-from csp_sudoku import BudgetError, check, check_all, to_problem
+import pytest
 from makers import COCI_1, COCI_2, INKALA, TWO_WAYS, random_puzzle
+
+from csp_sudoku import BudgetError, check, check_all, to_problem
 
 
 def spelled(solutions, size=9):

@@ -2,10 +2,10 @@
 
 import gzip
 import json
+import re
 
 import pytest
-
-from forms import as_lists, chunks, framed, rows_of
+from forms import as_lists, chunks, framed, labelled, rows_of
 from makers import COCI_1, COCI_2, SAMPLES, changed, pattern
 
 ZEROS = COCI_1.replace(".", "0")
@@ -42,7 +42,18 @@ SAME_PUZZLE = {
     "flat commas": ",".join(ZEROS),
     "flat table": lines("," + ",".join(map(str, range(81))), "0," + ",".join(ZEROS)),
     "trailing commas": lines(*commas(chunks(ZEROS, 9), end=",")),
-    "spreadsheet title": lines("My puzzle,,,,,,,,", ",,,,,,,,", *commas(ROWS), ",,,,,,,,")[:-9],
+    "spreadsheet title": lines("My puzzle,,,,,,,,", *["," * 8] * 3, *commas(ROWS), "," * 8),
+    "title and labels": lines(
+        "Easy" + "," * 9, "," * 9, *labelled(",")(rows_of(COCI_1, ""), (3, 3))
+    ),
+    "labels as floats": re.sub(
+        r"\d", r"\g<0>.0", lines(*labelled(",")(rows_of(COCI_1, ""), (3, 3)))
+    ),
+    "fenced json": lines("```json", json.dumps({"id": 2, "grid": COCI_1}, indent=1), "```"),
+    "commented json": lines("// export", json.dumps({"id": 2, "grid": COCI_1})),
+    "python pair": str((COCI_1, SOLVED)),
+    "key and value": f"puzzle={COCI_1} {SOLVED}",
+    "python dict": str({"puzzle": COCI_1, "solution": SOLVED}),
     "spare empty rows": lines(*commas(ROWS), ",,,,,,,,", ",,,,,,,,"),
     "pandas header": lines("0,1,2,3,4,5,6,7,8", *commas(chunks(ZEROS, 9))),
     "row names": lines(*(f"Row {i}: {' '.join(row)}" for i, row in enumerate(ROWS, 1))),
@@ -128,6 +139,7 @@ def test_fields_by_name_and_position(run):
 
 
 DAMAGE = [
+    ("|---" * 50 + "|no", "in:1:1: "),  # a careless expression takes for ever on this
     (FRAME.replace("|.39|", "|.3|"), "in:3:1: this row has 8 cells"),
     (FRAME.replace("|.39|58.|", "|.3|958.|"), "in:3:1: the cells of this row are unevenly"),
     (FRAME.replace("|24.|", "|24O|"), "in:6:4: r4c3: 'O' is neither"),

@@ -3,13 +3,13 @@
 from random import Random
 
 import pytest
+from forms import GRIDS, write_grids
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from makers import COCI_1, COCI_2, changed, pattern, random_puzzle
 
 from csp_sudoku.readers import ReadOptions, read_bytes
 from csp_sudoku.readers.text import TextReader
-from forms import GRIDS, write_grids
-from makers import COCI_1, COCI_2, changed, pattern, random_puzzle
 
 FIELDS = [COCI_1, COCI_2, pattern(9), COCI_1[:80], COCI_1 + "1", "7", "é", "", "#", '"', " ", "a b"]
 fields = st.sampled_from(FIELDS + [f'"{field}"' for field in FIELDS])

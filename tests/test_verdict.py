@@ -3,13 +3,13 @@
 from itertools import combinations
 from random import Random
 
+import direct
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
-import direct
-from csp_sudoku import Conflict, Layout, check, check_all
 from makers import COCI_1, COCI_2, COCI_3, blanked, changed, jigsaw, random_puzzle
+
+from csp_sudoku import Conflict, Layout, check, check_all
 
 EMPTY = "." * 81
 

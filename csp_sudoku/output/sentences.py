@@ -33,7 +33,7 @@ def sentences(analysis: Analysis, grading: Grading | None = None) -> Iterator[st
     elif analysis.redundant is not None:
         yield "minimal: every given is needed"
     elif report.solvability is None and not report.conflicts:
-        yield "no digit stands twice in a house"
+        yield "the puzzle has no duplicate"
     for part in analysis.unknown:
         yield f"the budget ran out, so {_UNKNOWN_PARTS[part]} unknown"
     if grading:

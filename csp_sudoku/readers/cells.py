@@ -15,7 +15,7 @@ HEAVY_BARS = "║┃‖"
 BAR = re.compile(f"[{LIGHT_BARS}{HEAVY_BARS}]")
 _BRACKET = re.compile(r"[\[\](){}]")
 _COMMENT = re.compile(r"\s(?:#|//)(?:\s|[A-Za-z]{2}).*")
-_CODE = re.compile(r"^[^=:]*[=:]\s*(?=[\w.]*[\[({])|\b[A-Za-z][\w.]*\(|\bdtype=.*")
+_CODE = re.compile(r"^[^=:]*[=:]\s*(?=[\w.]*[\[({])|\b[A-Za-z][\w.]{0,20}\(|\bdtype=.*")
 _LIST_ITEM = re.compile(r""""([^"]*)"|'([^']*)'|([^\s,;\[\](){}]+)""")
 _INLINE_BORDER = re.compile(r"\+[-=+]{3,}\+|[─━═┌-╏╒-╬]{3,}|(?<!\S)-+(?:\+-+)+(?!\S)")
 

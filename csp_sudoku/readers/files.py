@@ -1,5 +1,6 @@
 """From a file or a string to batches, whatever its form."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -9,6 +10,9 @@ from .batches import Batch
 from .records import ReadOptions
 from .source import BLOCK_SIZE, MAX_LINE, decode
 from .text_stream import read_text
+
+# What may stand above JSON: empty lines, comments, a code fence.
+_PREAMBLE = re.compile(r"(?:\s|(?:#|//|```).*\n)*+")
 
 
 def read_bytes(
@@ -35,13 +39,17 @@ def read_string(text: str, options: ReadOptions, source: str | None = None) -> I
 
 
 def _read(texts: Iterator[str], options: ReadOptions) -> Iterator[Batch]:
-    start = ""
-    while not start.strip() and len(start) <= MAX_LINE and (more := next(texts, None)):
+    start, preamble = "", 0
+    while len(start) <= MAX_LINE and (more := next(texts, None)):
         start += more
-    if start.lstrip().startswith(("[", "{")):
+        preamble = _PREAMBLE.match(start, preamble).end()  # type: ignore[union-attr]
+        if start[preamble : preamble + 1] not in ("", "#", "/", "`"):
+            break
+    if start.startswith(("[", "{"), preamble):
         from .json_stream import read_bracketed  # only now, for the start-up time
 
-        return read_bracketed(start, texts, options)
+        blanked = re.sub(r"[^\n]", " ", start[:preamble])  # so that positions stay right
+        return read_bracketed(blanked + start[preamble:], texts, options)
     return read_text(chain([start], texts), options)
 
 

@@ -30,7 +30,7 @@ class Row(NamedTuple):
 
 def is_sequence(labels: Sequence[str]) -> bool:
     """Whether these count up from the start: 1 2 3, 0 1 2, A B C, r1 r2 r3, `Row 1:`."""
-    found = [re.fullmatch(r"\D*(\d{1,2})\W*|\W*([A-Za-z])\W*", label) for label in labels]
+    found = [re.fullmatch(r"\D*(\d{1,2})(?:\.0+)?\W*|\W*([A-Za-z])\W*", label) for label in labels]
     values = [int(each[1]) if each[1] else ord(each[2].upper()) - 64 for each in found if each]
     if len(values) != len(labels) or len(values) < 3:
         return False
@@ -78,7 +78,7 @@ class GridBuilder:
             return True
         first = tokens[0] or (tokens[-1] and tokens[1])
         return (
-            first[-1:] in "01aA"
+            first.removesuffix(".0")[-1:] in "01aA"
             and "".join(tokens) != row.text.strip()
             and all(tokens[1:-1])
             and is_sequence([token for token in tokens if token])
@@ -124,8 +124,10 @@ class GridBuilder:
         following = [len(row.cells.tokens) for row in self.rows[1:3]]
         if following and len(first.cells.tokens) not in following and without >= including:
             return True
-        is_doubled = run > size + 1 and not any(first.cells.tokens + self.rows[1].cells.tokens)
-        return without > including or (is_doubled and including == NOTHING and run < self._reach)
+        # Several spare rows, as under a title in a spreadsheet, and then exactly one grid.
+        spare = next((i for i, row in enumerate(self.rows) if not self._is_filler(row)), 0)
+        ends = [end for end in range(spare + 1, run + 1) if self._end_strength(end) >= EMPTY_LINE]
+        return without > including or (ends[:1] == [spare + size] and spare > 1)
 
     def _end(self, starts_with_filler: bool) -> int:
         """How many rows belong to the next grid, be it whole or damaged."""
@@ -168,8 +170,9 @@ def _build(rows: list[Row], size: int) -> Record:
     if len(rows) != size:
         cause = f"this grid has {plural(len(rows), 'row')}; a {size}x{size} grid has {size}"
         return damaged(cause, line, 1, credit)
-    if has_labels and not tokens[0] and is_sequence(tokens[1:size]):
-        return damaged(f"without its labels this grid is {size - 1} cells wide", line, 1)
+    is_headed = is_sequence(tokens[1:size]) or (size == 10 and is_sequence(tokens[size::size]))
+    if has_labels and is_headed and not tokens[0]:
+        return damaged("this grid has row labels, but its top row or its length is wrong", line, 1)
 
     def locate(index: int) -> tuple[int, int, str]:
         row = rows[index // size]

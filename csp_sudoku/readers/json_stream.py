@@ -11,6 +11,7 @@ from .documents import MAX_DOCUMENT, Walker, check_nesting, parse
 from .records import ReadOptions, Record
 from .sizes import settle_size
 from .source import BLOCK_SIZE, MAX_LINE, whole_lines
+from .table import COMMENT_MARKS
 from .text_stream import read_text
 
 _BATCH_LENGTH = 2048
@@ -29,7 +30,7 @@ def read_bracketed(start: str, texts: Iterator[str], options: ReadOptions) -> It
     if not _OBJECT.search(start) and _is_surely_text(start):
         return read_text(texts, options)
 
-    document = _whole_document(texts)
+    document = _whole_document(texts).rstrip().removesuffix("```")
     try:
         value = parse(document, 1)
     except PuzzleError as error:
@@ -69,7 +70,8 @@ def _is_surely_text(start: str) -> bool:
         fault = error.__cause__
         if not isinstance(fault, json.JSONDecodeError):
             raise
-        return "\n" in start[fault.pos :].rstrip() or fault.msg == "Extra data"
+        rest = start[fault.pos :].rstrip()
+        return rest != "```" and ("\n" in rest or fault.msg == "Extra data")
     return False
 
 
@@ -95,7 +97,7 @@ def _read_lines(texts: Iterator[str], options: ReadOptions) -> Iterator[Batch]:
 
     def block_records(walker: Walker, block: str, first_line: int) -> Iterator[Record]:
         for number, text in enumerate(block.split("\n"), first_line):
-            if text.strip() and not text.startswith(("#", "//")):
+            if text.strip() and not text.startswith(COMMENT_MARKS):
                 yield from _line_records(walker, text, number)
 
     def groups(walker: Walker) -> Iterator[Iterator[Record]]:

@@ -64,7 +64,7 @@ def cell_of(token: str) -> str:
         return token
     if token.lower() in BLANK_WORDS or token in ("..", "--", "__"):
         return "."
-    number = re.fullmatch(r"([0-9]{1,2})(?:\.0*)?(?:e\+0([01]))?|1\.([1-6])0*e\+01", token)
+    number = re.fullmatch(r"([0-9]{1,2})(?:\.0*)?(?:e\+0([01]))?|1\.([1-6])0*e\+01", token.lower())
     if number:
         value = 10 + int(number[3]) if number[3] else int(number[1]) * 10 ** int(number[2] or 0)
         if value <= MAX_SIZE:

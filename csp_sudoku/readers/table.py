@@ -21,6 +21,7 @@ from .symbols import Likeness, cell_of, is_full
 
 DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars", ":": "colons"}
 SPACE = " "
+_PARTING = r"[\s,;:|\"'`<>=()\[\]{}]+"
 COMMENT_MARKS = ("#", "//", "%", "```", "~~~")
 
 
@@ -43,7 +44,7 @@ class Table(NamedTuple):
 
 def split_fields(line: str, delimiter: str) -> list[str]:
     if delimiter == SPACE:
-        fields = line.split()
+        fields = [word.rstrip(",") for word in line.split()]
     elif '"' in line:
         import csv  # only now, for the start-up time
 
@@ -52,7 +53,7 @@ def split_fields(line: str, delimiter: str) -> list[str]:
     else:
         fields = line.split(delimiter)
     # Spreadsheets mark text as '0043 or ="0043".
-    return [field.strip().strip("=\"'`") for field in fields]
+    return [field.strip().strip("=\"'`{}") for field in fields]
 
 
 def field_cells(field: str, size: int, likeness: Likeness) -> str | None:
@@ -67,10 +68,16 @@ def field_cells(field: str, size: int, likeness: Likeness) -> str | None:
         field = "".join(map(cell_of, cells.tokens))
     elif SPREADSHEET_NUMBER.fullmatch(field):
         return field
-    elif re.search(r"[\s,;:|]", field) and (len(field) != total or likeness.share(field) < 0.97):
+    elif re.search(_PARTING, field) and (len(field) != total or likeness.share(field) < 0.97):
         return None
     is_rule = DATE.match(field) or (len(field) != total and not field.strip("-_*"))
     return field if likeness.share(field) >= 0.85 and not is_rule else None
+
+
+def long_words(line: str, size: int, likeness: Likeness) -> list[str]:
+    """Each whole puzzle, or nearly one, wherever it stands in the line."""
+    words = re.split(_PARTING, line)
+    return list(filter(None, (field_cells(word, size, likeness) for word in words)))
 
 
 def settle_table(
@@ -97,7 +104,9 @@ def settle_table(
         if (found := sum(map(len, columns.values()))) > best[0]:
             best = found, delimiter, columns
     found, delimiter, by_column = best
-    if not found:
+    # If no delimiter finds them all, it may have found the solutions and missed the puzzles.
+    words = sum(len(long_words(line, size, likeness)) for _, line in numbered)
+    if not found or (2 * found <= words and not (options.puzzle_field or options.answer_field)):
         return None
 
     first_row = min(grids[0][0] for grids in by_column.values())

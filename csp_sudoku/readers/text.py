@@ -10,15 +10,14 @@ from .grids import BORDER, BREAK, EMPTY_LINE, NOTHING, GridBuilder, Row, is_sequ
 from .records import SPREADSHEET_NUMBER, ReadOptions, Record, damaged, wrong_length
 from .source import MAX_LINE
 from .symbols import cell_of, is_full, likeness_of
-from .table import COMMENT_MARKS, SPACE, Table, field_cells, settle_table, split_fields
+from .table import COMMENT_MARKS, SPACE, Table, field_cells, long_words, settle_table, split_fields
 
 _SEPARATORS = str.maketrans("", "", f" \t,;{LIGHT_BARS}{HEAVY_BARS}")
-_BORDER = re.compile(r"[-+=*_~─-╿]+|[-+=*:.']*---[-+=*:.']*|(?::?-+:?)+")
+_BORDER = re.compile(r"[-+=*_~─-╿]+|(?=.*---)[-+=*:.']+|(?=.*-)[-:]+")
 _NUMERAL = re.compile(r"\d{1,9}[.):]?|\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d? ?[x ] ?\d\d?")
 _SECTION = re.compile(r"\[([A-Za-z][A-Za-z ]{3,})\]")
 _SOLUTION_LABEL = re.compile(r"(?:.*<|\W*)(?:solution|answer|solved)s?\b", re.IGNORECASE)
 _PUZZLE_LABEL = re.compile(r"\W*(?:puzzle|quiz|question|problem|solution|answer)\b", re.IGNORECASE)
-_RUN = re.compile(r"[^\s,;:|\"'`<>=()\[\]{}]+")
 _MAX_FIELD_LINES = 1000
 
 
@@ -113,14 +112,16 @@ class TextReader:
 
     def _whole(self, cells: str, number: int, line: str, answer: object = None) -> Record:
         """The record for the field or word `cells` of this line."""
-        start = max(line.find(cells), 0) + 1
+
+        def locate(index: int) -> tuple[int, int, str]:
+            return number, max(line.find(cells), 0) + index + 1, cells[index : index + 1]
+
         if len(cells) != self.size**2 or SPREADSHEET_NUMBER.search(cells):
-            return wrong_length(cells, self.size, number, start)
-        return Record(cells, number, locate=lambda i: (number, start + i, cells[i]), answer=answer)
+            return wrong_length(cells, self.size, *locate(0)[:2])
+        return Record(cells, number, locate=locate, answer=answer)
 
     def _long_words(self, line: str) -> list[str]:
-        found = (field_cells(word, self.size, self._likeness) for word in _RUN.findall(line))
-        return [cells for cells in found if cells]
+        return long_words(line, self.size, self._likeness)
 
     def _take_markup(self, number: int, line: str) -> None:
         """XML, as OpenSudoku writes it: puzzles are attribute values or the text of elements."""

@@ -22,6 +22,7 @@ from .values import text_records
 
 _MAX_SAMPLE = 256 * 1024  # characters to wait for a whole puzzle, before settling without one
 _SAMPLE_LINES = 500  # from the first line that could have cells
+_LONGEST_TRIAL_LINE = 20_000
 _CELLS = re.compile(r"[\d.*_-][^a-z]{3}|[,;|│\t].*[,;|│\t]|[xX]{3}|^\w{4,}$")
 
 
@@ -72,12 +73,17 @@ def _settle(
         if len(sample) < 10 * _SAMPLE_LINES or not size:
             sample += lines if first is None else lines[: first + _SAMPLE_LINES]
             if first is not None:
-                size, is_sure = settle_size(partial(text_records, sample, options), options)
+                size, is_sure = _size_of(sample, options)
                 if len(lines) > first + _SAMPLE_LINES:
                     break
     if not size:
-        size, is_sure = settle_size(partial(text_records, sample[:99], options), options)
+        size, is_sure = _size_of(sample[:99], options)
     return "".join(parts), sample, size, fault
+
+
+def _size_of(sample: list[str], options: ReadOptions) -> tuple[int, bool]:
+    shortened = [line[:_LONGEST_TRIAL_LINE] for line in sample]
+    return settle_size(partial(text_records, shortened, options), options)
 
 
 def _may_have_cells(line: str) -> bool:
@@ -88,7 +94,7 @@ def _refuse_large_grids(sample: list[str]) -> None:
     rows = {
         number: len(split_cells(line, MAX_SIZE + 1).tokens)
         for number, line in enumerate(sample[:_SAMPLE_LINES], 1)
-        if len(line) < 20_000 and _may_have_cells(line) and line.strip(" +-=|")
+        if len(line) < _LONGEST_TRIAL_LINE and _may_have_cells(line) and line.strip(" +-=|")
     }
     for width, count in Counter(rows.values()).most_common(1):
         is_one_line = isqrt(width) ** 2 == width > MAX_SIZE**2

@@ -4,10 +4,10 @@ from math import isqrt
 from random import Random
 
 import numpy as np
-
-from csp_sudoku import Layout, check, check_all
 from direct import BOXES, DIGITS
 from makers import changed, relabelled
+
+from csp_sudoku import Layout, check, check_all
 
 # From Interactive Sudoku Solver's examples (MIT).
 JIGSAW = "000000021453303021453333221453322221455566121445666111445566667488887777888887777"

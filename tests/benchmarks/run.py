@@ -20,13 +20,13 @@ from random import Random
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 import banks
-import rivals
-
 import direct
-from csp_sudoku import Layout, check, check_all, explain
-from csp_sudoku.engine import COMPILED
+import rivals
 from forms import as_lists, write_grids
 from makers import NORVIG, SAMPLES, changed
+
+from csp_sudoku import Layout, check, check_all, explain
+from csp_sudoku.engine import COMPILED
 
 OURS = [str(Path(sys.executable).with_name("csp-sudoku"))]
 PEER_SECONDS = 2.2
@@ -187,7 +187,7 @@ def scaling(sets, _):
 
 
 def explaining(sets, _):
-    """explain() on a one-digit typo in 1,000 puzzles of the slowest set, and two sparse grids; ms"""
+    """explain() on 1,000 one-digit typos in the slowest set, and on two sparse grids; ms"""
 
     def cost(puzzles):
         return timed(lambda: list(check_all(puzzles[:200], solvability=True)))[0]
