@@ -2,6 +2,7 @@
 
 import compileall
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -25,6 +26,9 @@ GCC_FLAGS = [
     "--param=max-completely-peeled-insns=1000",
 ]
 
+# There the loader picks between an AVX2 copy of the engine and a plain one, so one build suits all.
+GLIBC_ON_X86 = r"x86_64-.*(linux|linux-gnu)\s*"
+
 
 class Build(build_ext):
     def run(self):
@@ -33,17 +37,22 @@ class Build(build_ext):
             compileall.compile_dir("csp_sudoku", quiet=1)
 
     def build_extension(self, extension):
+        flags, per_processor = [], "int"
         if self.compiler.compiler_type != "msvc":
-            extension.extra_compile_args = COMMON_FLAGS + self.tuning_flags()
+            is_clang = "clang" in self.ask_compiler("--version")  # on macOS, so is `gcc`
+            flags = COMMON_FLAGS + (CLANG_FLAGS if is_clang else GCC_FLAGS)
+            if not is_clang and re.fullmatch(GLIBC_ON_X86, self.ask_compiler("-dumpmachine")):
+                per_processor = '__attribute__((target_clones("avx2", "default"))) int'
+                flags += ["-Wno-attributes"]  # Cython repeats the type where this has no effect
+        extension.extra_compile_args = flags
+        extension.define_macros = [("PER_PROCESSOR_INT", per_processor)]
         super().build_extension(extension)
 
-    def tuning_flags(self):
-        """Ask the compiler what it is: on macOS, `gcc` is Clang."""
+    def ask_compiler(self, option):
         try:
-            version = subprocess.check_output([self.compiler.compiler_so[0], "--version"])
+            return subprocess.check_output([self.compiler.compiler_so[0], option], text=True)
         except (OSError, subprocess.CalledProcessError):
-            return []  # there is no compiler, which the build is about to report
-        return CLANG_FLAGS if b"clang" in version else GCC_FLAGS
+            return ""  # there is no compiler, which the build is about to report
 
 
 extensions = cythonize(

@@ -51,6 +51,7 @@ SAME_PUZZLE = {
     ),
     "fenced json": lines("```json", json.dumps({"id": 2, "grid": COCI_1}, indent=1), "```"),
     "commented json": lines("// export", json.dumps({"id": 2, "grid": COCI_1})),
+    "wide frame": lines(*framed("      ")(rows_of(COCI_1), (3, 3))),
     "python pair": str((COCI_1, SOLVED)),
     "key and value": f"puzzle={COCI_1} {SOLVED}",
     "python dict": str({"puzzle": COCI_1, "solution": SOLVED}),

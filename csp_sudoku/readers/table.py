@@ -70,8 +70,9 @@ def field_cells(field: str, size: int, likeness: Likeness) -> str | None:
         return field
     elif re.search(_PARTING, field) and (len(field) != total or likeness.share(field) < 0.97):
         return None
-    is_rule = DATE.match(field) or (len(field) != total and not field.strip("-_*"))
-    return field if likeness.share(field) >= 0.85 and not is_rule else None
+    is_border = not field.strip("-_*+") and (len(field) != total or "+" in field)
+    is_other = is_border or DATE.match(field)
+    return field if likeness.share(field) >= 0.85 and not is_other else None
 
 
 def long_words(line: str, size: int, likeness: Likeness) -> list[str]:
