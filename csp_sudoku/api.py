@@ -1,7 +1,7 @@
 """The public functions."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import groupby
 from operator import attrgetter, index
@@ -85,6 +85,8 @@ def check_all(
     """
     questions = _questions(solvability, count, budget)
     options = read_options(layout, symbols)
+    if hasattr(puzzles, "columns") or isinstance(puzzles, Mapping):
+        raise TypeError("this would check the keys or column names: pass one column, or the values")
     items = puzzles_of(read_string(puzzles, options)) if isinstance(puzzles, str) else iter(puzzles)
     return map(_raised, _check_in_groups(items, options, questions))
 

@@ -1,5 +1,6 @@
 """The shape of a grid. This is the only module that knows what a row, column or box is."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -139,7 +140,7 @@ def _box_labels(size: int, box: Box) -> list[str]:
 def _labels(regions: object) -> list[str]:
     """One label per cell, from text (packed or separated) or from flat or nested lists."""
     if isinstance(regions, str):
-        words = regions.translate(str.maketrans(",;|[]", "     ")).split()
+        words = re.findall(r"\w+", re.sub(r"#.*", "", regions))
         is_separated = len(set(words)) < len(words) / 2 and max(map(len, words)) <= 2
         return words if is_separated else list("".join(words))
     if isinstance(regions, Iterable):

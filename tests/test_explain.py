@@ -186,6 +186,21 @@ def test_a_bad_answer_never_raises(answer):
     assert grade(COCI_1, answer) == "unreadable"
 
 
+@pytest.mark.parametrize(
+    "text", ["Puzzle:\n{p}\nSolution:\n{s}", "The answer is {s}.", "**{s}**", "{p},{s}"]
+)
+def test_an_answer_among_other_text(text):
+    solution = next(direct.completions(COCI_1))
+    assert grade(COCI_1, text.format(p=COCI_1, s=solution)) == "correct"
+
+
+def test_a_missing_value_that_refuses_comparison_is_unreadable():
+    class Missing:  # as pandas.NA does
+        __ne__ = __eq__ = __bool__ = __hash__ = None
+
+    assert grade(COCI_1, Missing()) == grade(COCI_1, [Missing()] * 81) == "unreadable"
+
+
 def test_grading_names_the_offending_cells(run):
     good = next(direct.completions(COCI_1))
     answers = [good, changed(good, 0, "9"), changed(good, 2, "5"), changed(good, 2, "."), "?"]

@@ -52,6 +52,13 @@ SAME_PUZZLE = {
     "fenced json": lines("```json", json.dumps({"id": 2, "grid": COCI_1}, indent=1), "```"),
     "commented json": lines("// export", json.dumps({"id": 2, "grid": COCI_1})),
     "wide frame": lines(*framed("      ")(rows_of(COCI_1), (3, 3))),
+    "python dict of lists": str({"puzzle": as_lists(COCI_1), "solution": as_lists(SOLVED)}),
+    "markdown bank": lines("| id | puzzle |", "|---|---|", f"| 1 | {COCI_1} |"),
+    "yaml": lines("- id: 2", f'  puzzle: "{COCI_1}"', "- id: 3"),
+    "id with a hash": lines("name,puzzle", f"#1,{COCI_1}", f"# 2,{COCI_2}"),
+    "grid in a field": lines("id,puzzle", '1,"' + "\n".join(ROWS) + '"'),
+    "quotation": lines(*(f"> {row}" for row in ROWS)),
+    "solutions at the end": lines(*ROWS, "Solutions", *["No. 1", *chunks(SOLVED, 9)] * 2),
     "python pair": str((COCI_1, SOLVED)),
     "key and value": f"puzzle={COCI_1} {SOLVED}",
     "python dict": str({"puzzle": COCI_1, "solution": SOLVED}),
@@ -91,7 +98,21 @@ def test_frames_and_lines_mix(run):
 def test_empty_rows_are_rows_unless_they_part_whole_grids(run):
     hollow = "." * 9 + COCI_1[9:]
     assert puzzles(run, lines(*commas(chunks(hollow, 9)))) == [hollow]
+    assert puzzles(run, lines(*commas(chunks(hollow, 9))).replace(",", "\t")) == [hollow]
+    assert puzzles(run, lines(*["," * 11] * 12)) == ["." * 144]
     assert puzzles(run, lines(*[*commas(ROWS), ",,,,,,,,"] * 10)) == [COCI_1] * 10
+
+
+def test_several_banks_in_one_document(run):
+    assert puzzles(run, json.dumps({"puzzle": COCI_1, "archive": [COCI_2]})) == [COCI_1, COCI_2]
+    objects = [json.dumps({"grid": grid}, indent=1) for grid in (COCI_1, COCI_2)]
+    assert puzzles(run, lines(*objects)) == [COCI_1, COCI_2]
+
+
+def test_answers_stored_in_parallel(run):
+    full = pattern(9)
+    text = json.dumps({"puzzles": ["1" + "." * 80, "2" + "." * 80], "solutions": [full, full]})
+    assert run("--answer-field", "solutions", text=text).out == "OK correct\nOK altered\n"
 
 
 def test_a_first_row_that_counts_up_is_not_a_header(run):
@@ -140,6 +161,11 @@ def test_fields_by_name_and_position(run):
 
 
 DAMAGE = [
+    (json.dumps([COCI_1] * 3)[:-30], "not valid JSON"),
+    (json.dumps([COCI_1] * 3, indent=1)[:-2], "not valid JSON"),
+    (f'{{"a": "{COCI_1}", "a": "{COCI_2}"}}', "the key 'a' twice"),
+    (COCI_1.replace(".", "?"), "in:1:3: r1c3: '?' is neither"),
+    (lines(*ROWS).replace(".", "?"), "in:1:3: r1c3: '?' is neither"),
     ("|---" * 50 + "|no", "in:1:1: "),  # a careless expression takes for ever on this
     (FRAME.replace("|.39|", "|.3|"), "in:3:1: this row has 8 cells"),
     (FRAME.replace("|.39|58.|", "|.3|958.|"), "in:3:1: the cells of this row are unevenly"),
@@ -187,6 +213,9 @@ def test_damage_is_named_and_gets_no_verdict(run, text, message):
         lines("id,p", f"1,{COCI_1}", "2,N/A", f"3,{COCI_2}"),
         lines("id,p", f"1,{COCI_1}", f'"2,{COCI_1}', f"3,{COCI_2}"),
         json.dumps([COCI_1, None, COCI_2]),
+        json.dumps({"title": "x", "no1": COCI_1, "no2": "TODO", "no3": COCI_2}),
+        json.dumps({"big": as_lists(COCI_1), "small": [[1] * 4] * 4, "last": as_lists(COCI_2)}),
+        lines(*ROWS, "", "1104", "2010", "3100", "4020", "", *chunks(COCI_2, 9)),
         json.dumps([{"p": COCI_1}, {"id": 2}, {"p": COCI_2}]),
         json.dumps([{"p": COCI_1}, {"solution": SOLVED}, {"p": COCI_2}]),
         lines(json.dumps({"p": COCI_1}), '{"p": ', json.dumps({"p": COCI_2})),

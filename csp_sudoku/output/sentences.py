@@ -33,7 +33,7 @@ def sentences(analysis: Analysis, grading: Grading | None = None) -> Iterator[st
     elif analysis.redundant is not None:
         yield "minimal: every given is needed"
     elif report.solvability is None and not report.conflicts:
-        yield "the puzzle has no duplicate"
+        yield "the puzzle has no duplicate (-s tells whether it can be solved)"
     for part in analysis.unknown:
         yield f"the budget ran out, so {_UNKNOWN_PARTS[part]} unknown"
     if grading:

@@ -15,7 +15,7 @@ HEAVY_BARS = "║┃‖"
 BAR = re.compile(f"[{LIGHT_BARS}{HEAVY_BARS}]")
 _BRACKET = re.compile(r"[\[\](){}]")
 _COMMENT = re.compile(r"\s(?:#|//)(?:\s|[A-Za-z]{2}).*")
-_CODE = re.compile(r"^[^=:]*[=:]\s*(?=[\w.]*[\[({])|\b[A-Za-z][\w.]{0,20}\(|\bdtype=.*")
+_CODE = re.compile(r"^[^=:]*[=:]\s*(?=[\w.]*[\[({])|\b[A-Za-z][\w.]{0,20}\(|,\s*\w+=.*")
 _LIST_ITEM = re.compile(r""""([^"]*)"|'([^']*)'|([^\s,;\[\](){}]+)""")
 _INLINE_BORDER = re.compile(r"\+[-=+]{3,}\+|[─━═┌-╏╒-╬]{3,}|(?<!\S)-+(?:\+-+)+(?!\S)")
 
@@ -32,6 +32,9 @@ def split_cells(line: str, size: int) -> Cells:
         line = _COMMENT.sub("", line)
     if "ow " in line:
         line = re.sub(r"^\s*[Rr]ow (?=\d)", "r", line)  # a label is one word
+    if "=" in line:
+        line = re.sub(r"^\s*\w+\s*=\s*(?=[\"'])", "", line)
+    line = line.replace("vec![", "[")
     if BAR.search(line):
         return _framed(line, size)
     if _BRACKET.search(line):

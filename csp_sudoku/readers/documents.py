@@ -2,9 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
+from ast import literal_eval
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from math import isqrt
 from typing import Any
+from warnings import catch_warnings
 
 from ..errors import PuzzleError, quoted
 from .records import (
@@ -17,13 +21,16 @@ from .records import (
     field_name,
     position_of,
 )
+from .source import MAX_LINE
 from .symbols import count_blanks, is_full, likeness_of
 from .values import grid_record, is_packed
 
 MAX_DOCUMENT = 256 * 1024 * 1024
 MAX_NESTING = 32
 
-_NOT_PUZZLES = re.compile(r"region|mask|candidate|pencil|note|cage|colou?r")
+_NOT_PUZZLES = re.compile(
+    r"region|mask|candidate|pencil|note|cage|colou?r|step|history|move|state|current"
+)
 
 
 def too_deep(line: int) -> PuzzleError:
@@ -31,16 +38,42 @@ def too_deep(line: int) -> PuzzleError:
 
 
 def parse(text: str, line: int) -> object:
-    """The JSON value that starts on `line`."""
+    """The JSON value that starts on `line`. An error in its syntax is the `__cause__`."""
     try:
-        return json.loads(text)
+        return _DECODER.decode(text)
     except RecursionError:
         raise too_deep(line) from None
     except json.JSONDecodeError as error:
+        if (value := _nearly_json(text, error)) is not None:
+            return value
         cause = f"this is not valid JSON: {error.msg.lower().removesuffix(' at')}"
         raise PuzzleError(cause, line + error.lineno - 1, error.colno) from error
+    except PuzzleError as error:
+        raise PuzzleError(error.cause, line) from None
     except ValueError:
         raise PuzzleError("this JSON has a number with thousands of digits", line, 1) from None
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):  # `json` would keep only the last
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise PuzzleError(f"an object in this JSON has the key {quoted(key)} twice")
+    return fields
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object)
+
+
+def _nearly_json(text: str, error: json.JSONDecodeError) -> object:
+    """Objects one after another, as jq prints them, or dicts as Python prints them; or None."""
+    with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        if error.msg == "Extra data" and "\n}\n{" in text:
+            return _DECODER.decode("[" + text.replace("\n}\n{", "\n},\n{") + "]")
+        if "{'" in text and len(text) <= MAX_LINE:
+            with catch_warnings(action="ignore"):
+                return json.loads(json.dumps(literal_eval(text.strip())))
+    return None
 
 
 def check_nesting(value: object, text: str, line: int) -> None:
@@ -69,15 +102,18 @@ class Walker:
         self._has_puzzles = False
         self._likeness = likeness_of(size, options.symbols)
 
-    def records(self, value: object, path: str = "", *, is_item: bool = False) -> Iterator[Record]:
+    def records(
+        self, value: object, path: str = "", answers: object = None, *, is_item: bool = False
+    ) -> Iterator[Record]:
+        """`answers` has the same shape as `value`, where the two are stored side by side."""
         if self._is_grid(value):
-            yield self._record(value, path)
+            yield self._record(value, path, answers)
         elif isinstance(value, dict):
-            yield from self._in_object(value, path)
+            yield from self._in_object(value, path, answers)
         elif isinstance(value, list) and is_item and self._is_row(value):
-            yield from self._in_object(dict(enumerate(value)), path)
+            yield from self._in_object(dict(enumerate(value)), path, None)
         elif isinstance(value, list):
-            yield from self._in_list(value, path)
+            yield from self._in_list(value, path, answers)
 
     def missing(self, path: str) -> Record:
         field = self.options.puzzle_field or next(iter(self.keys), None)
@@ -85,12 +121,13 @@ class Walker:
         cause = f"this record has no {self.size}x{self.size} puzzle{where}"
         return damaged(cause, None, path=path)
 
-    def _in_list(self, items: list[object], path: str) -> Iterator[Record]:
+    def _in_list(self, items: list[object], path: str, answers: object) -> Iterator[Record]:
         """Once one item holds a puzzle, an item that holds none has lost it."""
         has_puzzles = False
         for index, item in enumerate(items):
             is_silent = True
-            for record in self.records(item, f"{path}[{index}]", is_item=True):
+            answer = answers[index] if isinstance(answers, list) and index < len(answers) else None
+            for record in self.records(item, f"{path}[{index}]", answer, is_item=True):
                 if not has_puzzles:
                     for earlier in range(index):
                         yield from self._lost(items[earlier], f"{path}[{earlier}]")
@@ -112,37 +149,36 @@ class Walker:
         grids = [self._read(item) for item in items if self._is_grid(item)]
         return len(grids) == 1 or (len(grids) == 2 and any(is_full(g.cells) for g in grids))
 
-    def _in_object(self, fields: dict[Any, object], path: str) -> Iterator[Record]:
+    def _in_object(self, fields: dict[Any, object], path: str, answers: object) -> Iterator[Record]:
         answer_key = _key(fields, self.options.answer_field)
-        answer = fields.get(answer_key)
+        self.has_answers |= answer_key is not None
         keys = self._puzzle_keys(fields, answer_key)
+        # In a record, further grids beside the puzzle are its steps or states.
+        is_record = keys and ("[" in path or self.options.puzzle_field)
         is_silent = True
         for key, value in fields.items():
+            answer = answers.get(key) if isinstance(answers, dict) else fields.get(answer_key)
+            found: Iterable[Record] = ()
             if key in keys and self.options.puzzle_field and self._holds_several(value):
-                yield from self._unrestricted().records(value, _join(path, key))
+                found = self._unrestricted().records(value, _join(path, key), answer)
             elif key in keys:
-                is_silent = False
-                self._has_puzzles = True
-                self.has_answers |= answer_key is not None
-                yield self._record(value, _join(path, key))._replace(answer=answer)
-            elif self._may_hold_more(key, value, has_own=bool(keys)) and key != answer_key:
-                for record in self.records(value, _join(path, key)):
-                    is_silent = False
-                    yield record
+                found = [self._record(value, _join(path, key), answer)]
+            elif not is_record and key != answer_key and self._may_hold_more(key, value):
+                found = self.records(value, _join(path, key), answer)
+            for record in found:
+                is_silent, self._has_puzzles = False, True
+                yield record
         if is_silent and not self.options.puzzle_field:
             yield from self._last_resort(fields, path)
 
     def _unrestricted(self) -> "Walker":
         return Walker(self.size, self.options._replace(puzzle_field=None))
 
-    def _may_hold_more(self, key: object, value: object, *, has_own: bool) -> bool:
-        if not isinstance(value, dict | list) or self._is_grid(value):
-            return False
-        if has_own and (self.options.puzzle_field or self.keys):
-            return False  # beside a puzzle's own field, further grids are its steps or states
-        return self.options.prefers_solutions or not _is_auxiliary(key)
+    def _may_hold_more(self, key: object, value: object) -> bool:
+        is_wanted = self.options.prefers_solutions or not _is_auxiliary(key)
+        return isinstance(value, dict | list) and is_wanted and not self._is_grid(value)
 
-    def _puzzle_keys(self, fields: dict[Any, object], answer_key: object) -> list[Any]:
+    def _puzzle_keys(self, fields: dict[Any, object], answer_key: object) -> Collection[Any]:
         if self.options.puzzle_field:
             key = _key(fields, self.options.puzzle_field)
             value = fields.get(key)
@@ -166,10 +202,12 @@ class Walker:
             for key, value in fields.items()
             if key != answer_key and not _is_auxiliary(key) and self._is_grid(value)
         }
-        with_blanks = [key for key, grid in grids.items() if not is_full(grid.cells)]
+        with_blanks = [key for key, grid in grids.items() if grid.error or not is_full(grid.cells)]
         if len(grids) == 2 and len(with_blanks) == 1:
             return [key for key in grids if (key in with_blanks) != self.options.prefers_solutions]
-        return list(grids)
+        # Among numbered or lettered keys, one whose value is no grid has lost its puzzle.
+        series = Counter(map(_series, grids))
+        return {key for key in fields if key in grids or series[_series(key)] > 1}
 
     def _holds_several(self, value: object) -> bool:
         is_container = isinstance(value, dict | list) and not self._is_grid(value)
@@ -219,15 +257,19 @@ class Walker:
     def _read(self, value: object) -> Record:
         return grid_record(value, self.size, self.options.symbols)
 
-    def _record(self, value: object, path: str) -> Record:
+    def _record(self, value: object, path: str, answer: object = None) -> Record:
         record = self._read(value)
         error = record.error and PuzzleError(record.error.cause, path=path or None)
-        return Record(record.cells, None, path or None, error, record.locate, record.box)
+        return Record(record.cells, None, path or None, error, record.locate, record.box, answer)
 
 
 def _is_auxiliary(key: object) -> bool:
     name = field_name(str(key))
     return bool(SOLUTION_NAME.search(name) or _NOT_PUZZLES.search(name))
+
+
+def _series(key: object) -> object:
+    return re.sub(r"\d+|^.$", "#", key) if isinstance(key, str) else key
 
 
 def _key(fields: dict[Any, object], field: str | None) -> object:

@@ -109,9 +109,13 @@ class GridBuilder:
     def _is_spare(self) -> bool:
         """Whether the first row, which looks like filler, is no part of the grid after it."""
         first, size = self.rows[0], self.size
+        if sum(row.is_numeral for row in self.rows[:3]) == 3:
+            return False  # a grid of another size
         run = next((i for i in range(1, len(self.rows)) if self._gap(i) == BREAK), len(self.rows))
         if run < size and all(map(self._is_filler, self.rows[:run])):
             return first.is_numeral or run <= 2 or not first.has_bars
+        if run == size + 1 and self._gap(1) == BORDER:
+            return True  # the header of a Markdown table
         if run == size + 1 and not any(first.cells.tokens + self.rows[size].cells.tokens):
             return False  # empty rows at both ends: either may be the spare one
         without, including = self._end_strength(size + 1), self._end_strength(size)
@@ -197,6 +201,10 @@ def _row_fault(row: Row, count: int, size: int) -> str:
     return cause
 
 
+def _are_labels(column: Sequence[str]) -> bool:
+    return is_sequence(column) or set(column) in ({"-"}, {">"})  # or a list, or a quotation
+
+
 def _margin(rows: list[list[str]], size: int) -> int | None:
     """How many columns on the left are not cells, if labels and empty edges explain the width."""
     columns = list(zip(*rows, strict=True))
@@ -205,14 +213,14 @@ def _margin(rows: list[list[str]], size: int) -> int | None:
         start
         for start in range(min(len(columns) - size, size) + 1)
         if all(is_empty[: max(start - 1, 0)])
-        and (start == 0 or is_empty[start - 1] or is_sequence(columns[start - 1]))
+        and (start == 0 or is_empty[start - 1] or _are_labels(columns[start - 1]))
         and all(
             is_empty[index] or (index == start + size and is_sequence(columns[index]))
             for index in range(start + size, len(columns))
         )
     ]
     labelled = [start for start in starts if start and not is_empty[start - 1]]
-    if labelled or len(starts) == 1 or all(is_empty):
+    if labelled or len(starts) == 1:
         return next(iter(labelled or starts), None)
     return None
 

@@ -15,7 +15,7 @@ from .table import COMMENT_MARKS
 from .text_stream import read_text
 
 _BATCH_LENGTH = 2048
-_OBJECT = re.compile(r'\{\s*"')
+_OBJECT = re.compile(r"\{\s*(?:\"[^\"\n]*\"|'[^'\n]*')\s*:")
 
 
 def read_bracketed(start: str, texts: Iterator[str], options: ReadOptions) -> Iterator[Batch]:
@@ -34,7 +34,7 @@ def read_bracketed(start: str, texts: Iterator[str], options: ReadOptions) -> It
     try:
         value = parse(document, 1)
     except PuzzleError as error:
-        if _OBJECT.search(document) or not error.__cause__:
+        if _OBJECT.search(document) or not error.__cause__ or _is_cut_short(error.__cause__):
             raise
         pieces = (document[i : i + BLOCK_SIZE] for i in range(0, len(document), BLOCK_SIZE))
         return read_text(pieces, options)  # Python's lists, say
@@ -73,6 +73,12 @@ def _is_surely_text(start: str) -> bool:
         rest = start[fault.pos :].rstrip()
         return rest != "```" and ("\n" in rest or fault.msg == "Extra data")
     return False
+
+
+def _is_cut_short(fault: BaseException) -> bool:
+    return isinstance(fault, json.JSONDecodeError) and (
+        fault.pos >= len(fault.doc) or fault.msg.startswith("Unterminated")
+    )
 
 
 def _whole_document(texts: Iterator[str]) -> str:

@@ -1,8 +1,9 @@
 """One puzzle from a Python object."""
 
+import os
 from math import isqrt
 
-from ..errors import PuzzleError
+from ..errors import PuzzleError, quoted
 from ..layout import MAX_SIZE, MIN_SIZE, Layout, boxed_layout, check_size
 from ..puzzle import Puzzle
 from .batches import alphabet_for, digits_of, layout_of
@@ -57,6 +58,8 @@ def _natural_size(value: object) -> int | None:
 
 
 def _only_puzzle(text: str, options: ReadOptions) -> Puzzle:
+    if os.path.isfile(text):
+        raise PuzzleError(f"{quoted(text)} is the name of a file: use read")
     puzzles = puzzles_of(read_string(text, options))
     puzzle = next(puzzles)
     if (another := next(puzzles, None)) is not None:

@@ -10,8 +10,8 @@ from ..layout import MAX_SIZE, MIN_SIZE
 FROM_ONE = "123456789ABCDEFG"
 FROM_ZERO = "0123456789ABCDEF"
 LETTERS = "ABCDEFGHIJKLMNOP"
-BLANKS = ".0_*-xX·"
-BLANK_WORDS = {"", "none", "null", "nan", "<na>", "-1", "-1.", "-1.0"}
+BLANKS = ".0_*-xX·•□"
+BLANK_WORDS = {"", "none", "null", "nan", "na", "<na>", "-1", "-1.", "-1.0"}
 
 INVALID = 255  # the digit of a character that is neither
 NOT_A_CELL = "\ufffd"

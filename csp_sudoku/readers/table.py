@@ -42,6 +42,11 @@ class Table(NamedTuple):
         return f"field {field} of rows parted by {DELIMITERS.get(self.delimiter, 'spaces')}"
 
 
+def is_comment(text: str) -> bool:
+    """A row whose id is `#7` is not one."""
+    return text.startswith(COMMENT_MARKS) and not re.match(r"#\w{1,12}[,;\t ].*[\d.]{16}", text)
+
+
 def split_fields(line: str, delimiter: str) -> list[str]:
     if delimiter == SPACE:
         fields = [word.rstrip(",") for word in line.split()]
@@ -61,6 +66,10 @@ def field_cells(field: str, size: int, likeness: Likeness) -> str | None:
     total = size * size
     if len(field) < total * 3 // 4:
         return field if SPREADSHEET_NUMBER.fullmatch(field) else None
+    if len(field) > total and (
+        quotation := re.fullmatch(r"(?:\*\*)?([^\W0_xX]+)(?:\*\*)?\.?", field)
+    ):
+        field = quotation[1] if len(quotation[1]) == total else field  # in bold, or in a sentence
     if len(field) > total + 2 and re.search(r"[\s,|/]", field):
         cells = split_cells(field, size)
         if len(cells.tokens) != total or not cells.is_even:
@@ -85,11 +94,12 @@ def settle_table(
     lines: Sequence[str], size: int, likeness: Likeness, options: ReadOptions
 ) -> Table | None:
     """Find the delimiter and the puzzle's column from a file's first lines, if it is a bank."""
+    lines = _with_quotes_joined(lines)
     numbered = [
         (index, line)
         for index, line in enumerate(lines)
         if len(line) >= size * size * 3 // 4 or SPREADSHEET_NUMBER.search(line)
-        if not line.lstrip().startswith((*COMMENT_MARKS, "<"))
+        if not (is_comment(line.lstrip()) or line.lstrip().startswith("<"))
     ][:64]
     best: tuple[int, str, dict[int, list[tuple[int, str]]]] = (0, SPACE, {})
     for delimiter in (*DELIMITERS, SPACE):
@@ -110,6 +120,8 @@ def settle_table(
     if not found or (2 * found <= words and not (options.puzzle_field or options.answer_field)):
         return None
 
+    if delimiter in ":|" and any(line.count("[[") > 1 for _, line in numbered):
+        return None  # it has cut through program text
     first_row = min(grids[0][0] for grids in by_column.values())
     width = len(split_fields(lines[first_row], delimiter))
     header_line, header = _find_header(lines[:first_row], delimiter, width)
@@ -137,6 +149,16 @@ def settle_table(
         and (2 * shared > len(own_rows) or all(map(is_full, grids[other])))
     ]
     return Table(delimiter, column, answer_column, width, frozenset(beside), header, header_line)
+
+
+def _with_quotes_joined(lines: Sequence[str]) -> list[str]:
+    """Put a row whose quoted field spans lines on the first of them."""
+    joined = list(lines)
+    odd = [index for index, line in enumerate(lines) if line.count('"') % 2 and '"""' not in line]
+    for start, end in zip(odd[::2], odd[1::2], strict=False):
+        if re.search(r'(?:^|[,;\t])"[^"]*$', lines[start]) and end - start < 40:
+            joined[start : end + 1] = [" ".join(lines[start : end + 1])] + [""] * (end - start)
+    return joined
 
 
 def _find_header(above: Sequence[str], delimiter: str, width: int) -> tuple[int, list[str]]:

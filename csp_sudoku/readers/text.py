@@ -9,8 +9,8 @@ from .cells import HEAVY_BARS, LIGHT_BARS, Cells, column_of, split_cells
 from .grids import BORDER, BREAK, EMPTY_LINE, NOTHING, GridBuilder, Row, is_sequence
 from .records import SPREADSHEET_NUMBER, ReadOptions, Record, damaged, wrong_length
 from .source import MAX_LINE
-from .symbols import cell_of, is_full, likeness_of
-from .table import COMMENT_MARKS, SPACE, Table, field_cells, long_words, settle_table, split_fields
+from .symbols import cell_of, count_blanks, is_full, likeness_of
+from .table import SPACE, Table, field_cells, is_comment, long_words, settle_table, split_fields
 
 _SEPARATORS = str.maketrans("", "", f" \t,;{LIGHT_BARS}{HEAVY_BARS}")
 _BORDER = re.compile(r"[-+=*_~─-╿]+|(?=.*---)[-+=*:.']+|(?=.*-)[-:]+")
@@ -18,6 +18,7 @@ _NUMERAL = re.compile(r"\d{1,9}[.):]?|\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d? ?[x ] ?
 _SECTION = re.compile(r"\[([A-Za-z][A-Za-z ]{3,})\]")
 _SOLUTION_LABEL = re.compile(r"(?:.*<|\W*)(?:solution|answer|solved)s?\b", re.IGNORECASE)
 _PUZZLE_LABEL = re.compile(r"\W*(?:puzzle|quiz|question|problem|solution|answer)\b", re.IGNORECASE)
+_EDITED = str.maketrans("–—", "--", "\ufeff\u200b")
 _MAX_FIELD_LINES = 1000
 
 
@@ -42,6 +43,7 @@ class TextReader:
         self._section: str | None = None  # of a file that has a [Puzzle] section
         self._solution_line = 0  # of a label that announces the next record as a solution
         self._follows_puzzle = False
+        self._is_solutions_part = False  # below a heading over all the solutions
         below_header = sample[self.table.header_line :] if self.table else []
         self._labels_solutions = any(map(_PUZZLE_LABEL.match, below_header))
         self._open_row: list[tuple[int, str]] = []  # a table row with a quote still open
@@ -58,8 +60,11 @@ class TextReader:
         if self.table and self._joins_open_row(self.table, number, line):
             return
         text = line.strip()
-        if not self._is_passed_over(number, text):
-            if text.startswith("<") and text.endswith(">"):
+        if not self._is_passed_over(number, line, text):
+            if self._is_border(text):
+                self._part(BORDER)
+                self._border_line = number
+            elif text.startswith("<") and text.endswith(">"):
                 self._take_markup(number, line)
             elif not (self.table and self._take_table_row(self.table, number, line)):
                 self._take_cells(number, line, text)
@@ -72,19 +77,20 @@ class TextReader:
         self._give_up_open_row()
         self._add(self._grids.finish(is_end=True))
 
-    def _is_passed_over(self, number: int, text: str) -> bool:
+    def _is_passed_over(self, number: int, line: str, text: str) -> bool:
         section = _SECTION.fullmatch(text)
         if section and (self._section or section[1].lower() == "puzzle"):
             self._section = section[1].lower()
         if self._section not in (None, "puzzle"):
             return True
-        if not text.strip("[](){},; ") and text.count(",") + text.count(";") < self.size - 1:
+        if not text.strip("[](){},; ") and sum(map(line.count, ",;\t")) < self.size - 1:
             self._part(EMPTY_LINE)
             return True
         if _SOLUTION_LABEL.match(text) and not (self.table and number == self.table.header_line):
             self._add(self._grids.finish())
             self._solution_line = number
-        if text.startswith(COMMENT_MARKS):
+            self._is_solutions_part |= text.strip("#*:= ").lower() in ("solutions", "answers")
+        if is_comment(text):
             self._part(EMPTY_LINE)
             return True
         return False
@@ -98,8 +104,10 @@ class TextReader:
         for record in records:
             is_labelled = 0 < self._solution_line <= (record.line or 0)
             is_stored_solution = is_labelled and self._follows_puzzle and not self._keeps_solutions
-            self._follows_puzzle = not is_labelled
-            if is_labelled:
+            self._follows_puzzle = not is_labelled or (
+                self._is_solutions_part and is_stored_solution
+            )
+            if is_labelled and not self._is_solutions_part:
                 self._solution_line = 0
             if is_stored_solution and not record.error and is_full(record.cells):
                 continue
@@ -193,7 +201,7 @@ class TextReader:
             return False  # the puzzle has slipped to another field
         is_below_header = self._has_started or 0 < table.header_line < number
         filled = sum(map(bool, fields))
-        is_row = len(fields) >= table.width > 1 and table.delimiter != SPACE and filled > 1
+        is_row = len(fields) >= table.width > 1 and table.delimiter not in " :" and filled > 1
         is_cut_short = table.width > 1 and len(field) > 4 and self._likeness.share(field) > 0.8
         if words or (is_below_header and (is_row or (is_cut_short and not self._grids.rows))):
             record = self._whole(field, number, line)
@@ -207,21 +215,20 @@ class TextReader:
 
     def _take_cells(self, number: int, line: str, text: str) -> None:
         size = self.size
-        if self._is_border(text):
-            self._part(BORDER)
-            self._border_line = number
-            return
         cells = split_cells(line, size)
         tokens = cells.tokens
         grid = "".join(map(cell_of, tokens))
         share = self._likeness.share(grid)
-        if len(tokens) >= size * size and (share < 0.5 or is_sequence(tokens[1:100])):
+        has_letters = any(map(str.isalpha, text)) if share < 0.85 else False
+        if len(tokens) >= size * size and (
+            (share < 0.5 and has_letters) or is_sequence(tokens[1:100])
+        ):
             self._has_index_column = len(tokens) == size * size + 1  # a header, a name per cell
             return
         first = int(self._has_index_column and len(tokens) == size * size + 1)
         if len(tokens) == size * size + 1 and not (first or tokens[-1]):
             grid = grid[:-1]
-        if len(grid) - first == size * size and share >= 0.85 and cells.is_even:
+        if len(grid) - first == size * size and cells.is_even and not has_letters:
 
             def locate(index: int) -> tuple[int, int, str]:
                 return number, column_of(line, tokens, first + index), tokens[first + index]
@@ -265,6 +272,8 @@ class TextReader:
         written = [token for token in tokens if token]
         if not written:
             return len(tokens) >= self.size
+        if len(tokens) in (self.size, self.size**2) and not any(map(str.isalpha, text)):
+            return True
         if len(tokens) >= self.size and cells.is_even and share >= 0.7:
             # A spreadsheet pads a title with as many empty fields as a row has.
             return len(written) > 1 or len(written[0]) <= 2 or share == 1
@@ -287,7 +296,11 @@ class TextReader:
                 and len(tokens := split_cells(line, self.size).tokens) >= self.size
                 and self._likeness.is_valid("".join(map(cell_of, tokens)))
             ]
-            self._rule_blanks = set("".join(rows).replace("-1", "") or "-*_")
+            used = "".join(rows).replace("-1", "")
+            is_undecided = (
+                len(rows) < self.size and not count_blanks(used) and len(used) < self.size**2
+            )
+            self._rule_blanks = set("-*_" if is_undecided else used)
         return marks[0] not in self._rule_blanks or len(marks) not in (self.size, self.size**2)
 
 
@@ -295,7 +308,7 @@ def _plain(line: str) -> str:
     """Undo what editors do to text: wide digits, special spaces, `…` for three dots."""
     if line.isascii():
         return line
-    return normalize("NFKC", line).replace("\ufeff", "").replace("\u200b", "")
+    return normalize("NFKC", line).translate(_EDITED)
 
 
 def _has_open_quote(row: str, delimiter: str) -> bool:

@@ -16,6 +16,7 @@ from .scan import Scanner
 from .sizes import given_size, settle_size
 from .source import whole_lines
 from .symbols import likeness_of
+from .table import is_comment
 from .template import learn_template
 from .text import TextReader
 from .values import text_records
@@ -87,7 +88,7 @@ def _size_of(sample: list[str], options: ReadOptions) -> tuple[int, bool]:
 
 
 def _may_have_cells(line: str) -> bool:
-    return not line.startswith(("#", "//")) and bool(_CELLS.search(line[:999]))
+    return not is_comment(line) and bool(_CELLS.search(line[:999]))
 
 
 def _refuse_large_grids(sample: list[str]) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..errors import PuzzleError, plural
 from .records import ReadOptions, Record, damaged, wrong_length
-from .symbols import INVALID, NOT_A_CELL, Alphabet, cell_of
+from .symbols import INVALID, NOT_A_CELL, Alphabet, cell_of, is_full
 from .text import TextReader
 
 
@@ -38,7 +38,9 @@ def text_records(lines: Sequence[str], options: ReadOptions, size: int) -> Itera
     yield from reader.records
 
 
-def grid_record(value: object, size: int, symbols: str | None) -> Record:
+def grid_record(
+    value: object, size: int, symbols: str | None, *, is_answer: bool = False
+) -> Record:
     """Read a value that is meant to be one grid."""
     if isinstance(value, list):
         return _list_record(value, size, symbols)
@@ -47,14 +49,17 @@ def grid_record(value: object, size: int, symbols: str | None) -> Record:
     elif isinstance(value, float) and 1e15 < value < 1e300:
         value = f"{value:.2E}"
     if not isinstance(value, str):
-        found = "nothing" if value is None or value != value else f"a {type(value).__name__}"
+        found = "nothing" if value is None else f"a value of type {type(value).__name__}"
         return damaged(f"a puzzle is text or a list, but here is {found}", None)
     if len(value) == size * size and is_packed(value):
         return Record(value, locate=lambda index: (None, None, value[index]))
     try:
-        records = list(text_records(split_lines(value), ReadOptions(symbols=symbols), size))
+        options = ReadOptions(symbols=symbols, prefers_solutions=is_answer)
+        records = list(text_records(split_lines(value), options, size))
     except PuzzleError as error:
         return damaged(error.cause, None)
+    if is_answer:  # it may quote the puzzle first
+        records = [each for each in records if each.error or is_full(each.cells)] or records
     if len(records) == 1:
         return records[0]
     if not records:
@@ -124,5 +129,5 @@ def _cell(item: object) -> str:
 def answer_digits(answer: object, alphabet: Alphabet) -> bytes:
     """An answer's digits, with INVALID among them if it cannot be read."""
     size = len(alphabet.symbols)
-    record = grid_record(plain_value(answer), size, alphabet.symbols)
+    record = grid_record(plain_value(answer), size, alphabet.symbols, is_answer=True)
     return bytes([INVALID]) * size**2 if record.error else alphabet.digits(record.cells)
