@@ -79,7 +79,7 @@ SAME_PUZZLE = {
     "autocorrected dots": COCI_1.replace("...", "…"),
     "wide digits": ZEROS.translate({48 + digit: 0xFF10 + digit for digit in range(10)}),
     "latin-1 title": "Sudoku très facile\n".encode("latin-1") + FRAME.encode(),
-    "with its solution": lines(*ROWS, "", "Solution:", *chunks(pattern(9), 9)),
+    "with its solution": lines(*ROWS, "", "Solution:", *chunks(SOLVED, 9)),
     "saved game": lines("[Puzzle]", *ROWS, "[State]", *chunks(pattern(9), 9)),
     "one-line xml": f"<opensudoku><name>x</name><game data='{ZEROS}'/></opensudoku>",
     "beside other keys": json.dumps({"mask": [[1] * 9] * 9, "cells": as_lists(COCI_1)}),
@@ -101,6 +101,12 @@ def test_empty_rows_are_rows_unless_they_part_whole_grids(run):
     assert puzzles(run, lines(*commas(chunks(hollow, 9))).replace(",", "\t")) == [hollow]
     assert puzzles(run, lines(*["," * 11] * 12)) == ["." * 144]
     assert puzzles(run, lines(*[*commas(ROWS), ",,,,,,,,"] * 10)) == [COCI_1] * 10
+
+
+def test_a_label_or_a_section_hides_no_puzzle(run):
+    assert puzzles(run, lines(COCI_2, "# solved by hand", pattern(9))) == [COCI_2, pattern(9)]
+    text = lines("[Puzzle]", COCI_1, "[State]", SOLVED, "[Puzzle 2]", COCI_2, "[Hard]", COCI_1)
+    assert puzzles(run, text) == [COCI_1, COCI_2, COCI_1]
 
 
 def test_several_banks_in_one_document(run):

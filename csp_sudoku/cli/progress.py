@@ -23,7 +23,10 @@ class ProgressBar:
     def show(self, done: int, expected: int | None) -> None:
         self._next_frame = time.monotonic() + _SECONDS_PER_FRAME
         self._progress = progress = self._progress or _new_progress()
-        progress.update(progress.task_ids[0], completed=done, total=expected)
+        (task,) = progress.tasks
+        # A new total makes rich forget the speed, so small changes in the estimate are ignored.
+        is_stable = expected and task.total and abs(expected - task.total) < expected / 20
+        progress.update(task.id, completed=done, total=None if is_stable else expected)
         progress.start()
         progress.refresh()
 

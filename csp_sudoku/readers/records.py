@@ -74,3 +74,14 @@ def wrong_length(text: str, size: int, line: int | None, column: int | None = No
         cause += " (if it was ever stored as a number, it has lost its leading zeros)"
     is_close = abs(len(text) - needed) <= needed // 8 and re.fullmatch(r"[\w.*-]+", text)
     return damaged(cause, line, column, text if is_close else "")
+
+
+def one_line(cells: str, size: int, number: int, line: str) -> Record:
+    """The record for a field or word of a line that should be a whole puzzle."""
+
+    def locate(index: int) -> tuple[int, int, str]:
+        return number, max(line.find(cells), 0) + index + 1, cells[index : index + 1]
+
+    if len(cells) != size * size or SPREADSHEET_NUMBER.search(cells):
+        return wrong_length(cells, size, *locate(0)[:2])
+    return Record(cells, number, locate=locate)

@@ -4,96 +4,94 @@ import re
 from collections.abc import Sequence
 from unicodedata import normalize
 
-from ..errors import quoted
-from .cells import HEAVY_BARS, LIGHT_BARS, Cells, column_of, split_cells
+from .borders import Borders
+from .cells import Cells, column_of, split_cells
 from .grids import BORDER, BREAK, EMPTY_LINE, NOTHING, GridBuilder, Row, is_sequence
-from .records import SPREADSHEET_NUMBER, ReadOptions, Record, damaged, wrong_length
-from .source import MAX_LINE
-from .symbols import cell_of, count_blanks, is_full, likeness_of
-from .table import SPACE, Table, field_cells, is_comment, long_words, settle_table, split_fields
+from .records import SPREADSHEET_NUMBER, ReadOptions, Record, damaged, one_line, wrong_length
+from .solutions import ANY_LABEL, SOLUTION_LABEL, StoredSolutions
+from .symbols import cell_of, is_full, likeness_of
+from .table import is_comment, long_words, settle_table
+from .table_rows import Line, TableRows
 
-_SEPARATORS = str.maketrans("", "", f" \t,;{LIGHT_BARS}{HEAVY_BARS}")
-_BORDER = re.compile(r"[-+=*_~─-╿]+|(?=.*---)[-+=*:.']+|(?=.*-)[-:]+")
-_NUMERAL = re.compile(r"\d{1,9}[.):]?|\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d? ?[x ] ?\d\d?")
-_SECTION = re.compile(r"\[([A-Za-z][A-Za-z ]{3,})\]")
-_SOLUTION_LABEL = re.compile(r"(?:.*<|\W*)(?:solution|answer|solved)s?\b", re.IGNORECASE)
-_PUZZLE_LABEL = re.compile(r"\W*(?:puzzle|quiz|question|problem|solution|answer)\b", re.IGNORECASE)
+_NUMERAL = re.compile(r"[(\[]?\d{1,9}[.):\]]?|\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d? ?[x ] ?\d\d?")
 _EDITED = str.maketrans("–—", "--", "\ufeff\u200b")
-_MAX_FIELD_LINES = 1000
 
 
 class TextReader:
     """Takes lines one at a time, and appends to `records`. The size is given."""
 
     def __init__(self, size: int, sample: Sequence[str], options: ReadOptions) -> None:
+        sample = [_plain(line) for line in sample]
         self.size = size
         self.records: list[Record] = []
-        self._likeness = likeness_of(size, options.symbols)
-        self._keeps_solutions = options.prefers_solutions
-        self._sample = sample = [_plain(line) for line in sample]
-        self.table = settle_table(sample, size, self._likeness, options)
         self.has_grids = False
+        self._likeness = likeness_of(size, options.symbols)
+        self.table = settle_table(sample, size, self._likeness, options)
+        self._table_rows = self.table and TableRows(self.table, size, self._likeness)
         self._grids = GridBuilder(size)
-        self._gap = BREAK
-        self._after_border = False
-        self._border_line = -1
-        self._rule_blanks: set[str] | None = None
+        self._borders = Borders(size, sample, self._likeness)
+        self._solutions = StoredSolutions(are_wanted=options.prefers_solutions)
+        below_header = sample[self.table.header_line :] if self.table else []
+        self._has_labelled_rows = any(map(ANY_LABEL.match, below_header))
         self._has_started = False
         self._has_index_column = False
-        self._section: str | None = None  # of a file that has a [Puzzle] section
-        self._solution_line = 0  # of a label that announces the next record as a solution
-        self._follows_puzzle = False
-        self._is_solutions_part = False  # below a heading over all the solutions
-        below_header = sample[self.table.header_line :] if self.table else []
-        self._labels_solutions = any(map(_PUZZLE_LABEL.match, below_header))
-        self._open_row: list[tuple[int, str]] = []  # a table row with a quote still open
-        self._open_length = 0
+        self._gap = BREAK  # since the last row
+        self._after_border = False
+        self._border_line = -1
 
     @property
     def is_between_rows(self) -> bool:
-        """Whether a plain row of the table would be taken as it is."""
-        is_waiting = self._grids.rows or self._open_row or self._solution_line or self._section
-        return self._has_started and not (is_waiting or self._labels_solutions)
+        """Whether a shortcut may take the next record, with no need to know what came before."""
+        is_waiting = self._grids.rows or (self._table_rows and self._table_rows.held)
+        has_context = is_waiting or self._has_labelled_rows or not self._solutions.is_idle
+        return self._has_started and not has_context
 
     def take(self, number: int, line: str) -> None:
-        line = _plain(line)
-        if self.table and self._joins_open_row(self.table, number, line):
-            return
-        text = line.strip()
-        if not self._is_passed_over(number, line, text):
-            if self._is_border(text):
-                self._part(BORDER)
-                self._border_line = number
-            elif text.startswith("<") and text.endswith(">"):
-                self._take_markup(number, line)
-            elif not (self.table and self._take_table_row(self.table, number, line)):
-                self._take_cells(number, line, text)
+        if self._table_rows:
+            self._take_joined(self._table_rows.join(number, _plain(line)))
+        else:
+            self._take_line(number, _plain(line))
 
     def pause(self) -> None:
         """No more lines have arrived for now."""
         self._add(self._grids.take_ready())
 
     def finish(self) -> None:
-        self._give_up_open_row()
+        if self._table_rows:
+            self._take_joined(self._table_rows.give_up())
         self._add(self._grids.finish(is_end=True))
 
-    def _is_passed_over(self, number: int, line: str, text: str) -> bool:
-        section = _SECTION.fullmatch(text)
-        if section and (self._section or section[1].lower() == "puzzle"):
-            self._section = section[1].lower()
-        if self._section not in (None, "puzzle"):
-            return True
-        if not text.strip("[](){},; ") and sum(map(line.count, ",;\t")) < self.size - 1:
-            self._part(EMPTY_LINE)
-            return True
-        if _SOLUTION_LABEL.match(text) and not (self.table and number == self.table.header_line):
+    def _take_joined(self, lines: list[Line | Record]) -> None:
+        for line in lines:
+            if isinstance(line, Record):
+                self._add_whole(line)
+            else:
+                self._take_line(*line)
+
+    def _take_line(self, number: int, line: str) -> None:
+        text = line.strip()
+        if self._solutions.hides(text):
+            return
+        if SOLUTION_LABEL.match(text) and not (self.table and number == self.table.header_line):
             self._add(self._grids.finish())
-            self._solution_line = number
-            self._is_solutions_part |= text.strip("#*:= ").lower() in ("solutions", "answers")
-        if is_comment(text):
+            self._solutions.announce(number, text)
+
+        is_empty = not text.strip("[](){},; ") and sum(map(line.count, ",;\t")) < self.size - 1
+        if is_empty or is_comment(text):
             self._part(EMPTY_LINE)
-            return True
-        return False
+        elif self._borders.is_border(text):
+            self._part(BORDER)
+            self._border_line = number
+        elif text.startswith("<") and text.endswith(">"):
+            self._take_markup(number, line)
+        elif self._table_rows and (
+            (records := self._table_rows.read(number, line, has_started=self._has_started))
+            is not None
+        ):
+            for record in records:
+                self._add_whole(record)
+        else:
+            self._take_cells(number, line, text)
 
     def _part(self, gap: int) -> None:
         # A frame that closes and one that opens part two grids, even with empty lines between.
@@ -102,116 +100,26 @@ class TextReader:
 
     def _add(self, records: list[Record]) -> None:
         for record in records:
-            is_labelled = 0 < self._solution_line <= (record.line or 0)
-            is_stored_solution = is_labelled and self._follows_puzzle and not self._keeps_solutions
-            self._follows_puzzle = not is_labelled or (
-                self._is_solutions_part and is_stored_solution
-            )
-            if is_labelled and not self._is_solutions_part:
-                self._solution_line = 0
-            if is_stored_solution and not record.error and is_full(record.cells):
-                continue
-            self.records.append(record)
             self._has_started = True
+            if not self._solutions.is_solution(record):
+                self.records.append(record)
 
     def _add_whole(self, record: Record) -> None:
         self._add([*self._grids.finish(), record])
         self._part(BREAK)
 
-    def _whole(self, cells: str, number: int, line: str, answer: object = None) -> Record:
-        """The record for the field or word `cells` of this line."""
-
-        def locate(index: int) -> tuple[int, int, str]:
-            return number, max(line.find(cells), 0) + index + 1, cells[index : index + 1]
-
-        if len(cells) != self.size**2 or SPREADSHEET_NUMBER.search(cells):
-            return wrong_length(cells, self.size, *locate(0)[:2])
-        return Record(cells, number, locate=locate, answer=answer)
-
-    def _long_words(self, line: str) -> list[str]:
-        return long_words(line, self.size, self._likeness)
+    def _add_words(self, words: list[str], number: int, line: str) -> None:
+        """Beside a grid with blanks, a full one is its solution."""
+        for word in [word for word in words if not is_full(word)] or words:
+            self._add_whole(one_line(word, self.size, number, line))
 
     def _take_markup(self, number: int, line: str) -> None:
         """XML, as OpenSudoku writes it: puzzles are attribute values or the text of elements."""
         for element in re.findall(r"<[^<]*", re.sub(r"<!--.*?(?:-->|$)", "", line)):
-            data = re.match(r"""<game\b[^>]*?\bdata\s*=\s*["']([^"']*)""", element)
-            words = [data[1]] if data else self._long_words(element)
-            if _SOLUTION_LABEL.match(element) and self._has_started:
-                continue
-            for cells in [word for word in words if not is_full(word)] or words:
-                self._add_whole(self._whole(cells, number, line))
-
-    def _joins_open_row(self, table: Table, number: int, line: str) -> bool:
-        """Hold back a row until its quoted field ends, unless another row comes first."""
-        if not self._open_row:
-            if table.delimiter != SPACE and '"' in line and _has_open_quote(line, table.delimiter):
-                self._open_row.append((number, line))
-                self._open_length = len(line)
-            return bool(self._open_row)
-        fields = split_fields(line, table.delimiter)
-        is_row = len(fields) >= table.width > 1 and self._field(fields, table.column)
-        if is_row or len(self._open_row) > _MAX_FIELD_LINES or self._open_length > MAX_LINE:
-            self._give_up_open_row()
-            return self._joins_open_row(table, number, line)
-        self._open_row.append((number, line))
-        self._open_length += len(line)
-        if '"' in line:
-            row = "\n".join(text for _, text in self._open_row)
-            if not _has_open_quote(row, table.delimiter):
-                self._take_table_row(table, self._open_row[0][0], row)
-                self._open_row.clear()
-        return True
-
-    def _give_up_open_row(self) -> None:
-        if self._open_row:
-            (number, line), *rest = self._open_row
-            self._open_row = []
-            self._add_whole(damaged("this quote is never closed", number, line.rfind('"') + 1))
-            for number, line in rest:
-                self.take(number, line.replace('"', ""))
-
-    def _field(self, fields: list[str], column: int) -> str | None:
-        if column >= len(fields):
-            return None
-        return field_cells(fields[column], self.size, self._likeness)
-
-    def _take_table_row(self, table: Table, number: int, line: str) -> bool:
-        """Return False for a line that is no row of the table."""
-        fields = split_fields(line, table.delimiter)
-        if number == table.header_line or (table.header and fields == table.header):
-            return True
-        if cells := self._field(fields, table.column):
-            answer = None
-            if table.answer_column is not None and table.answer_column < len(fields):
-                answer = fields[table.answer_column]
-            others = set(range(len(fields))) - table.grid_columns - {table.column}
-            for column in sorted(others - {table.answer_column}):
-                other = self._field(fields, column)
-                if other and len(other) == len(cells) and not is_full(other):
-                    cause = "this row has a second puzzle; give each a line of its own"
-                    self._add_whole(damaged(cause, number, line.rfind(fields[column]) + 1))
-                    return True
-            self._add_whole(self._whole(cells, number, line, answer))
-            return True
-
-        field = fields[table.column] if table.column < len(fields) else ""
-        words = self._long_words(line)
-        is_only_grid = len(words) == 1 >= len(table.grid_columns) and table.answer_column is None
-        if is_only_grid and (table.delimiter == SPACE or not is_full(words[0])):
-            return False  # the puzzle has slipped to another field
-        is_below_header = self._has_started or 0 < table.header_line < number
-        filled = sum(map(bool, fields))
-        is_row = len(fields) >= table.width > 1 and table.delimiter not in " :" and filled > 1
-        is_cut_short = table.width > 1 and len(field) > 4 and self._likeness.share(field) > 0.8
-        if words or (is_below_header and (is_row or (is_cut_short and not self._grids.rows))):
-            record = self._whole(field, number, line)
-            if self._likeness.share(field) < 0.5 and not SPREADSHEET_NUMBER.search(field):
-                found = quoted(field) if field else "nothing"
-                cause = f"field {table.column + 1} should be a puzzle, but holds {found}"
-                record = damaged(cause, number, max(line.find(field), 0) + 1)
-            self._add_whole(record)
-            return True
-        return table.width > 1 and not filled
+            if not (SOLUTION_LABEL.match(element) and self._has_started):
+                data = re.match(r"""<game\b[^>]*?\bdata\s*=\s*["']([^"']*)""", element)
+                words = [data[1]] if data else long_words(element, self.size, self._likeness)
+                self._add_words(words, number, line)
 
     def _take_cells(self, number: int, line: str, text: str) -> None:
         size = self.size
@@ -234,11 +142,12 @@ class TextReader:
                 return number, column_of(line, tokens, first + index), tokens[first + index]
 
             self._add_whole(Record(grid[first:], number, locate=locate))
-        elif len(text) >= size * size * 3 // 4 and (words := self._long_words(line)):
-            for word in [word for word in words if not is_full(word)] or words[:1]:
-                self._add_whole(self._whole(word, number, line))
+        elif len(text) >= size * size * 3 // 4 and (
+            words := long_words(line, size, self._likeness)
+        ):
+            self._add_words(words, number, line)
         elif spoilt := SPREADSHEET_NUMBER.search(line):
-            self._add_whole(self._whole(spoilt[0], number, line))
+            self._add_words([spoilt[0]], number, line)
         elif not self._is_row_like(text, cells, share):
             self._part(BREAK)
         elif len(grid) == size * size:
@@ -281,36 +190,9 @@ class TextReader:
             return self.size > 9 and share == 1 and len(tokens) > self.size / 2
         return self._likeness.share("".join(written)) > 0.6 or share > 0.6
 
-    def _is_border(self, text: str) -> bool:
-        """A line of dashes is a row of blanks only in a file whose other rows use dashes."""
-        marks = text.translate(_SEPARATORS)
-        if not _BORDER.fullmatch(marks):
-            return False
-        if marks.strip(marks[0]) or marks[0] not in "-*_" or len(marks) % self.size:
-            return True
-        if self._rule_blanks is None:
-            rows = [
-                line
-                for line in self._sample[:200]
-                if not _BORDER.fullmatch(line.translate(_SEPARATORS))
-                and len(tokens := split_cells(line, self.size).tokens) >= self.size
-                and self._likeness.is_valid("".join(map(cell_of, tokens)))
-            ]
-            used = "".join(rows).replace("-1", "")
-            is_undecided = (
-                len(rows) < self.size and not count_blanks(used) and len(used) < self.size**2
-            )
-            self._rule_blanks = set("-*_" if is_undecided else used)
-        return marks[0] not in self._rule_blanks or len(marks) not in (self.size, self.size**2)
-
 
 def _plain(line: str) -> str:
     """Undo what editors do to text: wide digits, special spaces, `…` for three dots."""
     if line.isascii():
         return line
     return normalize("NFKC", line).translate(_EDITED)
-
-
-def _has_open_quote(row: str, delimiter: str) -> bool:
-    """Whether the last field has a quote still open: it would swallow a further one."""
-    return split_fields(row + delimiter + "\0", delimiter)[-1] != "\0"

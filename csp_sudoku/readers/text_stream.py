@@ -23,6 +23,7 @@ from .values import text_records
 
 _MAX_SAMPLE = 256 * 1024  # characters to wait for a whole puzzle, before settling without one
 _SAMPLE_LINES = 500  # from the first line that could have cells
+_EAGER_LENGTH = 4096
 _LONGEST_TRIAL_LINE = 20_000
 _CELLS = re.compile(r"[\d.*_-][^a-z]{3}|[,;|│\t].*[,;|│\t]|[xX]{3}|^\w{4,}$")
 
@@ -59,7 +60,7 @@ def _settle(
     """The text read so far, its first lines, the size, and any fault that stopped the reading."""
     parts: list[str] = []
     sample: list[str] = []
-    length, size, is_sure, fault = 0, 0, False, None
+    length, tried_length, size, is_sure, fault = 0, 0, 0, False, None
     while not is_sure and length < _MAX_SAMPLE:
         try:
             block = next(blocks, "")
@@ -71,14 +72,15 @@ def _settle(
         length += len(block)
         lines = block.split("\n")[:-1]
         first = next((i for i, line in enumerate(lines) if _may_have_cells(line)), None)
-        if len(sample) < 10 * _SAMPLE_LINES or not size:
-            sample += lines if first is None else lines[: first + _SAMPLE_LINES]
-            if first is not None:
-                size, is_sure = _size_of(sample, options)
-                if len(lines) > first + _SAMPLE_LINES:
-                    break
-    if not size:
-        size, is_sure = _size_of(sample[:99], options)
+        sample += lines if first is None else lines[: first + _SAMPLE_LINES]
+        if first is not None and len(lines) > first + _SAMPLE_LINES:
+            break
+        # A slow pipe is tried at each line, until that would take quadratic time.
+        if first is not None and (length < _EAGER_LENGTH or length > 2 * tried_length):
+            size, is_sure = _size_of(sample, options)
+            tried_length = length
+    if not size or tried_length < length:
+        size, _ = _size_of(sample[-5 * _SAMPLE_LINES :], options)
     return "".join(parts), sample, size, fault
 
 
