@@ -12,7 +12,6 @@ import csp_sudoku
 from csp_sudoku.cli import main
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)
-settings.register_profile("thorough", deadline=None, max_examples=400, database=None)
 settings.load_profile("quick")
 
 

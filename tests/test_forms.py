@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from direct import BOXES
 from forms import BANKS, GRIDS, write_grids
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from makers import blanked, changed, full_grid
 
@@ -72,6 +72,8 @@ def test_encodings_and_line_ends(form, encoding, line_end):
 
 @pytest.mark.parametrize("form", GRIDS)
 @given(sizes, seeds, st.integers(0, 2), st.sampled_from(["letter", "short", "long", "no row"]))
+@example(4, 105, 1, "no row")  # the next grid has a row that counts up like labels
+@example(4, 199, 0, "short")  # the next grid has an empty row
 def test_a_damaged_grid_leaves_its_neighbours_alone(form, size, seed, victim, kind):
     random = Random(seed)
     puzzles, _ = bank(size, random, 3)

@@ -23,7 +23,8 @@ class Borders:
         marks = text.translate(_SEPARATORS)
         if not _BORDER.fullmatch(marks):
             return False
-        is_as_long_as_a_row = len(marks) in (self._size, self._size**2)
+        slack = marks == text  # a bare row may be damaged; with bars, that length is a border's
+        is_as_long_as_a_row = abs(len(marks) - self._size) <= slack or len(marks) == self._size**2
         is_of_one_kind = marks[0] in _EITHER and not marks.strip(marks[0])
         return not (is_as_long_as_a_row and is_of_one_kind and marks[0] in self._blanks)
 

@@ -45,7 +45,7 @@ class GridBuilder:
         self.rows: list[Row] = []
         self._reach = size + size // 3  # how far a grid with extra rows may run
         self._follows_directly = False  # nothing parted the last grid from the next
-        self._is_first = True
+        self._taken = 0
 
     def add(self, row: Row) -> list[Record]:
         self.rows.append(row)
@@ -59,7 +59,7 @@ class GridBuilder:
         parted = [index for index, row in enumerate(rows) if index and row.gap >= EMPTY_LINE]
         if parted and parted != list(range(parted[0], self.size, parted[0])):
             return []
-        return [] if rows is not self.rows and not self._is_first else self.finish()
+        return [] if rows is not self.rows and self._taken else self.finish()
 
     def finish(self, *, is_end: bool = False) -> list[Record]:
         records = []
@@ -103,7 +103,7 @@ class GridBuilder:
         end = self._end(starts_with_filler)
         rows, self.rows = self.rows[:end], self.rows[end:]
         self._follows_directly = self._gap(0) == NOTHING
-        self._is_first = False
+        self._taken += 1
         return [_build(rows, self.size)]
 
     def _is_spare(self) -> bool:
@@ -114,14 +114,16 @@ class GridBuilder:
         run = next((i for i in range(1, len(self.rows)) if self._gap(i) == BREAK), len(self.rows))
         if run < size and all(map(self._is_filler, self.rows[:run])):
             return first.is_numeral or run <= 2 or not first.has_bars
-        if run == size + 1 and self._gap(1) == BORDER:
+        if self._gap(1) == BORDER and self._gap(size + 1) >= EMPTY_LINE > self._gap(size):
             return True  # the header of a Markdown table
         if run == size + 1 and not any(first.cells.tokens + self.rows[size].cells.tokens):
             return False  # empty rows at both ends: either may be the spare one
         without, including = self._end_strength(size + 1), self._end_strength(size)
         if first.is_numeral:
             is_near_row = abs(len(first.cells.tokens) - size) <= 1 and not DATE.search(first.text)
-            is_count = self._is_first and not is_near_row
+            is_count = not (self._taken or is_near_row) or first.text.strip() == str(
+                self._taken + 1
+            )
             return without > including or (without == including and is_count)
         if self._gap(1) == BORDER and self.rows[1].has_bars and not first.has_bars:
             return True  # labels above a frame
@@ -137,7 +139,8 @@ class GridBuilder:
         """How many rows belong to the next grid, be it whole or damaged."""
         size = self.size
         inside = max(map(self._gap, range(1, size)))
-        at_size = self._gap(size) if starts_with_filler else self._end_strength(size)
+        trusts_filler = inside < EMPTY_LINE and not starts_with_filler
+        at_size = self._end_strength(size) if trusts_filler else self._gap(size)
         if inside < BREAK and at_size >= EMPTY_LINE:
             return size
         if self._gap(size - 1) >= EMPTY_LINE > at_size and len(self.rows) >= size - 1:

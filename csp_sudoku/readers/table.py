@@ -66,10 +66,6 @@ def field_cells(field: str, size: int, likeness: Likeness) -> str | None:
     total = size * size
     if len(field) < total * 3 // 4:
         return field if SPREADSHEET_NUMBER.fullmatch(field) else None
-    if len(field) > total and (
-        quotation := re.fullmatch(r"(?:\*\*)?([^\W0_xX]+)(?:\*\*)?\.?", field)
-    ):
-        field = quotation[1] if len(quotation[1]) == total else field  # in bold, or in a sentence
     if len(field) > total + 2 and re.search(r"[\s,|/]", field):
         cells = split_cells(field, size)
         if len(cells.tokens) != total or not cells.is_even:

@@ -1,5 +1,6 @@
 """A grid that is one value: a string, a flat list or a list of rows, from JSON or from Python."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
@@ -53,6 +54,10 @@ def grid_record(
         return damaged(f"a puzzle is text or a list, but here is {found}", None)
     if len(value) == size * size and is_packed(value):
         return Record(value, locate=lambda index: (None, None, value[index]))
+    if is_answer:  # it may be in bold, or end a sentence
+        value = re.sub(
+            rf"(?:\*\*)?(?<![\w.])([^\W0_xX]{{{size * size}}})(?:\*\*\.?|\.)(?!\S)", r"\1", value
+        )
     try:
         options = ReadOptions(symbols=symbols, prefers_solutions=is_answer)
         records = list(text_records(split_lines(value), options, size))
