@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from .cells import BAR
 from .records import Record
 from .symbols import Alphabet
 
@@ -22,16 +23,19 @@ def learn_template(
         return None
     size = len(alphabet.symbols)
     model, following = records[1:3]
-    if not (model.locate and following.locate and model.line and following.line):
+    if not (model.locate and model.line and following.line):
         return None
     places = defaultdict(list)
+    used = set("".join(record.cells for record in records)).intersection(alphabet.characters)
     for index in range(size * size):
         line, column, token = model.locate(index)
+        if line and not token and BAR.search(lines[line - 1]):  # a space in a frame
+            column, token = _column_elsewhere(records, index, lines, len(lines[line - 1])), " "
+            used.add(" ")
         places[line].append(((column or 0) - 1, token))
     if len(places) != size:
         return None
-    used = set("".join(record.cells for record in records))
-    cell = f"[{re.escape(''.join(sorted(used.intersection(alphabet.characters))))}]"
+    cell = f"[{re.escape(''.join(sorted(used)))}]"
 
     parts = []
     for number in range(model.line, following.line):
@@ -43,13 +47,23 @@ def learn_template(
     return re.compile("".join(parts))
 
 
+def _column_elsewhere(
+    records: Sequence[Record], index: int, lines: Sequence[str], length: int
+) -> int:
+    """Where other grids have this cell, if they agree and their rows are as long; else 0."""
+    found = [record.locate(index) for record in records[:_FEWEST_GRIDS] if record.locate]
+    columns = {column for _, column, token in found if token}
+    is_regular = all(line and len(lines[line - 1]) == length for line, _, _ in found)
+    return (columns.pop() or 0) if is_regular and len(columns) == 1 else 0
+
+
 def _row(text: str, tokens: list[tuple[int, str]], cell: str) -> str | None:
     for delimiter in ",;\t":
         if text.split(delimiter) == [token for _, token in tokens]:
             return delimiter.join([f"({cell})?"] * len(tokens))
     pattern, end = "", 0
     for start, token in tokens:
-        if len(token) != 1 or text[start : start + 1] != token:
+        if len(token) != 1 or start < end or text[start : start + 1] != token:
             return None
         pattern += f"{re.escape(text[end:start])}({cell})"
         end = start + 1

@@ -178,7 +178,7 @@ class _Stream:
                 if grids:
                     step = first[0].count("\n")
                     lines = range(self.line, self.line + step * len(grids), step)
-                    self._collector.add_like_last("".join(grids), lines)
+                    self._collector.add_like_last("".join(grids).replace(" ", "."), lines)
                     self.line, position = lines.stop, match.start()
 
     def _take_lines(self, text: str) -> None:

@@ -54,13 +54,14 @@ def grid_record(
         return damaged(f"a puzzle is text or a list, but here is {found}", None)
     if len(value) == size * size and is_packed(value):
         return Record(value, locate=lambda index: (None, None, value[index]))
+    text = value
     if is_answer:  # it may be in bold, or end a sentence
-        value = re.sub(
+        text = re.sub(
             rf"(?:\*\*)?(?<![\w.])([^\W0_xX]{{{size * size}}})(?:\*\*\.?|\.)(?!\S)", r"\1", value
         )
     try:
         options = ReadOptions(symbols=symbols, prefers_solutions=is_answer)
-        records = list(text_records(split_lines(value), options, size))
+        records = list(text_records(split_lines(text), options, size))
     except PuzzleError as error:
         return damaged(error.cause, None)
     if is_answer:  # it may quote the puzzle first

@@ -173,6 +173,7 @@ def scaling(sets, _):
         "JSON Lines": lambda grids: "\n".join(json.dumps({"id": 1, "puzzle": g}) for g in grids),
         "JSON of lists": lambda grids: json.dumps([{"grid": as_lists(g)} for g in grids]),
         "framed grids": lambda grids: write_grids("contest", grids),
+        "frames with spaces": lambda grids: write_grids("spaces in a frame", grids),
         "comma grids": lambda grids: write_grids("commas", grids),
     }
     jobs = [("lines", option) for option in ("-s", "--json", "--summary", "--count=100", "--solve")]
