@@ -33,7 +33,7 @@ GLIBC_ON_X86 = r"x86_64-.*(linux|linux-gnu)\s*"
 class Build(build_ext):
     def run(self):
         super().run()
-        if self.inplace:  # pip does this for any other install; it halves the start-up time
+        if self.inplace:  # pip does this for any other install; it shortens every start-up
             compileall.compile_dir("csp_sudoku", quiet=1)
 
     def build_extension(self, extension):

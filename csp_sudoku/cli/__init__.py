@@ -23,7 +23,7 @@ JUDGED, FLAWED, TROUBLE = 0, 1, 2
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
 
 _UNCOMPILED = (
-    "csp-sudoku: the engine is not compiled, so this is hundreds of times slower; "
+    "csp-sudoku: the engine is not compiled, so this is far slower; "
     "install a C compiler, then csp-sudoku again"
 )
 _SLOW_WITHOUT_COMPILER = {True: 200, False: 20_000}  # puzzles, with and without solvability

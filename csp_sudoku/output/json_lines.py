@@ -14,7 +14,7 @@ Explained = tuple[Analysis, Grading | None]
 def json_lines(
     findings: Findings, indexes: Iterable[int], explained: Mapping[int, Explained]
 ) -> list[str]:
-    """Keys are joined by hand, at a tenth of the cost; all users' text goes through `json`."""
+    """Keys are joined by hand, for speed; all users' text goes through `json`."""
     batch = findings.batch
     source = json.dumps(batch.source)
     puzzles = batch.spelled(batch.digits)
