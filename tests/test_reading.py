@@ -127,8 +127,9 @@ def test_a_first_row_that_counts_up_is_not_a_header(run):
 
 
 def test_sixteen_rows_of_sixteen_are_one_grid(run):
-    sparse = "1.1" + "." * 253
-    assert puzzles(run, lines(*chunks(sparse, 16))) == [sparse]
+    for sparse in ("1.1" + "." * 253, "1" + "." * 254 + "2", "." * 256):
+        assert puzzles(run, lines(*chunks(sparse, 16))) == [sparse]
+    assert puzzles(run, "." * 16) == ["." * 16]
 
 
 def test_symbols_of_16x16(run):

@@ -31,8 +31,9 @@ def settle_size(
             is_whole = not record.error and likeness.is_valid(record.cells)
             whole += is_whole
             # A blank line of 16 is more often a row of a 16x16 than a 4x4 puzzle.
-            convincing += is_whole and (givens > 0 or size != 4)
-            weight = 1 if is_whole else 0.9 * min(len(record.cells) / size**2, 1)
+            is_convincing = is_whole and (givens > 0 or size != 4)
+            convincing += is_convincing
+            weight = 1 if is_convincing else 0.9 * min(len(record.cells) / size**2, 1)
             score += weight * (givens + len(record.cells) / 1000)
         if 2 * convincing > len(records):
             return size, True
