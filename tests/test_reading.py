@@ -129,6 +129,7 @@ def test_a_first_row_that_counts_up_is_not_a_header(run):
 def test_sixteen_rows_of_sixteen_are_one_grid(run):
     for sparse in ("1.1" + "." * 253, "1" + "." * 254 + "2", "." * 256):
         assert puzzles(run, lines(*chunks(sparse, 16))) == [sparse]
+        assert puzzles(run, "\n".join(chunks(sparse, 16))) == [sparse]
     assert puzzles(run, "." * 16) == ["." * 16]
 
 

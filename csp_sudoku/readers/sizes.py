@@ -18,9 +18,9 @@ def given_size(options: ReadOptions) -> int | None:
 def settle_size(
     read_sample: Callable[[int], Iterable[Record]], options: ReadOptions
 ) -> tuple[int, bool]:
-    """The size that explains most givens, and whether any puzzle was whole at that size."""
+    """The size that explains most givens, and whether most puzzles are whole at that size."""
     fixed = given_size(options)
-    best = (-1.0, 0, False)
+    best_score, best_size = -1.0, 0
     for size in [fixed] if fixed else _LIKELIEST_FIRST:
         likeness = likeness_of(size, options.symbols)
         records = list(islice(read_sample(size), _TRIAL_RECORDS))
@@ -37,6 +37,6 @@ def settle_size(
             score += weight * (givens + len(record.cells) / 1000)
         if 2 * convincing > len(records):
             return size, True
-        if score > best[0] and (fixed or whole or size not in _NEED_REGIONS):
-            best = score, size, whole > 0
-    return best[1:]
+        if score > best_score and (fixed or whole or size not in _NEED_REGIONS):
+            best_score, best_size = score, size
+    return best_size, False
