@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from .engine import DEFAULT_BUDGET, DUPLICATE, SPENT, Engine, engine_for
+from .engine import DEFAULT_BUDGET, DUPLICATE, NO_SOLUTION, SPENT, Engine, engine_for
 from .errors import BudgetError
 from .layout import Layout
 from .puzzle import Puzzle
@@ -102,7 +102,7 @@ def _ask_model(puzzle: Puzzle, questions: Questions) -> tuple[int, int, bytes]:
     if conflicts_of(puzzle):
         return DUPLICATE, 0, blank
     if not questions.solvability:
-        return 0, 0, blank
+        return NO_SOLUTION, 0, blank
     solver = EngineSolver(puzzle.layout, questions.budget, questions.limit)
     solution = None
     with suppress(BudgetError):

@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..errors import plural
 from ..layout import Box
 from .cells import BAR, Cells, column_of
-from .records import DATE, Record, damaged
+from .records import DATE, Record, damaged, miscount
 from .symbols import NOT_A_CELL, cell_of
 
 # What stands between a row and the one before it, from the weakest sign of a new grid up.
@@ -175,7 +174,7 @@ def _build(rows: list[Row], size: int) -> Record:
         fault = damaged(_row_fault(row, count, size), row.line, column, credit)
         return fault._replace(line=line)
     if len(rows) != size:
-        cause = f"this grid has {plural(len(rows), 'row')}; a {size}x{size} grid has {size}"
+        cause = f"this grid has {miscount(len(rows), 'row', size)}"
         return damaged(cause, line, 1, credit)
     is_headed = is_sequence(tokens[1:size]) or (size == 10 and is_sequence(tokens[size::size]))
     if has_labels and is_headed and not tokens[0]:
@@ -198,7 +197,7 @@ def _row_fault(row: Row, count: int, size: int) -> str:
         return "this row has pencil marks; give the grid with one digit or blank per cell"
     if count == size:
         return "the cells of this row are unevenly grouped, so one may have slipped"
-    cause = f"this row has {plural(max(count, 0), 'cell')}; a {size}x{size} grid has {size}"
+    cause = f"this row has {miscount(max(count, 0), 'cell', size)}"
     if count > size and not (row.cells.tokens[0] or row.cells.tokens[-1]):
         cause += " (where edge columns are empty, write 0 for their blanks)"
     return cause

@@ -61,10 +61,14 @@ def position_of(field: str) -> int | None:
     return int(field) - 1 if re.fullmatch(r"[1-9][0-9]{0,5}", field) else None
 
 
+def miscount(found: int, noun: str, size: int, needed: int | None = None) -> str:
+    return f"{plural(found, noun)}; a {size}x{size} grid has {needed or size}"
+
+
 def wrong_length(text: str, size: int, line: int | None, column: int | None = None) -> Record:
     """The record for text that should have been a whole puzzle."""
     needed = size * size
-    cause = f"this puzzle has {plural(len(text), 'cell')}; a {size}x{size} grid has {needed}"
+    cause = f"this puzzle has {miscount(len(text), 'cell', size, needed)}"
     if number := SPREADSHEET_NUMBER.search(text):
         cause = (
             f"a spreadsheet has turned this puzzle into the number {number[0]}, and its digits "

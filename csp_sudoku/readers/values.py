@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
-from ..errors import PuzzleError, plural
-from .records import ReadOptions, Record, damaged, wrong_length
+from ..errors import PuzzleError
+from .records import ReadOptions, Record, damaged, miscount, wrong_length
 from .symbols import INVALID, NOT_A_CELL, Alphabet, cell_of, is_full
 from .text import TextReader
 
@@ -102,15 +102,13 @@ def _list_record(items: list[object], size: int, symbols: str | None) -> Record:
     if rows:
         cells_that_fit = cells if len(rows[0]) == size or len(rows[-1]) == size else ""
         if len(rows) != size or len(items) != size:
-            cause = f"this grid has {plural(len(items), 'row')}; a {size}x{size} grid has {size}"
+            cause = f"this grid has {miscount(len(items), 'row', size)}"
             if len(items) == size:
                 cause = "each row of this grid must be a list"
             return damaged(cause, None, None, cells_that_fit)
         for number, row in enumerate(rows, 1):
             if len(row) != size:
-                cause = (
-                    f"row {number} has {plural(len(row), 'cell')}; a {size}x{size} grid has {size}"
-                )
+                cause = f"row {number} has {miscount(len(row), 'cell', size)}"
                 return damaged(cause, None, None, cells_that_fit)
     return Record(cells, locate=lambda index: (None, None, _token(flat[index])))
 
