@@ -129,6 +129,15 @@ def test_a_wrong_call(run, options):
     assert Path("in").read_text() == BANK
 
 
+def test_a_picture_never_overwrites_standard_input(tmp_path):
+    path = tmp_path / "t.txt"
+    path.write_text(COCI_1)
+    with path.open() as file:
+        done = subprocess.run([*COMMAND, "--svg", path], stdin=file, capture_output=True)
+    assert (done.returncode, done.stdout, path.read_text()) == (2, b"", COCI_1)
+    assert b"would overwrite the input <stdin>" in done.stderr
+
+
 def test_help_and_version(run):
     assert "examples:" in run("--help").out
     assert ("not compiled" in run("--version").out) != COMPILED

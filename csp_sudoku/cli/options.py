@@ -116,11 +116,17 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         parser.error("the puzzles and the answers cannot both come from standard input")
     if "" in (options.puzzle_field, options.answer_field, options.answers, options.svg):
         parser.error("a field or file name is empty")
-    if options.svg and os.path.exists(options.svg):
-        for name in filter(None, [*options.inputs, options.answers, options.regions]):
-            if os.path.exists(name) and os.path.samefile(name, options.svg):
-                parser.error(f"--svg would overwrite the input {name}")
+    for name in filter(None, [*options.inputs, options.answers, options.regions]):
+        if options.svg and _is_same_file(name, options.svg):
+            parser.error(f"--svg would overwrite the input {'<stdin>' if name == '-' else name}")
     return options
+
+
+def _is_same_file(name: str, output: str) -> bool:
+    try:
+        return os.path.isfile(output) and os.path.samefile(0 if name == "-" else name, output)
+    except OSError:
+        return False
 
 
 def is_typed(argument: str) -> bool:
