@@ -19,7 +19,6 @@ from .puzzle import Puzzle
 from .readers import (
     BLOCK_SIZE,
     ReadOptions,
-    alphabet_of,
     answer_digits,
     as_puzzle,
     puzzles_of,
@@ -84,7 +83,7 @@ def check_all(
     An unreadable one raises `PuzzleError` in its turn, and the iterator can go on after it.
     """
     questions = _questions(solvability, count, budget)
-    options = read_options(layout, symbols)
+    options = read_options(layout, symbols)._replace(wants_grades=False)
     if hasattr(puzzles, "columns") or isinstance(puzzles, Mapping):
         raise TypeError("this would check the keys or column names: pass one column, or the values")
     items = puzzles_of(read_string(puzzles, options)) if isinstance(puzzles, str) else iter(puzzles)
@@ -97,13 +96,14 @@ def read(
     layout: Layout | None = None,
     symbols: str | None = None,
     puzzle_field: str | int | None = None,
+    regions_field: str | int | None = None,
 ) -> Iterator[Puzzle]:
     """The puzzles of a file, lazily.
 
     A damaged record raises `PuzzleError` in its turn, and the iterator can go on after it.
     """
-    field = None if puzzle_field is None else str(puzzle_field)
-    options = read_options(layout, symbols)._replace(puzzle_field=field)
+    field, regions = (None if name is None else str(name) for name in (puzzle_field, regions_field))
+    options = read_options(layout, symbols)._replace(puzzle_field=field, regions_field=regions, wants_grades=False)
 
     def chunks() -> Iterator[bytes]:
         with open(path, "rb", buffering=0) as file:
@@ -131,7 +131,7 @@ def grade(
     """Grade by the rules and the givens. A bad answer is `unreadable`; a bad puzzle raises."""
     parsed = as_puzzle(puzzle, read_options(layout, symbols))
     text = str(answer) if isinstance(answer, Puzzle) else answer
-    return grade_of(parsed, answer_digits(text, alphabet_of(parsed.symbols)))
+    return grade_of(parsed, answer_digits(text, parsed.symbols))
 
 
 def to_problem(

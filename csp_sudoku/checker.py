@@ -14,7 +14,8 @@ from .results import Conflict, Grade, Report, Solvability, Verdict
 # By the engine's state and grade.
 VERDICTS = (*[Verdict.OK] * len(Solvability), Verdict.GRESKA)
 SOLVABILITIES = (*Solvability, Solvability.UNSOLVABLE)
-GRADES = tuple(Grade)
+GRADES = (*Grade, None)
+CORRECT, UNGRADED = GRADES.index(Grade.CORRECT), GRADES.index(None)
 
 
 class Questions(NamedTuple):
@@ -24,6 +25,7 @@ class Questions(NamedTuple):
     solution: bool = False
     count_up_to: int | None = None
     budget: int = DEFAULT_BUDGET
+    grade: bool = False  # if not, only a stored solution is graded, and an empty one is none
 
     @property
     def limit(self) -> int:
@@ -78,8 +80,10 @@ def conflicts_of(puzzle: Puzzle) -> tuple[Conflict, ...]:
 
 def examine(batch: Batch, questions: Questions) -> Findings:
     engine = engine_of(batch.layout)
-    grades = None if batch.answers is None else engine.grades(batch.digits, batch.answers)
-    if batch.length == 1:
+    grades = None
+    if batch.answers is not None:
+        grades = engine.grades(batch.digits, batch.answers, are_stored=not questions.grade)
+    if batch.length == 1 and not batch.errors:
         state, count, solution = _ask_model(batch.puzzle(0), questions)
         return Findings(batch, questions, bytearray([state]), [count], solution, grades)
     states, solutions = bytearray(batch.length), bytearray()
@@ -115,4 +119,4 @@ def _ask_model(puzzle: Puzzle, questions: Questions) -> tuple[int, int, bytes]:
 def batch_of(puzzles: Sequence[Puzzle]) -> Batch:
     """The puzzles must share a layout and symbols."""
     digits = b"".join([puzzle.digits for puzzle in puzzles])
-    return Batch(puzzles[0].layout, puzzles[0].symbols, digits, [None] * len(puzzles), (), {})
+    return Batch(puzzles[0].layout, puzzles[0].symbols, digits, [0] * len(puzzles), (), {})

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from .checker import GRADES, conflicts_of, engine_of
 from .errors import PuzzleError, plural
-from .puzzle import Puzzle
-from .readers import INVALID, Batch
+from .puzzle import ABSENT, INVALID, Puzzle
+from .readers import Batch
 from .results import Conflict, Grade
 
 
@@ -20,7 +20,7 @@ class Grading(NamedTuple):
 
 
 def grade_of(puzzle: Puzzle, answer: bytes) -> Grade:
-    return GRADES[engine_of(puzzle.layout).grades(puzzle.digits, answer)[0]]
+    return GRADES[engine_of(puzzle.layout).grades(puzzle.digits, answer)[0]] or Grade.UNREADABLE
 
 
 def explain_grade(puzzle: Puzzle, digits: bytes) -> Grading:
@@ -38,6 +38,15 @@ def explain_grade(puzzle: Puzzle, digits: bytes) -> Grading:
     return Grading(grade, answer, tuple(name for name, _, digit in cells if not digit))
 
 
+def _solutions_in(batch: Batch) -> bytes:
+    """Each record's stored solution, or else its own grid."""
+    if batch.answers is None or ABSENT not in batch.answers:
+        return batch.answers or batch.digits
+    stored = [batch.grid(batch.answers, index) for index in range(batch.length)]
+    grids = [batch.grid(batch.digits, at) if ABSENT in grid else grid for at, grid in enumerate(stored)]
+    return b"".join(grids)
+
+
 class AnswerSheet:
     """Deals the grids of one file out to the puzzles, in order."""
 
@@ -52,12 +61,9 @@ class AnswerSheet:
         parts = []
         count = 0
         while count < batch.length and (answers := self._take(batch.length - count)):
-            digits = bytearray(answers.digits)
-            cells = batch.layout.size**2
+            digits = _solutions_in(answers)
             if answers.layout.size != batch.layout.size:
-                digits = bytearray([INVALID]) * (cells * answers.length)
-            for index in answers.errors:
-                digits[index * cells] = INVALID
+                digits = bytes([INVALID]) * (batch.layout.size**2 * answers.length)
             parts.append(digits)
             count += answers.length
         self._dealt += count

@@ -5,6 +5,10 @@ from typing import NamedTuple
 
 from .layout import Layout
 
+# In a buffer of grids, these stand where digits would.
+INVALID = 255  # a character that is no cell; it fills a record that could not be read
+ABSENT = 254  # it fills the answer of a puzzle that has none
+
 
 class Puzzle(NamedTuple):
     """`str(puzzle)` is the grid on one line, with `.` for a blank."""
@@ -21,4 +25,4 @@ class Puzzle(NamedTuple):
 
 
 def spell(digits: bytes | bytearray, symbols: str) -> str:
-    return charmap_decode(digits, "strict", "." + symbols)[0]
+    return charmap_decode(digits, "replace", "." + symbols)[0]

@@ -105,24 +105,50 @@ GRIDS = {
 }
 
 
-def write_grids(form, grids, damage=None):
-    """`damage` may change the rows of each grid, given its index."""
+def write_grids(form, grids, damage=None, titles=None):
+    """`damage` may change the rows of each grid, given its index. A title goes above its grid."""
     writer, blank, numbers, between = GRIDS[form]
     lines = []
     for index, grid in enumerate(grids):
         rows = rows_of(grid, blank, numbers)
-        lines += [] if between is None else [between.format(index + 1)]
+        if titles:
+            lines += ["", titles[index]]
+        elif between is not None:
+            lines.append(between.format(index + 1))
         lines += writer(damage(index, rows) if damage else rows, BOXES[isqrt(len(grid))])
     return "\n".join(lines) + "\n"
 
 
-def per_line(template, header=None):
-    def write(grids, solutions):
+def write_book(form, grids, solutions, titles):
+    """Each grid under its title, and then its solution."""
+    labels = [f"Solution {index + 1}:" for index in range(len(grids))]
+    both = [grid for pair in zip(grids, solutions, strict=True) for grid in pair]
+    return write_grids(form, both, titles=[t for pair in zip(titles, labels, strict=True) for t in pair])
+
+
+def names_for(count, random):
+    """Titles, ids or comments that vary from record to record."""
+    words = ["Puzzle", "Sudoku", "Daily", "Hard one", "Kitchen table", "Weekend special", "Grid"]
+    endings = ["", "", " (easy)", " rated 7.2", " of 2024-03-09"]
+    return [f"{random.choice(words)} {index + 1}{random.choice(endings)}" for index in range(count)]
+
+
+def per_line(template, header=None, footer=None):
+    def write(grids, solutions, names=None):
+        names = names or [f"no. {index}" for index in range(len(grids))]
         rows = [
-            template.format(p=grid, z=grid.replace(".", "0"), s=solution, i=index)
-            for index, (grid, solution) in enumerate(zip(grids, solutions, strict=True))
+            template.format(
+                p=grid,
+                z=grid.replace(".", "0"),
+                s=solution,
+                i=index,
+                name=name,
+                word=name.replace(" ", "-").lower(),
+                rows="\n".join(chunks(grid, isqrt(len(grid) + 1))),
+            )
+            for index, (grid, solution, name) in enumerate(zip(grids, solutions, names, strict=True))
         ]
-        return "\n".join([header] * bool(header) + rows) + "\n"
+        return "\n".join(filter(None, [header, *rows, footer])) + "\n"
 
     return write
 
@@ -135,34 +161,64 @@ def as_lists(grid):
 
 
 def document(shape, indent=1):
-    return lambda grids, solutions: json.dumps(shape(grids, solutions), indent=indent) + "\n"
+    def write(grids, solutions, names=None):
+        names = names or [f"no. {index}" for index in range(len(grids))]
+        return json.dumps(shape(grids, solutions, names), indent=indent) + "\n"
+
+    return write
 
 
-def records(grids, solutions):
+def records(grids, solutions, names):
     return [
-        {"id": index, "solution": as_lists(solution), "grid": as_lists(grid)}
-        for index, (grid, solution) in enumerate(zip(grids, solutions, strict=True))
+        {"id": name, "solution": as_lists(solution), "grid": as_lists(grid)}
+        for grid, solution, name in zip(grids, solutions, names, strict=True)
     ]
+
+
+def json_lines(grids, solutions, names=None):
+    found = records(grids, solutions, names or range(len(grids)))
+    return "".join(json.dumps(record) + "\n" for record in found)
+
+
+def groups(grids, solutions, names):
+    return {"easy": grids[:1], names[-1]: grids[1:], "solutions": solutions}
 
 
 BANKS = {
     "lines": per_line("{p}"),
+    "titled lines": per_line("{p}", "My bank, second edition"),
+    "a title per line": per_line("{name}\n{p}"),
     "counted lines": per_line("{z}", "1000000"),
     "ids and ratings": per_line("0001d2a{i} {z}  7.2"),
-    "comments": per_line("{p} # puzzle {i}, easy", "# my bank"),
+    "named ids": per_line("{word} {p}"),
+    "comments": per_line("{p} # {name}", "# my bank"),
     "labels": per_line("Puzzle: {p}\nSolution: {s}"),
+    "alternating": per_line("{p}\n{s}"),
     "kaggle": per_line("{z},{s}", "quizzes,solutions"),
     "solution first": per_line("{s};{p}"),
-    "titled": per_line('"{i}","a, ""b""","{s}","{z}"', "My bank,,,\n,,,\nid,note,answer,question"),
-    "long notes": per_line('{i},{p},"one\ntwo"', "id,puzzle,note"),
-    "tsv": per_line("{i}\t{p}\t{s}\t2.5", "id\tpuzzle\tsolution\trating"),
+    "titled": per_line(
+        '"{i}","{name}, ""b""","{s}","{z}"', "My bank,,,\n,,,\nid,note,answer,question"
+    ),
+    "long notes": per_line('{i},{p},"one\n{name}"', "id,puzzle,note"),
+    "grids in fields": per_line('{word},"{rows}"', "id,puzzle"),
+    "tsv": per_line("{word}\t{p}\t{s}\t2.5", "id\tpuzzle\tsolution\trating"),
     "colons": per_line("{p}:1:{s}"),
-    "opensudoku": per_line("  <game created='0' data='{z}' />", "<?xml version='1.0'?>"),
-    "json strings": document(lambda grids, _: grids),
-    "json pairs": document(lambda grids, solutions: list(zip(grids, solutions, strict=True))),
-    "json records": document(lambda *both: {"date": "2024-01-02T10:00", "items": records(*both)}),
-    "json minified": document(lambda *both: {"items": records(*both)}, None),
-    "json groups": document(lambda g, s: {"easy": g[:1], "hard": g[1:], "solutions": s}),
-    "json lines": per_line('{{"id": {i}, "answer": "{s}", "puzzle": "{p}"}}'),
-    "json lines of lists": lambda *both: "".join(json.dumps(r) + "\n" for r in records(*both)),
+    "opensudoku": per_line(
+        "  <game note='{name}' data='{z}' />", "<?xml version='1.0'?>\n<opensudoku>", "</opensudoku>"
+    ),
+    "json strings": document(lambda grids, *_: grids),
+    "json pairs": document(lambda grids, solutions, _: list(zip(grids, solutions, strict=True))),
+    "json by name": document(lambda grids, _, names: dict(zip(names, grids, strict=True))),
+    "json records": document(lambda *all: {"date": "2024-01-02T10:00", "items": records(*all)}),
+    "json minified": document(lambda *all: {"items": records(*all)}, None),
+    "json groups": document(groups),
+    "json lines": per_line('{{"id": "{name}", "answer": "{s}", "puzzle": "{p}"}}'),
+    "json lines of lists": json_lines,
 }
+
+
+def write(form, grids, solutions, names=None):
+    """Any form. Grids get their solutions only if they have `names` for titles."""
+    if form in BANKS:
+        return BANKS[form](grids, solutions, names)
+    return write_book(form, grids, solutions, names) if names else write_grids(form, grids)

@@ -62,6 +62,17 @@ def random_puzzle(size, random, blanks=0.5, typos=0):
     return grid
 
 
+def bank(size, random, count, blanks=0.5):
+    """Puzzles and their solutions. Each has a blank, and the highest digit, to settle the symbols."""
+    solutions = [full_grid(size, random) for _ in range(count)]
+    puzzles = []
+    for solution in solutions:
+        highest = solution.index(max(solution))
+        puzzle = changed(blanked(solution, blanks, random), highest, solution[highest])
+        puzzles.append(changed(puzzle, solution.index("1"), "."))
+    return puzzles, solutions
+
+
 def jigsaw(size, random):
     """A region map and a full grid for it: cells with equal digits trade regions."""
     grid = full_grid(size, random)

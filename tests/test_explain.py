@@ -179,7 +179,7 @@ def test_grades(size, seed, typos, blanks):
 @pytest.mark.parametrize(
     "answer",
     [None, "", "no idea", float("nan"), 7, 10**5000, [], [[1]], {}, object(), b"\xff", "1" * 80,
-     pattern(6), [[{}] * 9] * 9, "\ud800" * 81, pattern(9) + "\n" + pattern(9), 'a,"b\r\n' * 99],
+     pattern(6), [[{}] * 9] * 9, "\ud800" * 81, 'a,"b\r\n' * 99],
     ids=lambda answer: type(answer).__name__,
 )  # fmt: skip
 def test_a_bad_answer_never_raises(answer):

@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 from direct import BOXES
-from forms import BANKS, GRIDS, write_grids
-from hypothesis import example, given
+from forms import BANKS, GRIDS, chunks, names_for, write, write_grids
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from makers import blanked, changed, full_grid
+from listing import everything
+from makers import bank, changed
 
 from csp_sudoku import PuzzleError
 from csp_sudoku.readers import ReadOptions, read_bytes
@@ -28,17 +29,6 @@ def read_back(data, piece=1 << 18):
     ]
 
 
-def bank(size, random, count):
-    """Each puzzle has a blank, and the highest digit, which settles the symbols."""
-    solutions = [full_grid(size, random) for _ in range(count)]
-    puzzles = []
-    for solution in solutions:
-        highest = solution.index(max(solution))
-        puzzle = changed(blanked(solution, 0.5, random), highest, solution[highest])
-        puzzles.append(changed(puzzle, solution.index("1"), "."))
-    return puzzles, solutions
-
-
 @pytest.mark.parametrize("form", GRIDS)
 @given(sizes, seeds, st.integers(1, 4))
 def test_grids_read_back(form, size, seed, count):
@@ -54,11 +44,29 @@ def test_banks_read_back(form, size, seed, count):
 
 
 @pytest.mark.parametrize("form", [*GRIDS, *BANKS])
-@pytest.mark.parametrize("piece", [7, 333])
-def test_it_does_not_matter_how_the_bytes_arrive(form, piece):
-    puzzles, solutions = bank(9, Random(piece), 12)
-    text = write_grids(form, puzzles) if form in GRIDS else BANKS[form](puzzles, solutions)
-    assert read_back(text, piece) == puzzles
+@settings(max_examples=6)
+@given(sizes, seeds)
+def test_stored_solutions_travel_with_their_puzzles(form, size, seed):
+    random = Random(seed)
+    puzzles, solutions = bank(size, random, 8)
+    names = names_for(8, random)
+    text = write(form, puzzles, solutions, names)
+    batches = list(read_bytes([text.encode()], "in", ReadOptions()))
+    assert [grid for batch in batches for grid in batch.spelled(batch.digits)] == puzzles
+    stored = [grid for batch in batches for grid in batch.spelled(batch.answers or b"")]
+    has_solutions = write(form, puzzles, solutions[::-1], names) != text
+    assert stored == solutions * has_solutions
+
+
+@pytest.mark.parametrize("form", [*GRIDS, *BANKS])
+@pytest.mark.parametrize("size", BOXES)
+def test_it_does_not_matter_how_the_bytes_arrive(form, size):
+    random = Random(size)
+    for blanks in (0.5, 0.97):
+        data = write(form, *bank(size, random, 7, blanks)).encode()
+        whole = everything([data])
+        assert everything(data.splitlines(keepends=True)) == whole
+        assert everything(chunks(data, random.randrange(1, 40))) == whole
 
 
 @pytest.mark.parametrize("form", ["unicode", "commas", "kaggle", "json records"])
@@ -66,7 +74,7 @@ def test_it_does_not_matter_how_the_bytes_arrive(form, piece):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_encodings_and_line_ends(form, encoding, line_end):
     puzzles, solutions = bank(9, Random(1), 3)
-    text = write_grids(form, puzzles) if form in GRIDS else BANKS[form](puzzles, solutions)
+    text = write(form, puzzles, solutions)
     assert read_back(("\ufeff" + text.replace("\n", line_end)).encode(encoding)) == puzzles
 
 

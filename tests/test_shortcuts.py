@@ -1,54 +1,80 @@
-"""The shortcuts through banks and runs of grids must read exactly what the general reader does."""
+"""The shortcuts must fire, and must read exactly what the general readers do."""
 
 from random import Random
 
 import pytest
-from forms import GRIDS, write_grids
+from forms import BANKS, GRIDS, names_for, write, write_grids
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from makers import COCI_1, COCI_2, changed, pattern, random_puzzle
+from listing import everything
+from makers import COCI_1, COCI_2, bank, changed, pattern
 
-from csp_sudoku.readers import ReadOptions, read_bytes
+from csp_sudoku import check
+from csp_sudoku.readers.stream import Shortcut
+from csp_sudoku.readers.table import TableReader
 from csp_sudoku.readers.text import TextReader
 
 FIELDS = [COCI_1, COCI_2, pattern(9), COCI_1[:80], COCI_1 + "1", "7", "é", "", "#", '"', " ", "a b"]
+FIELDS += ["Solution", "..", "\0"]
 fields = st.sampled_from(FIELDS + [f'"{field}"' for field in FIELDS])
+ONE_LINE_EACH = [form for form in BANKS if not form.startswith(("json", "open", "long", "grids"))]
 
 
-def everything(data, options):
-    return [
-        (
-            batch.puzzle(index),
-            str(batch.errors.get(index)),
-            batch.answers and batch.grid(batch.answers, index),
-        )
-        for batch in read_bytes([data], "in", options)
-        for index in range(batch.length)
-    ]
-
-
-def assert_shortcuts_change_nothing(data, options):
-    with_shortcuts = everything(data, options)
+def assert_shortcuts_change_nothing(data, **options):
+    with_shortcuts = everything([data], **options)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(TextReader, "is_between_rows", False)
-        assert with_shortcuts == everything(data, options)
+        patch.setattr(Shortcut, "take", lambda _: False)
+        assert with_shortcuts == everything([data], **options)
+
+
+@pytest.fixture
+def lines_taken(monkeypatch):
+    """The numbers of the lines that go to a general reader."""
+    numbers = []
+    for reader in (TextReader, TableReader):
+
+        def take(self, number, line, take=reader.take):
+            numbers.append(number)
+            take(self, number, line)
+
+        monkeypatch.setattr(reader, "take", take)
+    return numbers
 
 
 @pytest.mark.parametrize("delimiter", ",;\t :")
 @settings(max_examples=100)
-@given(st.lists(st.lists(fields, max_size=4), max_size=8), st.sampled_from([None, "3"]))
-def test_the_scanner_changes_nothing(delimiter, rows, answer_field):
-    rows = [["1", COCI_1, pattern(9)]] * 70 + rows
+@given(st.lists(st.lists(fields, max_size=4), max_size=8), st.sampled_from([None, "3"]), st.booleans())
+def test_the_scanner_changes_nothing(delimiter, rows, answer_field, has_solutions):
+    rows = [["1", COCI_1, pattern(9) if has_solutions else "2"]] * 40 + rows
     data = "\n".join(delimiter.join(row) for row in rows).encode()
-    assert_shortcuts_change_nothing(data, ReadOptions(answer_field=answer_field))
+    assert_shortcuts_change_nothing(data, answer_field=answer_field)
 
 
-@pytest.mark.parametrize("form", GRIDS)
-@settings(max_examples=6)
-@given(st.sampled_from([4, 6, 9]), st.integers(0, 2**32))
-def test_the_template_changes_nothing(form, size, seed):
+@pytest.mark.parametrize("form", [*GRIDS, *ONE_LINE_EACH])
+@settings(max_examples=8)
+@given(st.sampled_from([4, 6, 9, 12]), st.integers(0, 2**32), st.booleans())
+def test_damage_is_judged_alike(form, size, seed, has_titles):
     random = Random(seed)
-    text = write_grids(form, [random_puzzle(size, random, 0.3) for _ in range(40)])
+    text = write(form, *bank(size, random, 16), has_titles and names_for(16, random))
     for _ in range(3):
-        text = changed(text, random.randrange(len(text) // 3, len(text)), random.choice("Q1\n"))
-    assert_shortcuts_change_nothing(text.encode(), ReadOptions())
+        noise = random.choice(["Q", "1", "\n", "", " ", "\n\n", "#"])
+        text = changed(text, random.randrange(len(text) // 3, len(text)), noise)
+    assert_shortcuts_change_nothing(text.encode())
+
+
+@pytest.mark.parametrize("form", [*GRIDS, *ONE_LINE_EACH])
+@pytest.mark.parametrize("has_titles", [False, True])
+def test_the_shortcuts_take_nearly_all_of_a_bank(lines_taken, form, has_titles):
+    random = Random(1)
+    text = write(form, *bank(9, random, 300), has_titles and names_for(300, random))
+    assert len(everything([text.encode()])) == 300
+    assert len(lines_taken) < text.count("\n") / 8
+
+
+def test_a_grid_drawn_like_the_last_is_not_read_line_by_line(lines_taken):
+    grids, _ = bank(9, Random(1), 40)
+    texts = [write_grids("unicode", [grid]) for grid in grids]
+    assert [str(check(text).puzzle) for text in texts[:20]] == grids[:20]
+    lines_taken.clear()
+    assert [str(check(text).puzzle) for text in texts[20:]] == grids[20:]
+    assert lines_taken == []

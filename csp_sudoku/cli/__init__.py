@@ -66,10 +66,12 @@ def _complain(error: PuzzleError) -> None:
 
 def _run(options: argparse.Namespace) -> int:
     solvability = options.solvability or options.solve or options.count is not None
-    questions = Questions(solvability, options.solve, options.count, options.budget)
+    grade = options.answers is not None or options.answer_field is not None
+    questions = Questions(solvability, options.solve, options.count, options.budget, grade)
     style = Style(
         json=options.json,
         summary=options.summary,
+        strict=options.strict,
         explain=options.explain,
         svg=options.svg is not None,
         names_source=len(options.inputs) > 1,

@@ -43,7 +43,7 @@ class Inputs:
                 if isinstance(item, PuzzleError):
                     raise item  # the later puzzles would get the wrong answers
                 if sheet is None:
-                    options = ReadOptions(item.layout, symbols=item.symbols, prefers_solutions=True)
+                    options = ReadOptions(item.layout, symbols=item.symbols, wants_answers=True)
                     sheet = AnswerSheet(Inputs([name], options)._read(name, options), name)
                 yield from sheet.deal(item)
             if sheet:

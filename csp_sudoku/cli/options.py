@@ -101,6 +101,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--regions", metavar="MAP", help="jigsaw regions: a label per cell, as text or a file")
     add("--symbols", metavar="TEXT", help="the digits in order, such as 0123456789ABCDEF")
     add("--puzzle-field", metavar="F", help="the column or key with the puzzle (name or number)")
+    add("--regions-field", metavar="F", help="the column or key with each puzzle's regions")
     return parser
 
 
@@ -114,7 +115,10 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         parser.error("give either --answers or --answer-field")
     if options.answers == "-" and "-" in options.inputs:
         parser.error("the puzzles and the answers cannot both come from standard input")
-    if "" in (options.puzzle_field, options.answer_field, options.answers, options.svg):
+    if options.regions_field is not None and (options.regions is not None or options.box):
+        parser.error("--regions-field replaces --regions and --box: give one of them")
+    fields = options.puzzle_field, options.answer_field, options.regions_field
+    if "" in (*fields, options.answers, options.svg):
         parser.error("a field or file name is empty")
     for name in filter(None, [*options.inputs, options.answers, options.regions]):
         if options.svg and _is_same_file(name, options.svg):
@@ -159,4 +163,6 @@ def reading_options(options: argparse.Namespace) -> ReadOptions:
         diagonal=options.diagonal,
         puzzle_field=options.puzzle_field,
         answer_field=options.answer_field,
+        regions_field=options.regions_field,
+        wants_grades=any((options.strict, options.json, options.summary, options.explain, options.svg)),
     )

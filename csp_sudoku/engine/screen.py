@@ -12,7 +12,8 @@ except ImportError:
 
 if not cython.compiled:  # compiled, these are the C constants in the .pxd
     DUPLICATE = 4
-    CORRECT, ALTERED, INVALID, INCOMPLETE, UNREADABLE = range(5)
+    CORRECT, ALTERED, INVALID, INCOMPLETE, UNREADABLE, UNGRADED = range(6)
+    ABSENT = 254
 
 
 class Screen:
@@ -38,10 +39,10 @@ class Screen:
                 if not states[puzzle] and self._has_duplicate(digits, puzzle * self.cell_count):
                     states[puzzle] = DUPLICATE
 
-    def fill_grades(self, digits: bytes, answers: bytes, grades: bytearray) -> None:
+    def fill_grades(self, digits: bytes, answers: bytes, grades: bytearray, are_stored: bool) -> None:
         with cython.nogil:
             for puzzle in range(len(grades)):
-                grades[puzzle] = self._grade(digits, answers, puzzle * self.cell_count)
+                grades[puzzle] = self._grade(digits, answers, puzzle * self.cell_count, are_stored)
 
     def _has_duplicate(self, digits: bytes, start: int) -> bool:
         for house in range(self.house_count):
@@ -55,7 +56,7 @@ class Screen:
                 return True
         return False
 
-    def _grade(self, digits: bytes, answers: bytes, start: int) -> int:
+    def _grade(self, digits: bytes, answers: bytes, start: int, is_stored: bool) -> int:
         changed = 0
         lowest = 255
         highest = 0
@@ -65,10 +66,12 @@ class Screen:
             changed |= (given != 0) & (answer != given)
             lowest = min(lowest, answer)
             highest = max(highest, answer)
+        if highest == ABSENT or (is_stored and not highest):
+            return UNGRADED
         if highest > self.size:
             return UNREADABLE
+        if (is_stored or not changed) and self._has_duplicate(answers, start):
+            return INVALID
         if changed:
             return ALTERED
-        if self._has_duplicate(answers, start):
-            return INVALID
         return CORRECT if lowest else INCOMPLETE

@@ -16,7 +16,7 @@ def json_lines(
 ) -> list[str]:
     """Keys are joined by hand, for speed; all users' text goes through `json`."""
     batch = findings.batch
-    source = json.dumps(batch.source)
+    source = json.dumps(batch.origin.source)
     puzzles = batch.spelled(batch.digits)
     counts, solutions = findings.counted(), findings.solved()
     has_plain_symbols = batch.symbols.isascii()
@@ -24,7 +24,7 @@ def json_lines(
     solvabilities = [
         f', "solvability": "{word}"' * findings.questions.solvability for word in SOLVABILITIES
     ]
-    grades = [f', "grade": "{grade}"' for grade in GRADES]
+    grades = [f', "grade": "{grade}"' * bool(grade) for grade in GRADES]
 
     lines = []
     for index in indexes:

@@ -1,9 +1,12 @@
 """One line of words per puzzle."""
 
+from collections.abc import Container
+
 from ..checker import GRADES, SOLVABILITIES, VERDICTS, Findings
+from ..results import Grade
 
 
-def plain_lines(findings: Findings, prefix: str = "") -> list[str]:
+def plain_lines(findings: Findings, prefix: str = "", hidden: Container[Grade] = ()) -> list[str]:
     """Built a column at a time: printing must keep up with millions of puzzles a second."""
     questions = findings.questions
     opening = [
@@ -20,7 +23,7 @@ def plain_lines(findings: Findings, prefix: str = "") -> list[str]:
         pairs = zip(lines, findings.solved(), strict=True)
         lines = [f"{line} {solution}" if solution else line for line, solution in pairs]
     if findings.grades is not None:
-        words = [f" {grade}" for grade in GRADES]
+        words = [f" {grade}" if grade and grade not in hidden else "" for grade in GRADES]
         lines = [line + words[grade] for line, grade in zip(lines, findings.grades, strict=True)]
     for index in findings.batch.errors:
         lines[index] = f"{prefix}ERROR"

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..checker import Findings
+from ..checker import UNGRADED, Findings
 from ..errors import PuzzleError, place
 from ..explanation import analyse
 from ..grading import explain_grade
+from ..readers import Origin
+from ..results import Grade
 from .json_lines import Explained, json_lines
 from .picture import picture_of
 from .plain import plain_lines
@@ -19,6 +21,7 @@ from .terminal import Look, draw
 class Style(NamedTuple):
     json: bool = False
     summary: bool = False
+    strict: bool = False
     explain: bool = False
     svg: bool = False
     names_source: bool = False
@@ -29,7 +32,7 @@ class Rendered(NamedTuple):
     text: str
     errors: Sequence[PuzzleError]
     counts: Counter[str]
-    form: tuple[str | None, str, str] | None = None  # source, layout, how it was read
+    form: tuple[Origin, str] | None = None  # with the layout
     svg: str | None = None
 
 
@@ -50,14 +53,16 @@ def render(findings: Findings, style: Style) -> Rendered:
             if index in explained:
                 lines += [f"  {line}" for line in explanation_lines(explained[index], style.look)]
     else:
-        lines = plain_lines(findings, f"{place(batch.source)}: " * style.names_source)
+        # A grade that was not asked for shows only where it fails the run.
+        hidden = () if findings.questions.grade else {Grade.CORRECT} if style.strict else set(Grade)
+        lines = plain_lines(findings, f"{place(batch.origin.source)}: " * style.names_source, hidden)
 
     svg = None
     if style.svg and not batch.errors:
         svg = explanation_svg(
             explained.get(0) or _explain(findings, [0])[0], plain_lines(findings)[0]
         )
-    form = batch.source, str(batch.layout), batch.form
+    form = batch.origin, str(batch.layout)
     text = "\n".join([*lines, ""])
     return Rendered(text, list(batch.errors.values()), tally(findings), form, svg)
 
@@ -68,7 +73,7 @@ def _explain(findings: Findings, indexes: Sequence[int]) -> dict[int, Explained]
     explained: dict[int, Explained] = {}
     for index, report in zip(puzzles, findings.reports(puzzles.items()), strict=True):
         grading = None
-        if batch.answers is not None:
+        if batch.answers and findings.grades and findings.grades[index] != UNGRADED:
             grading = explain_grade(report.puzzle, batch.grid(batch.answers, index))
         explained[index] = analyse(report, findings.questions.budget), grading
     return explained

@@ -1,19 +1,34 @@
-"""Text, JSON and Python objects to puzzles."""
+"""Text, JSON, XML and Python objects to puzzles: sniff once, read strictly, account for the rest.
 
-from .batches import Batch
+    bytes -> text -> Form -> Records -> Batches -> Batches with their stored solutions
+
+1. `source` decodes the bytes and hands out lines.
+2. `sniff` looks at a *sample*, the first records, and settles the file's `Form`: its kind, its size
+   (counted by `sizes`), its symbols and its columns (chosen by `fields`).
+3. One reader per kind gives a `Record` for each puzzle, or for each place where one is damaged:
+   `text` (with `cells` and `grids`), `table`, `json_stream` (with `documents`), and `markup`.
+   `values` reads a grid that is one field, one JSON value or one Python object.
+4. Whatever a reader would pass over goes through the `guard` first. What could be a puzzle is an
+   error, unless the Form explains it; then it is counted.
+5. `batches` turns records into digits, and `solutions` gives each puzzle the solution after it.
+
+A *cell* is one character, a *row* is a line of cells, a *gap* is what stands between two rows, and
+a *run* is the rows between two breaks. `scan` and `template` are the shortcuts: they take the
+records that are plainly like the Form, and leave all others to the reader.
+"""
+
+from .answers import answer_digits
+from .batches import Batch, Origin
 from .files import puzzles_of, read_bytes, read_string
+from .form import ReadOptions
 from .objects import as_puzzle, read_options
-from .records import ReadOptions
 from .source import BLOCK_SIZE, decode
-from .symbols import INVALID, alphabet_of
-from .values import answer_digits
 
 __all__ = [
     "BLOCK_SIZE",
-    "INVALID",
     "Batch",
+    "Origin",
     "ReadOptions",
-    "alphabet_of",
     "answer_digits",
     "as_puzzle",
     "decode",

@@ -1,29 +1,41 @@
 """Puzzles in bulk: records become digits, side by side in one buffer."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from math import isqrt
 from typing import NamedTuple
 
 from ..errors import PuzzleError
 from ..layout import Box, Layout, boxed_layout
-from ..puzzle import Puzzle, spell
-from .records import ReadOptions, Record
-from .symbols import INVALID, Alphabet, settle_alphabet
-from .values import answer_digits, is_packed
+from ..puzzle import ABSENT, INVALID, Puzzle, spell
+from .answers import answer_digits
+from .form import ReadOptions
+from .records import Bulk, Record
+from .symbols import Alphabet, settle_alphabet
+from .values import is_packed
+
+
+class Origin(NamedTuple):
+    """An input, how it is read, and what has been passed over in it so far."""
+
+    source: str | None
+    form: str
+    passed: Counter[str]
 
 
 class Batch(NamedTuple):
-    """Consecutive records of one layout. An unreadable one keeps its place, filled with ones."""
+    """Consecutive records of one layout. An unreadable one keeps its place, filled with INVALID."""
 
     layout: Layout
     symbols: str
     digits: bytes
-    lines: Sequence[int | None]
+    lines: Sequence[int]  # 0 where it is not known
     paths: Sequence[str | None]  # empty outside JSON
     errors: dict[int, PuzzleError]
     answers: bytes | None = None
-    source: str | None = None
-    form: str = ""  # how the file was read
+    labels: bytes = b""  # a flag for each record that is labelled as a solution
+    origin: Origin = Origin(None, "", Counter())
 
     @property
     def length(self) -> int:
@@ -42,7 +54,8 @@ class Batch(NamedTuple):
     def puzzle(self, index: int) -> Puzzle:
         path = self.paths[index] if self.paths else None
         digits = self.grid(self.digits, index)
-        return Puzzle(digits, self.layout, self.symbols, self.source, self.lines[index], path)
+        line = self.lines[index] or None
+        return Puzzle(digits, self.layout, self.symbols, self.origin.source, line, path)
 
     def part(self, start: int, stop: int) -> "Batch":
         cells = slice(start * self.layout.size**2, stop * self.layout.size**2)
@@ -52,123 +65,149 @@ class Batch(NamedTuple):
             paths=self.paths[start:stop],
             errors={i - start: error for i, error in self.errors.items() if start <= i < stop},
             answers=self.answers and self.answers[cells],
+            labels=self.labels[start:stop],
         )
 
 
-def alphabet_for(records: Sequence[Record], size: int, options: ReadOptions) -> Alphabet:
-    whole = [record for record in records if not record.error]
-    grids = [record.cells for record in whole]
-    for record in whole:
-        if isinstance(record.answer, str) and len(record.answer) == size**2:
-            grids += [record.answer] * is_packed(record.answer)
+def alphabet_for(records: Iterable[Record], size: int, options: ReadOptions) -> Alphabet:
+    """The symbols of a file's first records, and of their solutions."""
+    if size <= 9 or options.symbols:
+        return settle_alphabet(size, options.symbols, [])
+    whole = [record for record in records if len(record.cells) == size * size]
+    answers = [r.answer for r in whole if isinstance(r.answer, str) and len(r.answer) == size**2]
     try:
-        return settle_alphabet(size, options.symbols, grids)
+        return settle_alphabet(size, None, [*(r.cells for r in whole), *filter(is_packed, answers)])
     except PuzzleError as error:
         raise PuzzleError(error.cause, whole[0].line, path=whole[0].path) from None
 
 
-def digits_of(record: Record, alphabet: Alphabet) -> bytes:
-    """Raise the record's error, or one for its first character that is no cell."""
+def puzzle_of(record: Record, alphabet: Alphabet, options: ReadOptions) -> Puzzle:
+    """Raise the record's error, or one for its layout or its first character that is no cell."""
     if record.error:
         raise record.error
+    size = isqrt(len(record.cells))
+    try:
+        layout = _layout(size, record.box, record.regions, options)
+    except PuzzleError as error:
+        raise PuzzleError(error.cause, record.line, record.line and 1, record.path) from None
+    if size != len(alphabet.symbols):
+        alphabet = alphabet_for([record], size, options)
     digits = alphabet.digits(record.cells)
-    index = digits.find(INVALID)
-    if index < 0:
-        return digits
-    line, column, token = record.locate(index) if record.locate else (None, None, "")
-    row, cell = divmod(index, len(alphabet.symbols))
-    cause = f"r{row + 1}c{cell + 1}: {alphabet.complaint(token or record.cells[index])}"
-    if record.path or not record.line:  # a place inside a value is no place in the file
+    if (index := digits.find(INVALID)) < 0:
+        return Puzzle(digits, layout, alphabet.symbols, None, record.line, record.path)
+    line, column, token = record.locate(index) if record.locate else (record.line, None, "")
+    cause = f"{layout.cell_names[index]}: {alphabet.complaint(token or record.cells[index])}"
+    if record.path or not line:  # a place inside a value is no place in the file
         line, column = record.line, None
     raise PuzzleError(cause, line, column, record.path)
 
 
-def layout_of(record: Record, size: int, options: ReadOptions) -> Layout:
-    drawn: Box | None = record.box
+def _layout(size: int, drawn: Box | None, regions: object, options: ReadOptions) -> Layout:
     given = options.layout
+    if size != (options.size or size):
+        raise PuzzleError(f"this grid is {size}x{size}, but the options are for another size")
+    if regions not in (None, "", []):
+        return Layout(size, regions=regions, diagonal=options.diagonal)  # type: ignore[arg-type]
     if given and given.box and drawn and drawn != given.box:
         cause = "the frame draws {}x{} boxes, but {}x{} were asked for".format(*drawn, *given.box)
-        raise PuzzleError(cause, record.line, 1, record.path)
-    try:
-        return given or boxed_layout(size, drawn, options.diagonal)
-    except PuzzleError as error:
-        raise PuzzleError(error.cause, record.line, path=record.path) from None
+        raise PuzzleError(cause)
+    return given or boxed_layout(size, drawn, options.diagonal)
 
 
 class Collector:
-    """Gathers one file's records into batches."""
+    """Gathers one input's records into batches."""
 
-    def __init__(self, size: int, alphabet: Alphabet, options: ReadOptions) -> None:
-        self.size = size
+    def __init__(self, alphabet: Alphabet, options: ReadOptions, origin: Origin) -> None:
         self.alphabet = alphabet
+        self.origin = origin
         self._options = options
-        self._layout = layout_of(Record("", 1), size, options)
-        self._unframed = self._layout
+        self._symbols = alphabet.symbols
+        self._cell_count = len(alphabet.symbols) ** 2
+        self._plain = self.layout_for(None)
+        self._layout = self._plain or boxed_layout(9)
         self._done: list[Batch] = []
         self._start()
 
-    def _start(self) -> None:
-        self._digits: list[bytes | bytearray] = []
-        self._answers: list[bytes | bytearray] = []
-        self._lines: list[Sequence[int | None]] = []
-        self._paths: list[str | None] = []
-        self._errors: dict[int, PuzzleError] = {}
-        self.length = 0
-
-    def add(self, record: Record) -> None:
+    def layout_for(self, drawn: Box | None) -> Layout | None:
+        """None if the options contradict those boxes, or the size needs regions."""
         try:
-            digits = digits_of(record, self.alphabet)
-            box = record.box
-            self._switch(layout_of(record, self.size, self._options) if box else self._unframed)
+            return _layout(len(self.alphabet.symbols), drawn, None, self._options)
+        except PuzzleError:
+            return None
+
+    def _start(self) -> None:
+        self._digits: list[bytes] = []
+        self._answers = bytearray()
+        self._lines = array("q")
+        self._labels = bytearray()
+        self._paths: dict[int, str] = {}
+        self._errors: dict[int, PuzzleError] = {}
+
+    def add(self, record: Record | Bulk) -> None:
+        if isinstance(record, Bulk):
+            self._switch(self.layout_for(record.box) or self._layout, self.alphabet.symbols)
+            self._add_answers(record.answers)
+            self._digits.append(record.digits)
+            self._lines += record.lines
+            self._labels += record.labels
+            return
+        digits = self._digits_of(record)
+        answer = record.answer
+        if self._options.answer_field or not (answer is None or answer in ("", [])):
+            self._add_answers(answer_digits(answer, self._symbols))
+        if record.path:
+            self._paths[len(self._lines)] = record.path
+        self._digits.append(digits)
+        self._lines.append(record.line or 0)
+        self._labels.append(record.is_labelled)
+
+    def _digits_of(self, record: Record) -> bytes:
+        is_plain = len(record.cells) == self._cell_count and not record.box and record.regions is None
+        if is_plain and self._layout is self._plain:
+            digits = self.alphabet.digits(record.cells)
+            if INVALID not in digits:
+                return digits
+        try:
+            if not (record.cells or record.error):  # an answer with no puzzle
+                return bytes(self._layout.size**2)
+            puzzle = puzzle_of(record, self.alphabet, self._options)
         except PuzzleError as error:
-            self._errors[self.length] = error.with_traceback(None)
-            digits = b"\1" * self.size**2
-        self._digits.append(digits)
-        self._lines.append((record.line,))
-        self._paths.append(record.path)
-        if self._options.answer_field:
-            self._answers.append(answer_digits(record.answer, self.alphabet))
-        self.length += 1
+            error.source = self.origin.source
+            self._errors[len(self._lines)] = error.with_traceback(None)
+            return bytes([INVALID]) * self._layout.size**2
+        self._switch(puzzle.layout, puzzle.symbols)
+        return puzzle.digits
 
-    def add_plain(self, digits: bytearray, answers: bytearray, lines: range) -> None:
-        self._switch(self._unframed)
-        self._digits.append(digits)
-        self._answers.append(answers)
-        self._lines.append(lines)
-        self.length += len(lines)
+    def _add_answers(self, answers: bytes) -> None:
+        if answers:
+            self._pad_answers()
+            self._answers += answers
 
-    @property
-    def is_last_sound(self) -> bool:
-        return self.length > 0 and self.length - 1 not in self._errors
+    def _pad_answers(self) -> None:
+        missing = len(self._lines) * self._layout.size**2 - len(self._answers)
+        self._answers += bytes([ABSENT]) * missing
 
-    def add_like_last(self, cells: str, lines: range) -> None:
-        """Add grids of valid cells, drawn like the last one."""
-        self._digits.append(self.alphabet.digits(cells))
-        self._lines.append(lines)
-        self.length += len(lines)
-
-    def _switch(self, layout: Layout) -> None:
-        if layout is not self._layout and layout != self._layout:
+    def _switch(self, layout: Layout, symbols: str) -> None:
+        if symbols != self._symbols or (layout is not self._layout and layout != self._layout):
             self._close()
-            self._layout = layout
+        self._layout, self._symbols = layout, symbols
 
     def _close(self) -> None:
-        if self.length:
-            lines = self._lines[0] if len(self._lines) == 1 else list(chain(*self._lines))
-            batch = Batch(
-                self._layout,
-                self.alphabet.symbols,
-                b"".join(self._digits),
-                lines,
-                self._paths if any(self._paths) else (),
-                self._errors,
-                b"".join(self._answers) if self._options.answer_field else None,
-            )
-            self._done.append(batch)
-            self._start()
+        if not self._lines:
+            return
+        if self._answers:
+            self._pad_answers()
+        paths = [*map(self._paths.get, range(len(self._lines)))] if self._paths else []
+        symbols = self._symbols if len(self._symbols) == self._layout.size else "123456789"
+        digits, answers = b"".join(self._digits), bytes(self._answers) or None
+        self._done.append(
+            Batch(self._layout, symbols, digits, self._lines, paths, self._errors, answers, bytes(self._labels), self.origin)
+        )
+        self._start()
 
-    def batches(self, form: str) -> Iterator[Batch]:
-        """Hand over all that has been added so far."""
+    def batches(self, records: Iterable[Record | Bulk]) -> list[Batch]:
+        for record in records:
+            self.add(record)
         self._close()
         done, self._done = self._done, []
-        return (batch._replace(form=form) for batch in done)
+        return done

@@ -4,20 +4,26 @@ The tokens may include row labels and empty edge columns. Only the whole grid ca
 """
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from .symbols import NOT_A_CELL, cell_of
 
-LIGHT_BARS = "|!│¦┆┊"
-HEAVY_BARS = "║┃‖"
+_LIGHT_BARS = "|!│¦┆┊"
+_HEAVY_BARS = "║┃‖"
 
-BAR = re.compile(f"[{LIGHT_BARS}{HEAVY_BARS}]")
+BAR = re.compile(f"[{_LIGHT_BARS}{_HEAVY_BARS}]")
 _BRACKET = re.compile(r"[\[\](){}]")
-_COMMENT = re.compile(r"\s(?:#|//)(?:\s|[A-Za-z]{2}).*")
-_CODE = re.compile(r"^[^=:]*[=:]\s*(?=[\w.]*[\[({])|\b[A-Za-z][\w.]{0,20}\(|,\s*\w+=.*")
+_COMMENT = re.compile(r"\s(?:#|//)(?:\s|[A-Za-z]{2}).{0,60}$")
+_CODE = re.compile(  # what a program writes around its rows: `grid = array(`, `, dtype=int8)`
+    r"""^[^=:]{1,40}[=:]\s*(?:array2d\([\d., ]{0,24})?(?=[\w.]*[\[({"'])"""
+    r"|\b[A-Za-z][\w.]{0,20}\(|,\s*dtype=[\w.'<]+|(?<=\[)\||\|(?=\])"
+)
 _LIST_ITEM = re.compile(r""""([^"]*)"|'([^']*)'|([^\s,;\[\](){}]+)""")
-_INLINE_BORDER = re.compile(r"\+[-=+]{3,}\+|[─━═┌-╏╒-╬]{3,}|(?<!\S)-+(?:\+-+)+(?!\S)")
+_FOLD = re.compile(r"(?<=[+|│║┃┐┤┘╗╣╝])\s(?=[+|│║┃┌├└╔╠╚])")
+_BORDER = re.compile(r"[-+=*_~─-╿]+|(?=.*---)[-+=*:.']+|(?=.*-)[-:]+")
+_SEPARATORS = str.maketrans("", "", f" \t,;{_LIGHT_BARS}{_HEAVY_BARS}")
+_EDITED = str.maketrans("–—", "--", "\ufeff\u200b")
 
 
 class Cells(NamedTuple):
@@ -26,99 +32,116 @@ class Cells(NamedTuple):
     is_even: bool = True  # False: groups of unequal length, so a cell may have slipped
 
 
-def split_cells(line: str, size: int) -> Cells:
-    """The cells of a row, or of a whole puzzle written on one line."""
+def unedited(line: str) -> str:
+    """Undo what editors do to text: wide digits, special spaces, `…` for three dots."""
+    return line if line.isascii() else normalize("NFKC", line).translate(_EDITED)
+
+
+def unfolded(line: str) -> list[str]:
+    """The lines of a frame that has been flattened onto one; any other line as it is."""
+    if len(line) < 32 or not re.search(r"[-─═]{2}[+┐╗] [|│║]", line):
+        return [line]
+    return _FOLD.split(re.sub(r"^[^+|┌╔]*[A-Za-z][^+|┌╔]*", r"\g<0>+ ", line))
+
+
+def border_marks(line: str) -> str:
+    """A border without its bars and spaces, or nothing for any other line."""
+    marks = line.translate(_SEPARATORS)
+    return marks if _BORDER.fullmatch(marks) else ""
+
+
+def split_cells(line: str, size: int = 0) -> Cells:
+    """The cells of a row, or of a whole puzzle on one line.
+
+    Only a frame whose blanks are spaces needs the `size`.
+    """
     if "#" in line or "//" in line:
         line = _COMMENT.sub("", line)
-    if "ow " in line:
-        line = re.sub(r"^\s*[Rr]ow (?=\d)", "r", line)  # a label is one word
-    if "=" in line:
-        line = re.sub(r"^\s*\w+\s*=\s*(?=[\"'])", "", line)
-    line = line.replace("vec![", "[")
+    if "ow " in line or "OW " in line:
+        line = re.sub(r"(?i)^\s*row (?=\d)", "r", line)  # a label is one word
+    if "=" in line or "(" in line or "|]" in line or ":" in line:
+        line = _CODE.sub("(", line)
+    if "," in line:
+        line = line.strip(" |") if line.count("|") <= 2 < line.count(",") else line
     if BAR.search(line):
         return _framed(line, size)
     if _BRACKET.search(line):
-        return _listed(line, size)
+        return _listed(line)
     delimiter = max(",;\t", key=line.count)
-    if delimiter in line:
+    if line.count(delimiter) > 2:
         fields = line.split(delimiter)
-        if max(map(len, fields)) > 1 or " " in line:
+        if " " in line or '"' in line or "'" in line:
             fields = [field.strip().strip("\"'").strip() for field in fields]
-        if whole := _packed(list(filter(None, fields)), size * size):
-            return whole
-        if len(fields) >= size or max(map(len, fields)) <= 1:
+        if len(written := list(filter(None, fields))) < 4 or not _are_packed(written):
             return Cells(fields)
-    return _from_words(re.findall(r"[^\s,;/\"']+", line), size)
+    return _from_words(re.findall(r"[^\s,;/\"']+", line))
 
 
-def _packed(words: list[str], total: int) -> Cells | None:
-    """Words of equal length that have one character per cell, as in `53. .7. ...`."""
-    text = "".join(words)
-    if len(text) != total or len(set(map(len, words))) != 1:
-        return None
-    if len(words[0]) > 3 and all(cell_of(word) != NOT_A_CELL for word in words):
-        return None  # four times `None` is not sixteen cells
-    return Cells(list(text))
+def _are_packed(words: list[str]) -> bool:
+    """Whether words are of equal length with one character per cell, as in `53. .7. ...`."""
+    is_too_few = len(words) < 4 and len(words[0]) <= 2
+    return len(set(map(len, words))) == 1 and (is_too_few or NOT_A_CELL in map(cell_of, words))
 
 
-def _from_words(words: list[str], size: int) -> Cells:
-    if cells := _packed(words, size * size) or _packed(words, size):
-        return cells
-    if len(words) >= size:
-        return Cells(words)
-    for start, stop in ((1, len(words)), (0, len(words) - 1), (1, len(words) - 1)):
-        if cells := _packed(words[start:stop], size):
-            return Cells(words[:start] + cells.tokens + words[stop:])
-    if len(words) > size / 2:
+def _from_words(words: list[str]) -> Cells:
+    if len(words) >= 4 and NOT_A_CELL not in map(cell_of, words[1:-1]):
+        is_packed = len(words[1]) == 2 and _are_packed(words)
+        return Cells(list("".join(words)) if is_packed else words)
+    for start, stop in ((0, 0), (1, 0), (0, 1), (1, 1)):  # with a label at either end, or none
+        middle = words[start : len(words) - stop]
+        if middle and len("".join(middle)) > 3 and len(middle[0]) > 1 and _are_packed(middle):
+            return Cells([*words[:start], *"".join(middle), *words[len(words) - stop :]])
+    if len(words) >= 4:
         return Cells(words)
     return Cells(list("".join(words)), is_even=len(words) <= 1)
 
 
-def _listed(line: str, size: int) -> Cells:
+def _listed(line: str) -> Cells:
     groups = [
         ["".join(item).strip() for item in _LIST_ITEM.findall(part)]
-        for part in _BRACKET.split(_CODE.sub("(", line))
+        for part in _BRACKET.split(line)
     ]
     groups = [group for group in groups if group]
-    cells = _from_words([word or "." for group in groups for word in group], size)
-    if len(cells.tokens) == size * size and len(set(map(len, groups))) > 1:
+    words = [word for group in groups for word in group]
+    is_plain = len(words) > 1 and NOT_A_CELL not in map(cell_of, words)
+    cells = Cells(words) if is_plain else _from_words(words)
+    if 3 < len(groups) < len(cells.tokens) / 2 and len(set(map(len, groups))) > 1:
         return cells._replace(is_even=False)
     return cells
 
 
 def _framed(line: str, size: int) -> Cells:
-    if len(line) > size * size:
-        line = _INLINE_BORDER.sub(" ", line)
     if " " in line:
-        line = line.replace("||", HEAVY_BARS[0])
-    segments = BAR.split(line.replace(",", " ").replace(";", " "))
+        line = line.replace("||", _HEAVY_BARS[0])
+    segments = BAR.split(re.sub(r"[,;()\[\]]", " ", line))
     head, *inner, tail = segments
-    is_closed = not (head.strip() or tail.strip())
     words = " ".join(segments).split()
-
-    if len(line) > size * size and (whole := _from_words(words, size)).is_even:
+    counted = _from_words(words)
+    if not size or len(counted.tokens) == size * size:
         lengths = {len("".join(segment.split())) for segment in segments} - {0}
-        if len(whole.tokens) == size * size:
-            return whole._replace(is_even=len(lengths) == 1 or size > 9)
+        return counted._replace(is_even=counted.is_even and (len(lengths) == 1 or size > 9))
 
     # `|1 | 4|` has as many parts as `1| | |4`, but they are boxes.
     is_two_boxes = len(inner) == 2 and not tail.strip() and len(inner[0]) in (2, 5)
     if len(segments) >= size and not is_two_boxes:  # a bar between every two cells
+        is_closed = not (head.strip() or tail.strip())
         is_table = is_closed and (len(inner) >= size or all(len(part) > 1 for part in inner))
+        boxes = sum(bool(BAR.search(part)) for part in re.split(f"[{_HEAVY_BARS}]", line)[1:-1])
         kept = inner if is_table else segments
-        boxes = sum(bool(BAR.search(part)) for part in re.split(f"[{HEAVY_BARS}]", line)[1:-1])
         tokens = [re.sub(r"^\*\*(.+)\*\*$", r"\1", segment.strip()) for segment in kept]
         return Cells(tokens, size // boxes if boxes > 1 and size % boxes == 0 else 0)
 
+    label, *first = head.split(maxsplit=1) or [""]
+    last = [tail] * bool(tail.strip())
     for before, boxed, after in (
-        ([], [head] * bool(head.strip()) + inner + [tail] * bool(tail.strip()), []),
+        ([], [head] * bool(label) + inner + last, []),
         ([], segments, []),
-        ([head.strip()], inner + [tail] * bool(tail.strip()), []),
-        ([head.strip()] * bool(head.strip()), inner, [tail.strip()]),
+        ([label], first + inner + last, []),
+        ([label] * bool(label), first + inner, [tail.strip()]),
     ):
-        if boxed and size % len(boxed) == 0 and (tokens := _in_boxes(boxed, size // len(boxed))):
+        if len(boxed) > 1 - bool(inner) and size % len(boxed) == 0 and (tokens := _in_boxes(boxed, size // len(boxed))):
             return Cells(before + tokens + after, size // len(boxed))
-    return Cells(_from_words(words, size).tokens, is_even=False)
+    return Cells(counted.tokens if len(words) >= size - 1 else [*"".join(words)], is_even=False)
 
 
 def _in_boxes(segments: list[str], width: int) -> list[str]:
@@ -138,16 +161,15 @@ def _in_boxes(segments: list[str], width: int) -> list[str]:
     return tokens
 
 
-@lru_cache(maxsize=4096)
 def _by_position(segment: str, width: int) -> list[str]:
     """Where a space is a blank, only its place says which cell a digit is in."""
     if len(segment) == width:
         return [char.strip() for char in segment]
-    pitch = max(len(segment) // width, 2)
+    pitch = max((len(segment) + (width > 2)) // width, 2)
     if abs(len(segment) - pitch * width) > 1:
         return []
     tokens = [""] * width
-    phases = {0} if len(segment) < pitch * width else set()  # unpadded, a cell starts it
+    phases = {(pitch - 2) // 2} if len(segment) < pitch * width else set()  # unpadded, or centred
     for word in re.finditer(r"\S+", segment):
         slot, phase = divmod(word.end() - 1, pitch)
         phases.add(phase)
@@ -157,10 +179,11 @@ def _by_position(segment: str, width: int) -> list[str]:
     return tokens
 
 
-def column_of(line: str, tokens: list[str], index: int) -> int:
-    """Where in `line` the token at `index` starts, counting from 1."""
-    start = end = 0
-    for token in tokens[: index + 1]:
-        start = max(line.find(token, end), end)
-        end = start + len(token)
-    return start + 1
+def columns_of(line: str, tokens: list[str]) -> list[int]:
+    """Where in `line` each token starts, counting from 0."""
+    starts = []
+    end = 0
+    for token in tokens:
+        starts.append(max(line.find(token, end), end))
+        end = starts[-1] + len(token)
+    return starts

@@ -1,288 +1,277 @@
-"""Find the puzzles in JSON: a document, or one value per line."""
+"""Find the puzzles in a JSON value, and account for all else in it.
 
-import json
+An object is a *record* if one field is plainly its puzzle. Any other object, and any list, is a
+*group*: each part of it is read.
+"""
+
 import re
-from ast import literal_eval
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
-from math import isqrt
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import Any
-from warnings import catch_warnings
 
-from ..errors import PuzzleError, quoted
-from .records import (
-    DATE,
-    PUZZLE_NAMES,
-    SOLUTION_NAME,
-    ReadOptions,
-    Record,
-    damaged,
-    field_name,
-    position_of,
+from ..errors import PuzzleError, plural, quoted
+from .fields import (
+    SeveralPuzzlesError,
+    choose_fields,
+    find_field,
+    is_regions_name,
+    is_solution_name,
+    is_state_of,
+    is_usual_name,
 )
-from .source import MAX_LINE
-from .symbols import count_blanks, is_full, likeness_of
-from .values import grid_record, is_packed
+from .form import Fields, ReadOptions
+from .records import Record, damaged
+from .sizes import Votes
+from .symbols import is_full
+from .values import Values, value_votes
 
-MAX_DOCUMENT = 256 * 1024 * 1024
 MAX_NESTING = 32
+SAMPLE_RECORDS = 32
+_MOST_FIELDS = 64  # an object with more is a group
 
-_NOT_PUZZLES = re.compile(
-    r"region|mask|candidate|pencil|note|cage|colou?r|step|history|move|state|current"
-)
-
-
-def too_deep(line: int) -> PuzzleError:
-    return PuzzleError(f"this JSON is nested deeper than the limit of {MAX_NESTING}", line, 1)
+Flat = dict[str, object]
+Choices = dict[tuple[str, ...], Fields]  # by the names of a record's fields
 
 
-def parse(text: str, line: int) -> object:
-    """The JSON value that starts on `line`. An error in its syntax is the `__cause__`."""
-    try:
-        return _DECODER.decode(text)
-    except RecursionError:
-        raise too_deep(line) from None
-    except json.JSONDecodeError as error:
-        if (value := _nearly_json(text, error)) is not None:
-            return value
-        cause = f"this is not valid JSON: {error.msg.lower().removesuffix(' at')}"
-        raise PuzzleError(cause, line + error.lineno - 1, error.colno) from error
-    except PuzzleError as error:
-        raise PuzzleError(error.cause, line) from None
-    except ValueError:
-        raise PuzzleError("this JSON has a number with thousands of digits", line, 1) from None
+def too_deep() -> PuzzleError:
+    return PuzzleError(f"this JSON is nested deeper than the limit of {MAX_NESTING}", 1, 1)
 
 
-def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    fields = dict(pairs)
-    if len(fields) < len(pairs):  # `json` would keep only the last
-        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        raise PuzzleError(f"an object in this JSON has the key {quoted(key)} twice")
-    return fields
+def document_votes(values: Iterable[object]) -> Votes:
+    def grids(value: object, depth: int) -> Iterator[Votes]:
+        votes = Counter() if isinstance(value, dict) else value_votes(value)
+        if votes:
+            yield votes
+        elif isinstance(value, list | dict) and depth < MAX_NESTING:
+            for part in islice(value.values() if isinstance(value, dict) else value, 1000):
+                yield from grids(part, depth + 1)
 
-
-_DECODER = json.JSONDecoder(object_pairs_hook=_object)
-
-
-def _nearly_json(text: str, error: json.JSONDecodeError) -> object:
-    """Objects one after another, as jq prints them, or dicts as Python prints them; or None."""
-    with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-        if error.msg == "Extra data" and "\n}\n{" in text:
-            return _DECODER.decode("[" + text.replace("\n}\n{", "\n},\n{") + "]")
-        if "{'" in text and len(text) <= MAX_LINE:
-            with catch_warnings(action="ignore"):
-                return json.loads(json.dumps(literal_eval(text.strip())))
-    return None
-
-
-def check_nesting(value: object, text: str, line: int) -> None:
-    if text.count("[") + text.count("{") <= MAX_NESTING:
-        return
-    level: list[Any] = [value]
-    for _ in range(MAX_NESTING):
-        level = [
-            child
-            for parent in level
-            for child in (parent.values() if type(parent) is dict else parent)
-            if type(child) is list or type(child) is dict
-        ]
-    if level:
-        raise too_deep(line)
+    found = chain.from_iterable(grids(value, 0) for value in values)
+    return sum(islice(found, 2 * SAMPLE_RECORDS), Counter())
 
 
 class Walker:
-    """Walks JSON values for grids of one size, and remembers which keys have held them."""
+    def __init__(self, values: Values, options: ReadOptions, passed: Counter[str]) -> None:
+        self.size = values.size
+        self.puzzle_field = options.puzzle_field  # for the summary
+        self.found: set[str | None] = set()  # those of the options' fields that have been seen
+        self._values = values
+        self._options = options
+        self._passed = passed
 
-    def __init__(self, size: int, options: ReadOptions) -> None:
-        self.size = size
-        self.options = options
-        self.keys: dict[str, None] = {}  # in the order found
-        self.has_answers = False
-        self._has_puzzles = False
-        self._likeness = likeness_of(size, options.symbols)
-
-    def records(
-        self, value: object, path: str = "", answers: object = None, *, is_item: bool = False
-    ) -> Iterator[Record]:
-        """`answers` has the same shape as `value`, where the two are stored side by side."""
-        if self._is_grid(value):
-            yield self._record(value, path, answers)
-        elif isinstance(value, dict):
-            yield from self._in_object(value, path, answers)
-        elif isinstance(value, list) and is_item and self._is_row(value):
-            yield from self._in_object(dict(enumerate(value)), path, None)
+    def records(self, value: object, path: str = "", depth: int = 0) -> Iterator[Record]:
+        if depth >= MAX_NESTING and isinstance(value, list | dict):
+            raise too_deep()
+        if self._values.is_gridlike(value):
+            if not self._options.puzzle_field:
+                yield self._values.read(value).at(None, path or None)
         elif isinstance(value, list):
-            yield from self._in_list(value, path, answers)
+            yield from self._in_list(value, path, depth + 1)
+        elif isinstance(value, dict):
+            yield from self.in_item(value, path, depth, {})
 
-    def missing(self, path: str) -> Record:
-        field = self.options.puzzle_field or next(iter(self.keys), None)
-        where = f" in a field {quoted(field)}" if field else ""
-        cause = f"this record has no {self.size}x{self.size} puzzle{where}"
-        return damaged(cause, None, path=path)
+    def choices(self, items: Iterable[object]) -> Choices:
+        """The fields of the records that a list starts with."""
+        alike: dict[tuple[str, ...], list[list[object]]] = {}
+        for item in islice(items, SAMPLE_RECORDS):
+            if flat := self._flat(item):
+                alike.setdefault(tuple(flat), []).append([*flat.values()])
+        chosen = {names: self._choose(names, rows) for names, rows in alike.items()}
+        return {names: fields for names, fields in chosen.items() if fields}
 
-    def _in_list(self, items: list[object], path: str, answers: object) -> Iterator[Record]:
-        """Once one item holds a puzzle, an item that holds none has lost it."""
+    def in_item(self, item: object, path: str, depth: int, choices: Choices) -> Iterable[Record]:
+        if flat := self._flat(item):
+            names, row = tuple(flat), [*flat.values()]
+            fields = choices.get(names) or self._choose(names, [row])
+            if fields and len(choices) < 1000:
+                choices[names] = fields
+            if fields and (records := self._in_record(names, row, fields, path, depth)):
+                return records
+        if isinstance(item, dict):
+            return self._in_group(item, path, depth + 1)
+        return self.records(item, path, depth)
+
+    def lost(self, item: object, path: str) -> Record:
+        """The error for an item that holds no puzzle, though its neighbours do."""
+        if not isinstance(item, dict):
+            return self._values.read(item).at(None, path or None)
+        where = f" in a field {quoted(self.puzzle_field)}" if self.puzzle_field else ""
+        size = self._values.size
+        return damaged(f"this record has no {size}x{size} puzzle{where}", path=path or None)
+
+    def _flat(self, item: object) -> Flat | None:
+        """An object's fields by dotted path; or a list's by place, if it is one row of a table."""
+        if isinstance(item, dict):
+            if len(item) > _MOST_FIELDS:
+                return None
+            return _flattened(item, "", 0) if dict in map(type, item.values()) else item
+        if not isinstance(item, list) or not 1 < len(item) <= 12 or self._values.is_gridlike(item):
+            return None
+        grids = [self._values.read(part) for part in item if self._values.is_gridlike(part)]
+        is_pair = len(grids) == 2 and sum(is_full(g.cells) and not g.error for g in grids) == 1
+        is_row = len(grids) == 1 and None not in item and "" not in item
+        return {f"[{at}]": part for at, part in enumerate(item)} if is_pair or is_row else None
+
+    def _choose(self, names: Sequence[str], rows: list[list[object]]) -> Fields | None:
+        options = self._options
+        try:
+            titles = ["" if name.startswith("[") else name for name in names]
+            fields = choose_fields(titles, rows, self._values, options)
+        except SeveralPuzzlesError:
+            return None
+        value = fields and rows[0][fields.puzzle]
+        if not fields or (isinstance(value, list) and not self._values.is_gridlike(value) and any(map(self._holds_grids, value[:9]))):
+            return None
+        if titles[fields.puzzle] and not self.puzzle_field and is_usual_name(names[fields.puzzle]):
+            self.puzzle_field = names[fields.puzzle]
+        self.found |= {options.puzzle_field}
+        self.found |= {options.answer_field} if fields.answer is not None else set()
+        self.found |= {options.regions_field} if fields.regions is not None else set()
+        return fields
+
+    def _holds_grids(self, value: object) -> bool:
+        return isinstance(value, dict) or self._values.is_gridlike(value)
+
+    def _in_record(
+        self, names: Sequence[str], row: list[object], fields: Fields, path: str, depth: int
+    ) -> Iterable[Record]:
+        """Nothing if there is a second puzzle beside the first, so that it is read as a group."""
+        values = self._values
+        puzzle, answer, regions, beside = fields
+        record = values.read(row[puzzle]).at(None, _join(path, names[puzzle]))
+        if answer is not None or regions is not None:
+            record = record._replace(
+                answer=None if answer is None else row[answer],
+                regions=None if regions is None else row[regions],
+            )
+        more: list[Iterable[Record]] = []
+        for at, value in enumerate(row):
+            if at == puzzle or at == answer or at in beside or at == regions:  # noqa: SIM109
+                continue
+            if values.is_gridlike(value):
+                return ()
+            if isinstance(value, list | dict) and value and not self._options.puzzle_field:
+                others = self.records(value, _join(path, names[at]), depth + names[at].count(".") + 1)
+                more.append(self._unless_states(record, others, names[at]))
+        for at in beside:
+            self._passed[f"field {quoted(names[at])}"] += 1
+        return chain([record], *more) if more else (record,)
+
+    def _unless_states(self, puzzle: Record, others: Iterable[Record], name: str) -> Iterator[Record]:
+        """Pass over the steps of a game, which all keep its givens."""
+        for other in others:
+            if puzzle.cells and not is_full(puzzle.cells) and is_usual_name(puzzle.path or "") and not is_usual_name(name) and is_state_of(puzzle, other):
+                self._passed[f"field {quoted(name)}"] += 1
+            else:
+                yield other
+
+    def _in_list(self, items: list[object], path: str, depth: int) -> Iterator[Record]:
+        """If one item holds a puzzle, an item that holds none has lost it."""
+        choices = self.choices(items)
+        silent: list[int] = []
         has_puzzles = False
         for index, item in enumerate(items):
             is_silent = True
-            answer = answers[index] if isinstance(answers, list) and index < len(answers) else None
-            for record in self.records(item, f"{path}[{index}]", answer, is_item=True):
-                if not has_puzzles:
-                    for earlier in range(index):
-                        yield from self._lost(items[earlier], f"{path}[{earlier}]")
+            for record in self.in_item(item, f"{path}[{index}]", depth, choices):
+                while silent:
+                    yield self.lost(items[(at := silent.pop(0))], f"{path}[{at}]")
                 has_puzzles, is_silent = True, False
                 yield record
-            if is_silent and has_puzzles:
-                yield from self._lost(item, f"{path}[{index}]")
+            if is_silent and not _is_empty_group(item):
+                if has_puzzles:
+                    yield self.lost(item, f"{path}[{index}]")
+                else:
+                    silent.append(index)
 
-    def _lost(self, item: object, path: str) -> Iterator[Record]:
-        if not isinstance(item, dict):
-            yield self._record(item, path)
-        elif [] not in item.values():  # an empty group of puzzles is in order
-            yield self.missing(path)
+    def _in_group(self, group: dict[str, object], path: str, depth: int) -> Iterator[Record]:
+        """Lists of solutions run parallel to the puzzles, and a region map is shared by them."""
+        if depth > MAX_NESTING:
+            raise too_deep()
+        options, names = self._options, list(group)
 
-    def _is_row(self, items: list[object]) -> bool:
-        """Whether a list is one puzzle among ids and a solution, as a table row is."""
-        if len(items) > 12:
-            return False
-        grids = [self._read(item) for item in items if self._is_grid(item)]
-        return len(grids) == 1 or (len(grids) == 2 and any(is_full(g.cells) for g in grids))
+        def named(field: str | None) -> list[str]:
+            at = find_field(field, names) if field and not field.isdecimal() else None
+            self.found |= set() if at is None else {field}
+            return [] if at is None else [names[at]]
 
-    def _in_object(self, fields: dict[Any, object], path: str, answers: object) -> Iterator[Record]:
-        answer_key = _key(fields, self.options.answer_field)
-        self.has_answers |= answer_key is not None
-        keys = self._puzzle_keys(fields, answer_key)
-        # In a record, further grids beside the puzzle are its steps or states.
-        is_record = keys and ("[" in path or self.options.puzzle_field)
-        is_silent = True
-        for key, value in fields.items():
-            answer = answers.get(key) if isinstance(answers, dict) else fields.get(answer_key)
-            found: Iterable[Record] = ()
-            if key in keys and self.options.puzzle_field and self._holds_several(value):
-                found = self._unrestricted().records(value, _join(path, key), answer)
-            elif key in keys:
-                found = [self._record(value, _join(path, key), answer)]
-            elif not is_record and key != answer_key and self._may_hold_more(key, value):
-                found = self.records(value, _join(path, key), answer)
+        chosen = named(options.puzzle_field)
+        stored = named(options.answer_field)
+        if not (options.answer_field or len(group) > _MOST_FIELDS):
+            stored = [name for name in names if is_solution_name(name) and name not in chosen]
+        maps = named(options.regions_field) or [n for n in names[:_MOST_FIELDS] if is_regions_name(n) and len(str(group[n])[:99]) >= 16]
+        parts = {name: group[name] for name in chosen or names if name not in stored + maps}
+        if options.answer_field:
+            parts = {name: part for name, part in parts.items() if not is_solution_name(name)}
+        walker = self
+        if chosen:
+            walker = Walker(self._values, options._replace(puzzle_field=None), self._passed)
+        answers = [answer for name in stored for answer in self._answers(group[name], parts, depth)]
+        if options.wants_answers and answers:
+            yield from (Record("", None, _join(path, stored[0]), answer) for answer in answers)
+            return
+
+        count = 0
+        for record in walker._in_parts(parts, path, depth):
+            if maps and record.regions is None:
+                record = record._replace(regions=group[maps[0]])
+            yield record._replace(answer=answers[count]) if count < len(answers) else record
+            count += 1
+        if maps and not count and any(self.records(group[maps[0]], path, depth)):
+            yield damaged("these regions have no puzzle beside them", path=_join(path, maps[0]))
+        if answers and count != len(answers):
+            cause = f"here are {plural(len(answers), 'solution')} for {plural(count, 'puzzle')}"
+            yield damaged(cause, path=_join(path, stored[0])) if count else self.lost(group, path)
+
+    def _in_parts(self, parts: dict[str, object], path: str, depth: int) -> Iterator[Record]:
+        choices = self.choices(part for part in parts.values() if isinstance(part, dict))
+        lengths = {len(part) for part in parts.values() if isinstance(part, list) and part and self._holds_grids(part[0])}
+        series: set[str] = set()  # of the keys that hold puzzles, with # for any number
+        for name, part in parts.items():
+            where = _join(path, name)
+            if isinstance(part, list) and len(part) in lengths and not any(map(self._holds_grids, part)) and not isinstance(part[0], list):
+                continue  # a value for each puzzle, such as its rating
+            found = self.in_item(part, where, depth, choices) if isinstance(part, dict) else self.records(part, where, depth)
+            is_silent = True
             for record in found:
-                is_silent, self._has_puzzles = False, True
+                is_silent = False
                 yield record
-        if is_silent and not self.options.puzzle_field:
-            yield from self._last_resort(fields, path)
+            if not is_silent:
+                series.add(re.sub(r"\d+", "#", name))
+            elif re.sub(r"\d+", "#", name) in series and part != []:
+                yield self.lost(part, where)
 
-    def _unrestricted(self) -> "Walker":
-        return Walker(self.size, self.options._replace(puzzle_field=None))
-
-    def _may_hold_more(self, key: object, value: object) -> bool:
-        is_wanted = self.options.prefers_solutions or not _is_auxiliary(key)
-        return isinstance(value, dict | list) and is_wanted and not self._is_grid(value)
-
-    def _puzzle_keys(self, fields: dict[Any, object], answer_key: object) -> Collection[Any]:
-        if self.options.puzzle_field:
-            key = _key(fields, self.options.puzzle_field)
-            value = fields.get(key)
-            is_named = key is not None and position_of(self.options.puzzle_field) is None
-            return [key] if is_named or self._is_grid(value) else []
-        for key in self.keys:
-            if key in fields and not self._holds_several(fields[key]):
-                return [key]
-
-        names = {field_name(str(key)): key for key in fields if key != answer_key}
-        ranked = [names[name] for name in PUZZLE_NAMES if name in names]
-        if self.options.prefers_solutions:
-            ranked = [key for name, key in names.items() if SOLUTION_NAME.search(name)] + ranked
-        for key in ranked:
-            if self._is_grid(fields[key]):
-                self.keys[key] = None
-                return [key]
-
-        grids = {
-            key: self._read(value)
-            for key, value in fields.items()
-            if key != answer_key and not _is_auxiliary(key) and self._is_grid(value)
-        }
-        with_blanks = [key for key, grid in grids.items() if grid.error or not is_full(grid.cells)]
-        if len(grids) == 2 and len(with_blanks) == 1:
-            return [key for key in grids if (key in with_blanks) != self.options.prefers_solutions]
-        # Among numbered or lettered keys, one whose value is no grid has lost its puzzle.
-        series = Counter(map(_series, grids))
-        return {key for key in fields if key in grids or series[_series(key)] > 1}
-
-    def _holds_several(self, value: object) -> bool:
-        is_container = isinstance(value, dict | list) and not self._is_grid(value)
-        return is_container and next(self._unrestricted().records(value), None) is not None
-
-    def _last_resort(self, fields: dict[Any, object], path: str) -> Iterator[Record]:
-        """With no puzzle found: name the field that should be one, or check the solutions."""
-        for key, value in fields.items():
-            if field_name(str(key)) in PUZZLE_NAMES and isinstance(value, str | float | list):
-                if any(map(self._is_grid, fields.values())) or "0" in str(value)[:99]:
-                    yield self._record(value, _join(path, key))
-                return
-        if not self._has_puzzles:
-            for key, value in fields.items():
-                if SOLUTION_NAME.search(field_name(str(key))):
-                    yield from self.records(value, _join(path, key))
-
-    def _is_grid(self, value: object) -> bool:
-        """Whether a value is a grid, perhaps damaged or of another size."""
-        size, total = self.size, self.size**2
-        if isinstance(value, int):
-            return size >= 6 and 10 ** (total * 3 // 4) < value < 10**total
-        if isinstance(value, str):
-            side = isqrt(len(value))
-            if side >= 4 and side * side == len(value) and is_packed(value):
-                other = likeness_of(min(side, 16), self.options.symbols)
-                if other.is_valid(value) and (side == size or count_blanks(value) > side):
-                    return True
-            is_long = total * 3 // 4 <= len(value) <= 100 * total and not DATE.match(value)
-            return is_long and self._likeness.share(self._read(value).cells) >= 0.85
-        if not isinstance(value, list) or len(value) < 3:
-            return False
-        middle = value[len(value) // 2]
-        if isinstance(middle, list):
-            lengths = [len(row) for row in value[:40] if isinstance(row, list)]
-            usual = sorted(lengths)[len(lengths) // 2]
-            is_square = usual == len(value) >= 4 or (usual == size and len(value) < 2 * size)
-            is_flat = not all(isinstance(cell, list | dict) for cell in middle)
-            is_bank = usual == total
-            return is_square and is_flat and not is_bank and not any(map(self._is_grid, middle))
-        if isinstance(middle, str) and len(middle) > 3 and len(value) < 2 * size:  # rows as text?
-            return not any(map(self._is_grid, value)) and len(self._read(value).cells) > total / 2
-        if isinstance(middle, dict) or abs(len(value) - total) > total // 8:
-            return False
-        return self._likeness.share(self._read(value).cells) >= 0.85
-
-    def _read(self, value: object) -> Record:
-        return grid_record(value, self.size, self.options.symbols)
-
-    def _record(self, value: object, path: str, answer: object = None) -> Record:
-        record = self._read(value)
-        error = record.error and PuzzleError(record.error.cause, path=path or None)
-        return Record(record.cells, None, path or None, error, record.locate, record.box, answer)
+    def _answers(self, value: object, puzzles: dict[str, object], depth: int) -> list[object]:
+        """The grids in a collection of solutions, in the order of the puzzles' keys."""
+        if isinstance(value, dict) and depth < MAX_NESTING:
+            twin = next((p for p in [puzzles, *puzzles.values()] if isinstance(p, dict) and p.keys() == value.keys()), value)
+            return [a for key in twin for a in self._answers(value[key], {"": twin[key]}, depth + 1)]
+        if self._values.is_gridlike(value):
+            return [value]
+        if not isinstance(value, list) or depth >= MAX_NESTING:
+            return []
+        found = [self._answers(item, {}, depth + 1) for item in value]
+        return [a for item, some in zip(value, found, strict=True) for a in some or [item]] if any(found) else []
 
 
-def _is_auxiliary(key: object) -> bool:
-    name = field_name(str(key))
-    return bool(SOLUTION_NAME.search(name) or _NOT_PUZZLES.search(name))
+def _flattened(fields: dict[str, Any], prefix: str, depth: int) -> Flat:
+    if depth >= MAX_NESTING:
+        raise too_deep()
+    flat: Flat = {}
+    for name, value in fields.items():
+        inner = {prefix + name: value}
+        if isinstance(value, dict) and len(value) <= _MOST_FIELDS:
+            inner = _flattened(value, f"{prefix}{name}.", depth + 1)
+        for key, part in inner.items():
+            flat[key + "'" * len(flat) if key in flat else key] = part  # `a.b` may be a key too
+    return flat
 
 
-def _series(key: object) -> object:
-    return re.sub(r"\d+|^.$", "#", key) if isinstance(key, str) else key
+def _is_empty_group(item: object) -> bool:
+    if isinstance(item, dict):
+        return any(value == [] and is_usual_name(name) and name.endswith("s") for name, value in item.items())
+    return False
 
 
-def _key(fields: dict[Any, object], field: str | None) -> object:
-    """The key that a field's name or position stands for, if this object has it."""
-    if field is None or field in fields:
-        return field
-    position = position_of(field)
-    if position is not None:
-        return list(fields)[position] if position < len(fields) else None
-    return next((key for key in fields if str(key).casefold() == field.casefold()), None)
-
-
-def _join(path: str, key: object) -> str:
-    if isinstance(key, int):
-        return f"{path}[{key}]"
-    return f"{path}.{key}" if path else str(key)
+def _join(path: str, name: str) -> str:
+    return f"{path}.{name}" if path and not name.startswith("[") else path + name

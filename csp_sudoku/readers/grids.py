@@ -1,199 +1,236 @@
-"""Gather rows into grids, so that a damaged grid never takes rows from its neighbour."""
+"""Cut runs of rows into grids. A run that is no whole number of grids gives no verdicts."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from ..layout import Box
-from .cells import BAR, Cells, column_of
-from .records import DATE, Record, damaged, miscount
-from .symbols import NOT_A_CELL, cell_of
-
-# What stands between a row and the one before it, from the weakest sign of a new grid up.
-NOTHING, BORDER, EMPTY_LINE, BREAK = range(4)
+from ..layout import MAX_SIZE, MIN_SIZE, Box
+from .cells import columns_of, split_cells
+from .records import Bulk, Record, damaged, miscount
+from .rows import BORDER, BREAK, EMPTY_LINE, NOTHING, Row, is_header, is_sequence, margin_of
+from .symbols import NOT_A_CELL, cell_of, count_blanks
 
 
-class Row(NamedTuple):
-    line: int
-    text: str
-    cells: Cells
-    gap: int
-    is_below_border: bool
-    is_numeral: bool  # a count, an id or a date: not a row, unless a grid is short of one
+class Grids:
+    """Takes rows and gaps, and appends to `records`. A grid is *held* until its run proves whole."""
 
-    @property
-    def has_bars(self) -> bool:
-        return bool(BAR.search(self.text))
-
-
-def is_sequence(labels: Sequence[str]) -> bool:
-    """Whether these count up from the start: 1 2 3, 0 1 2, A B C, r1 r2 r3, `Row 1:`."""
-    found = [re.fullmatch(r"\D*(\d{1,2})(?:\.0+)?\W*|\W*([A-Za-z])\W*", label) for label in labels]
-    values = [int(each[1]) if each[1] else ord(each[2].upper()) - 64 for each in found if each]
-    if len(values) != len(labels) or len(values) < 3:
-        return False
-    # Chessboard lettering leaves out I.
-    values = [value - (value > 9 and 9 not in values) for value in values]
-    return values[0] in (0, 1) and values == list(range(values[0], values[0] + len(values)))
-
-
-class GridBuilder:
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, records: list[Record | Bulk]) -> None:
         self.size = size
+        self.records = records
         self.rows: list[Row] = []
-        self._reach = size + size // 3  # how far a grid with extra rows may run
-        self._follows_directly = False  # nothing parted the last grid from the next
-        self._taken = 0
+        self.held: list[Record | Bulk] = []
+        self.joint = NOTHING  # the strongest gap inside the held grids
+        self.gap = BREAK  # since the last row
+        self.stated_size = 0  # a numeral above the run: the size, or the side of a box
+        self.is_labelled = False  # the next grid, as a solution
+        self.last_rows: list[Row] = []  # of the last grid
+        self._has_header = False
+        self._spares = self._last_spares = 0  # hollow rows before this grid, and before the last
 
-    def add(self, row: Row) -> list[Record]:
-        self.rows.append(row)
-        return self._take() if len(self.rows) > self._reach + 1 else []
+    def add(self, row: Row) -> None:
+        if self.rows and row.is_counting and is_header(row, self.rows[-1], self.size):
+            self.part(BREAK)
+        self.rows.append(row._replace(gap=self.gap))
+        self.gap = NOTHING
+        self._cut(is_end=False)
 
-    def take_ready(self) -> list[Record]:
-        """Give up a grid that is complete without waiting for the line after it."""
-        rows = self.rows[1:] if self.rows and self.rows[0].is_numeral else self.rows
-        if len(rows) != self.size or self._is_filler(rows[0]):
-            return []
-        parted = [index for index, row in enumerate(rows) if index and row.gap >= EMPTY_LINE]
-        if parted and parted != list(range(parted[0], self.size, parted[0])):
-            return []
-        return [] if rows is not self.rows and self._taken else self.finish()
+    def part(self, gap: int) -> None:
+        """Note a line that is no row, and end the run if it cannot go on after that."""
+        rows = self.rows
+        first = (rows or self.last_rows or [None])[0]
+        is_framed = first is not None and first.is_below_border and first.has_bars
+        is_closed = is_framed and (self.gap == BORDER or (gap == BORDER and not rows))
+        self.gap = BREAK if is_closed else max(self.gap, gap)
+        inner = max((row.gap for row in rows[1:]), default=NOTHING) if rows else self.joint
+        if self.gap == BREAK or (self.gap > inner and (not rows or len(rows) >= self.size + 2)):
+            self._cut(is_end=True)
+            self.release()
 
-    def finish(self, *, is_end: bool = False) -> list[Record]:
-        records = []
-        last = self.rows[-1:]
-        if is_end and last and last[0].is_numeral and len(self.rows) in (1, self.size + 1):
-            self.rows.pop()  # an id with no puzzle after it, or a puzzle cut short
-            return [*self.finish(), damaged("the file ends in mid-puzzle", last[0].line, 1)]
-        while self.rows:
-            records += self._take()
-        return records
+    def release(self) -> None:
+        self.records += self.held
+        self.held = []
 
-    def _is_filler(self, row: Row) -> bool:
-        """Whether a row may as well be column labels, a spacer or an id."""
-        tokens = row.cells.tokens
-        if row.is_numeral or not any(tokens):
-            return True
-        first = tokens[0] or (tokens[-1] and tokens[1])
-        return (
-            first.removesuffix(".0")[-1:] in "01aA"
-            and "".join(tokens) != row.text.strip()
-            and all(tokens[1:-1])
-            and is_sequence([token for token in tokens if token])
-        )
+    def _cut(self, *, is_end: bool) -> None:
+        rows, size = self.rows, self.size
+        while rows:
+            if rows[0].gap > self.joint:
+                self.release()
+            if self._is_doubtful() and not (is_end or len(rows) > MAX_SIZE + 1):
+                return
+            if self._is_spare():
+                self.release()
+                self._has_header = rows.pop(0).is_counting
+                continue
+            if is_end and (own := self._own_size()):
+                self._hold(own)
+                continue
+            if len(rows) < size and not is_end:
+                return
+            gaps = [row.gap for row in rows[1:size]]
+            inner = max(gaps, default=NOTHING)
+            after = rows[size].gap if len(rows) > size else BREAK if is_end else None
+            if self.held and inner > self.joint:
+                self._fail(next(i for i, gap in enumerate(gaps, 1) if gap > self.joint))
+            elif len(rows) < size:
+                self._fail(len(rows))
+            elif band_height(rows[:size]) or (after is not None and after >= inner):
+                self._hold(size)
+            elif after is None:
+                return
+            else:
+                self._fail(size - 1 - gaps[::-1].index(inner))
 
-    def _gap(self, index: int) -> int:
-        if index >= len(self.rows):
-            return BREAK if index == len(self.rows) else NOTHING
-        return self.rows[index].gap
+    def _hold(self, size: int) -> None:
+        rows = self.last_rows = self.rows[:size]
+        if size != self.size:
+            rows = [row._replace(cells=split_cells(row.text, size)) for row in rows]
+        record = _build(rows, size, has_header=self._has_header)
+        is_bracketed = rows[0].is_hollow and len(self.rows) > size and self.rows[size].is_hollow
+        if is_bracketed and not 0 < self._spares == self._last_spares:
+            cause = "an empty row may be spare at either end of this grid: write 0 for its blanks"
+            record = damaged(cause, rows[0].line, 1)
+        self.held.append(record._replace(is_labelled=self.is_labelled))
+        self.joint = max(row.gap for row in rows[1:])
+        self._last_spares = self._spares
+        self._advance(size)
 
-    def _end_strength(self, index: int) -> int:
-        if index < len(self.rows) and self._is_filler(self.rows[index]):
-            return max(self._gap(index), EMPTY_LINE)
-        return self._gap(index)
+    def _fail(self, count: int) -> None:
+        """Rows are left over. Unless they are an odd share of a band, the held grids have shifted."""
+        first, total = self.rows[0], count
+        line = first.line - (first.is_below_border and first.has_bars)
+        if self.held and count % (band_height(self.last_rows) or 1) == 0:
+            head = self.held[0]
+            line = head.lines[0] if isinstance(head, Bulk) else head.line or line
+            total += self.size * sum(len(x.lines) if isinstance(x, Bulk) else 1 for x in self.held)
+            self.held = []
+        cause = f"this grid has {miscount(total, 'row', self.size)}"
+        if total >= 2 * self.size:
+            cause = f"these {total} rows are no whole number of {self.size}x{self.size} grids"
+        record = damaged(cause, line, 1)
+        if total == 1 and len(first.cells.tokens) > self.size + 2:
+            found = miscount(len(first.cells.tokens), "cell", self.size, self.size**2)
+            record = damaged(f"this puzzle has {found}", line, 1)
+        self.held.append(record)
+        self.release()
+        self._advance(count)
 
-    def _take(self) -> list[Record]:
-        """Remove the next grid, or a line of filler before it."""
-        starts_with_filler = self._is_filler(self.rows[0])
-        if starts_with_filler and self._is_spare():
-            del self.rows[0]
-            return []
-        end = self._end(starts_with_filler)
-        rows, self.rows = self.rows[:end], self.rows[end:]
-        self._follows_directly = self._gap(0) == NOTHING
-        self._taken += 1
-        return [_build(rows, self.size)]
+    def _advance(self, count: int) -> None:
+        del self.rows[:count]
+        self.stated_size = self._spares = 0
+        self.is_labelled = self._has_header = False
+
+    def _is_doubtful(self) -> bool:
+        """Whether only the rest of the run can tell what its first row is."""
+        first = self.rows[0]
+        is_counting = first.is_counting and not self._has_header
+        if is_counting and len(self.rows) > 1 and is_header(first, self.rows[1], self.size):
+            return False
+        return first.is_hollow or is_counting or self._may_show_size()
+
+    def _ends_at(self, index: int) -> bool:
+        return index >= len(self.rows) or self.rows[index].gap >= EMPTY_LINE
 
     def _is_spare(self) -> bool:
-        """Whether the first row, which looks like filler, is no part of the grid after it."""
-        first, size = self.rows[0], self.size
-        if sum(row.is_numeral for row in self.rows[:3]) == 3:
-            return False  # a grid of another size
-        run = next((i for i in range(1, len(self.rows)) if self._gap(i) == BREAK), len(self.rows))
-        if run < size and all(map(self._is_filler, self.rows[:run])):
-            return first.is_numeral or run <= 2 or not first.has_bars
-        if self._gap(1) == BORDER and self._gap(size + 1) >= EMPTY_LINE > self._gap(size):
-            return True  # the header of a Markdown table
-        if run == size + 1 and not any(first.cells.tokens + self.rows[size].cells.tokens):
-            return False  # empty rows at both ends: either may be the spare one
-        without, including = self._end_strength(size + 1), self._end_strength(size)
-        if first.is_numeral:
-            is_near_row = abs(len(first.cells.tokens) - size) <= 1 and not DATE.search(first.text)
-            is_count = not (self._taken or is_near_row) or first.text.strip() == str(
-                self._taken + 1
-            )
-            return without > including or (without == including and is_count)
-        if self._gap(1) == BORDER and self.rows[1].has_bars and not first.has_bars:
-            return True  # labels above a frame
-        following = [len(row.cells.tokens) for row in self.rows[1:3]]
-        if following and len(first.cells.tokens) not in following and without >= including:
-            return True
-        # Several spare rows, as under a title in a spreadsheet, and then exactly one grid.
-        spare = next((i for i, row in enumerate(self.rows) if not self._is_filler(row)), 0)
-        ends = [end for end in range(spare + 1, run + 1) if self._end_strength(end) >= EMPTY_LINE]
-        return without > including or (ends[:1] == [spare + size] and spare > 1)
+        """Whether the first row is column labels or an empty line, and no part of a grid."""
+        rows, size = self.rows, self.size
+        first = rows[0]
+        if first.is_hollow and len(self.held) < 2:
+            if all(row.is_hollow for row in rows[: size + 1]):
+                is_spare = bool(self.last_rows) or len(rows) < size or not self._ends_at(size)
+            else:
+                is_spare = self._ends_at(1) or not (self._ends_at(size) or rows[size].is_hollow)
+            self._spares += is_spare
+            return is_spare
+        if self._has_header or not first.is_counting:
+            return False
+        if len(rows) == 1:
+            return not (first.has_bars or self.held)
+        is_one_over = not self._ends_at(size) and not rows[size].is_counting
+        is_one_over = is_one_over and (self._ends_at(size + 1) or rows[size + 1].is_counting)
+        return is_one_over or is_header(first, rows[1], size)
 
-    def _end(self, starts_with_filler: bool) -> int:
-        """How many rows belong to the next grid, be it whole or damaged."""
-        size = self.size
-        inside = max(map(self._gap, range(1, size)))
-        trusts_filler = inside < EMPTY_LINE and not starts_with_filler
-        at_size = self._end_strength(size) if trusts_filler else self._gap(size)
-        if inside < BREAK and at_size >= EMPTY_LINE:
-            return size
-        if self._gap(size - 1) >= EMPTY_LINE > at_size and len(self.rows) >= size - 1:
-            return size - 1  # also if one row was so damaged that it passed for a title
-        ends = range(1, (size if self._follows_directly else self._reach) + 1)
-        for end in ends:
-            if self._gap(end) == BREAK:
-                ends = range(1, end + 1)
-                break
-        return max(ends, key=lambda end: (self._gap(end), -abs(end - size)))
+    def _may_show_size(self) -> bool:
+        first = self.rows[0]
+        is_enclosed = (first.is_below_border and first.has_bars) or "[[" in first.text
+        width = len(first.cells.tokens)
+        fits = first.cells.is_even and width == self.size
+        return not fits and (is_enclosed or width in (self.stated_size, self.stated_size**2))
+
+    def _own_size(self) -> int:
+        """The size of a run that shows another than the file's, or 0."""
+        size = len(self.rows)
+        if not (MIN_SIZE <= size <= MAX_SIZE and size != self.size and self._may_show_size()):
+            return 0
+        split = [split_cells(row.text, size) for row in self.rows]
+        return size * all(cells.is_even and len(cells.tokens) == size for cells in split)
 
 
-def _build(rows: list[Row], size: int) -> Record:
-    line = rows[0].line - (rows[0].is_below_border and rows[0].has_bars)
+def band_height(rows: Sequence[Row]) -> int:
+    """How many rows lie between a grid's strongest gaps, or 0 if that varies."""
+    inner = max((row.gap for row in rows[1:]), default=NOTHING)
+    starts = [index for index, row in enumerate(rows) if index and row.gap == inner]
+    is_regular = starts and [*starts, len(rows)] == list(range(starts[0], len(rows) + 1, starts[0]))
+    return starts[0] if is_regular else 0
+
+
+def cell_tokens(rows: Sequence[Row], size: int) -> tuple[int, list[Row]]:
+    """Where the cells start in each row's tokens, and the rows that do not fit that."""
     widths = [len(row.cells.tokens) for row in rows]
     usual = Counter(widths).most_common(1)[0][0]
-    regular = [row for row in rows if len(row.cells.tokens) == usual and row.cells.is_even]
-    margin = 0 if usual == size else _margin([row.cells.tokens for row in regular], size)
-    if margin is None:
-        regular = [row for row in rows if len(row.cells.tokens) == size and row.cells.is_even]
-    first = margin or 0
-    tokens = [token for row in regular for token in row.cells.tokens[first : first + size]]
-    # Labels taken for cells must not speak for this size.
-    has_labels = is_sequence(tokens[::size]) or is_sequence(tokens[size::size][: max(size // 2, 3)])
+    alike = [row.cells.tokens for row in rows if len(row.cells.tokens) == usual]
+    margin = 0 if usual == size else margin_of(alike, size)
+    allowed = {size} if margin is None else {usual}
+    if margin == 0 and all(all(row.cells.tokens[:size]) for row in rows):
+        allowed = {len(r.cells.tokens) for r in rows if not any(r.cells.tokens[size:])}
+        allowed = {width for width in allowed if width >= size}  # commas after the last cell
+    odd = [row for row in rows if len(row.cells.tokens) not in allowed or not row.cells.is_even]
+    return margin or 0, odd or [r for r in rows if margin == 0 and any(r.cells.tokens[size + 1 :])]
+
+
+def _build(rows: list[Row], size: int, *, has_header: bool) -> Record:
+    line = rows[0].line - (rows[0].is_below_border and rows[0].has_bars)
+    margin, odd = cell_tokens(rows, size)
+    if odd:
+        column = len(odd[0].text) - len(odd[0].text.lstrip()) + 1
+        return damaged(_row_fault(odd[0], margin, size), odd[0].line, column)._replace(line=line)
+    tokens = [token for row in rows for token in row.cells.tokens[margin : margin + size]]
     cells = "".join(map(cell_of, tokens))
-    credit = "" if has_labels else cells
-
-    if len(regular) < len(rows):
-        row = next(row for row in rows if row not in regular)
-        count = len(row.cells.tokens) - (0 if margin is None else usual - size)
-        column = len(row.text) - len(row.text.lstrip()) + 1
-        fault = damaged(_row_fault(row, count, size), row.line, column, credit)
-        return fault._replace(line=line)
-    if len(rows) != size:
-        cause = f"this grid has {miscount(len(rows), 'row', size)}"
-        return damaged(cause, line, 1, credit)
-    is_headed = is_sequence(tokens[1:size]) or (size == 10 and is_sequence(tokens[size::size]))
-    if has_labels and is_headed and not tokens[0]:
+    if not tokens[0] and is_sequence(tokens[1:size]) and is_sequence(tokens[size::size]):
         return damaged("this grid has row labels, but its top row or its length is wrong", line, 1)
-
-    def locate(index: int) -> tuple[int, int, str]:
-        row = rows[index // size]
-        return row.line, column_of(row.text, row.cells.tokens, first + index % size), tokens[index]
-
+    if not has_header and _may_lack_a_row(rows[0], cells, size):
+        cause = (
+            f"the first row may be a header above only {size - 1} rows, or givens that clash with "
+            "those below: add the missing row, or put a header above it"
+        )
+        return damaged(cause, line, 1)
     box = _drawn_box(rows, size)
     if box and box[0] * box[1] != size:
         cause = f"this frame draws {box[0]}x{box[1]} boxes, which do not fit {size}x{size}"
-        return damaged(cause, line, 1, cells)
+        return damaged(cause, line, 1)
+
+    def locate(index: int) -> tuple[int, int, str]:
+        row = rows[index // size]
+        column = columns_of(row.text, row.cells.tokens)[margin + index % size]
+        return row.line, column + 1, tokens[index]
+
     return Record(cells, line, locate=locate, box=box)
 
 
-def _row_fault(row: Row, count: int, size: int) -> str:
-    words = re.findall(r"\d+", row.text)
-    if count > size + 2 and len(words) >= size and any(cell_of(w) == NOT_A_CELL for w in words):
+def _may_lack_a_row(first: Row, cells: str, size: int) -> bool:
+    """Whether a table opens with 1, 2, 3 and so on, which clash with the sparse rows below."""
+    is_table = len(re.findall(r"[,;\t|]", first.text)) >= size - 1
+    if not (is_table and first.is_counting and 3 * count_blanks(cells) > len(cells)):
+        return False
+    return any(
+        not count_blanks(cells[column]) and cells[column] in cells[size + column :: size]
+        for column in range(size)
+    )
+
+
+def _row_fault(row: Row, margin: int, size: int) -> str:
+    count = len(row.cells.tokens) - margin
+    numbers = re.findall(r"\d+", row.text)
+    if count > size + 2 and len(numbers) >= size and NOT_A_CELL in map(cell_of, numbers):
         return "this row has pencil marks; give the grid with one digit or blank per cell"
     if count == size:
         return "the cells of this row are unevenly grouped, so one may have slipped"
@@ -203,35 +240,9 @@ def _row_fault(row: Row, count: int, size: int) -> str:
     return cause
 
 
-def _are_labels(column: Sequence[str]) -> bool:
-    return is_sequence(column) or set(column) in ({"-"}, {">"})  # or a list, or a quotation
-
-
-def _margin(rows: list[list[str]], size: int) -> int | None:
-    """How many columns on the left are not cells, if labels and empty edges explain the width."""
-    columns = list(zip(*rows, strict=True))
-    is_empty = [not any(column) for column in columns]
-    starts = [
-        start
-        for start in range(min(len(columns) - size, size) + 1)
-        if all(is_empty[: max(start - 1, 0)])
-        and (start == 0 or is_empty[start - 1] or _are_labels(columns[start - 1]))
-        and all(
-            is_empty[index] or (index == start + size and is_sequence(columns[index]))
-            for index in range(start + size, len(columns))
-        )
-    ]
-    labelled = [start for start in starts if start and not is_empty[start - 1]]
-    if labelled or len(starts) == 1:
-        return next(iter(labelled or starts), None)
-    return None
-
-
 def _drawn_box(rows: list[Row], size: int) -> Box | None:
-    borders = [index for index, row in enumerate(rows) if index and row.gap == BORDER]
-    is_banded = borders and borders[0] > 1 and borders == list(range(borders[0], size, borders[0]))
-    height = borders[0] if is_banded and size % borders[0] == 0 else 0
+    height = band_height(rows) if max(row.gap for row in rows[1:]) == BORDER else 0
     width = rows[0].cells.box_width % size
-    if not (height or width > 1):
+    if height < 2 and width < 2:
         return None
-    return height or size // width, width if width > 1 else size // height
+    return height if height > 1 else size // width, width if width > 1 else size // height

@@ -1,167 +1,175 @@
-"""Read a file that starts with a bracket: JSON Lines, one JSON document, or text after all."""
+"""Parse JSON: one value per line, or a document, which may be several values in a row."""
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from ..errors import PuzzleError, quoted
-from .batches import Batch, Collector, alphabet_for
-from .documents import MAX_DOCUMENT, Walker, check_nesting, parse
-from .records import ReadOptions, Record
-from .sizes import settle_size
-from .source import BLOCK_SIZE, MAX_LINE, whole_lines
-from .table import COMMENT_MARKS
-from .text_stream import read_text
+from .documents import SAMPLE_RECORDS, Walker, too_deep
+from .records import Bulk, Record, damaged
+from .rows import COMMENT
+from .source import MAX_LINE
+from .text import COMMENTED_OUT
+from .values import Values
 
-_BATCH_LENGTH = 2048
-_OBJECT = re.compile(r"\{\s*(?:\"[^\"\n]*\"|'[^'\n]*')\s*:")
+MAX_DOCUMENT = 256 * 1024 * 1024
+
+_OBJECT = re.compile(r"""\{\s*(?:"[^"\n]*"|'[^'\n]*')\s*:""")
+_BETWEEN = re.compile(r"\s*(?:```\s*$)?")
+_PYTHON = re.compile(r""""(?:[^"\\]|\\.)*+"|'((?:[^'\\]|\\.)*+)'|\b(?:None|True|False)\b|[()]""")
+_AS_JSON = {"None": "null", "True": "true", "False": "false", "(": "[", ")": "]"}
 
 
-def read_bracketed(start: str, texts: Iterator[str], options: ReadOptions) -> Iterator[Batch]:
-    """`start` is the text already taken from `texts`."""
-    while "\n" not in start.lstrip() and len(start) <= MAX_LINE and (more := next(texts, None)):
-        start += more
-    line = start[: len(start) - len(start.lstrip())].count("\n") + 1
-    first, line_end, rest = start.lstrip().partition("\n")
-    texts = chain([start], texts)
-    if line_end and len(first) <= MAX_LINE and _starts_json_lines(first, rest, line):
-        return _read_lines(texts, options)
-    if not _OBJECT.search(start) and _is_surely_text(start):
-        return read_text(texts, options)
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):  # `json` would keep only the last
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise PuzzleError(f"an object in this JSON has the key {quoted(key)} twice")
+    return fields
 
-    document = _whole_document(texts).rstrip().removesuffix("```")
+
+_decode = json.JSONDecoder(object_pairs_hook=_object).raw_decode
+
+
+def _as_json(found: re.Match[str]) -> str:
+    if found[1] is None:
+        return _AS_JSON.get(found[0], found[0])
+    return '"' + found[1].replace("\\'", "'").replace('"', '\\"').replace("\\x", "\\u00") + '"'
+
+
+def parse(text: str, line: int) -> list[tuple[int, object]]:
+    """Each value, with the line that it starts on. A fault of syntax is the error's `__cause__`."""
+    if text.lstrip(" \n[").startswith("{'"):  # as Python prints a dict
+        text = _PYTHON.sub(_as_json, text)
+    values = []
+    counted, number = 0, line
+    start = _BETWEEN.match(text).end()  # type: ignore[union-attr]
     try:
-        value = parse(document, 1)
+        while start < len(text):
+            number += text.count("\n", counted, start)
+            counted = start
+            value, start = _decode(text, start)
+            values.append((number, value))
+            if start < len(text):
+                start = _BETWEEN.match(text, start).end()  # type: ignore[union-attr]
+    except RecursionError:
+        raise PuzzleError(too_deep().cause, number, 1) from None
+    except json.JSONDecodeError as error:
+        cause = f"this is not valid JSON: {error.msg.lower().removesuffix(' at')}"
+        raise PuzzleError(cause, line + error.lineno - 1, error.colno) from error
     except PuzzleError as error:
-        if _OBJECT.search(document) or not error.__cause__ or _is_cut_short(error.__cause__):
-            raise
-        pieces = (document[i : i + BLOCK_SIZE] for i in range(0, len(document), BLOCK_SIZE))
-        return read_text(pieces, options)  # Python's lists, say
-    check_nesting(value, document, line)
-    del document
-
-    def records(walker: Walker) -> Iterator[Record]:
-        return (_placed(record, None if record.path else line) for record in walker.records(value))
-
-    return _collect(records, lambda walker: [records(walker)], options, "a JSON document")
+        raise PuzzleError(error.cause, number) from None
+    except ValueError:
+        raise PuzzleError("this JSON has a number with thousands of digits", number, 1) from None
+    return values
 
 
-def _starts_json_lines(first: str, rest: str, line: int) -> bool:
+def starts_json_lines(start: str) -> bool:
+    """Whether text that starts with a bracket has a whole record on its first or second line."""
+    first, _, rest = start.lstrip().partition("\n")
+    if len(first) > MAX_LINE:
+        return False
     try:
-        value = parse(first, line)
-    except PuzzleError as error:
-        if not error.__cause__:
-            raise
-        # The first record is damaged if the next line is a whole one.
-        second = rest.lstrip().partition("\n")[0].strip()
-        is_record = first.startswith("{") and len(first) > 20
-        return is_record and second.startswith('{"') and second.endswith("}")
+        (_, value), *more = parse(first, 1)
+    except PuzzleError:
+        second = rest.lstrip("\n").partition("\n")[0].rstrip()
+        is_open = first.rstrip().endswith(("[", "{"))
+        return first[:2] == second[:2] == '{"' and second.endswith("}") and not is_open
     if isinstance(value, list) and len(value) <= 17:  # one row of a printed grid is no record
-        return any(isinstance(item, list | dict) or len(str(item)) > 3 for item in value if item)
+        return any(isinstance(item, list | dict) or len(str(item)) > 4 for item in value if item)
     return True
 
 
-def _is_surely_text(start: str) -> bool:
-    """Whether JSON goes wrong well before the end of what has been read."""
-    try:
-        parse(start, 1)
-    except PuzzleError as error:
-        fault = error.__cause__
-        if not isinstance(fault, json.JSONDecodeError):
-            raise
-        rest = start[fault.pos :].rstrip()
-        return rest != "```" and ("\n" in rest or fault.msg == "Extra data")
-    return False
+def is_json(text: str, fault: PuzzleError) -> bool:
+    """Whether text that fails to parse is damaged JSON, and not a list as a program prints it."""
+    syntax = fault.__cause__
+    if not isinstance(syntax, json.JSONDecodeError) or _OBJECT.search(text):
+        return True
+    return syntax.pos >= len(text.rstrip()) or syntax.msg.startswith("Unterminated")
 
 
-def _is_cut_short(fault: BaseException) -> bool:
-    return isinstance(fault, json.JSONDecodeError) and (
-        fault.pos >= len(fault.doc) or fault.msg.startswith("Unterminated")
-    )
-
-
-def _whole_document(texts: Iterator[str]) -> str:
+def whole_document(texts: Iterable[str]) -> str:
     parts = []
     length = 0
     for text in texts:
         parts.append(text)
         length += len(text)
         if length > MAX_DOCUMENT:
-            raise PuzzleError(
-                "this JSON document is larger than the limit of 256 MiB; JSON Lines has no limit", 1
-            )
+            cause = "this JSON document is larger than the limit of 256 MiB; JSON Lines has no limit"
+            raise PuzzleError(cause, 1)
     return "".join(parts)
 
 
-def _read_lines(texts: Iterator[str], options: ReadOptions) -> Iterator[Batch]:
-    blocks = whole_lines(texts)
-    start = next(blocks)
-    while not start.strip():
-        start += next(blocks)
-    line = 1
-
-    def block_records(walker: Walker, block: str, first_line: int) -> Iterator[Record]:
-        for number, text in enumerate(block.split("\n"), first_line):
-            if text.strip() and not text.startswith(COMMENT_MARKS):
-                yield from _line_records(walker, text, number)
-
-    def groups(walker: Walker) -> Iterator[Iterator[Record]]:
-        nonlocal line
-        for block in chain([start], blocks):
-            yield block_records(walker, block, line)
-            line += block.count("\n")
-
-    try:
-        yield from _collect(lambda w: block_records(w, start, 1), groups, options, "JSON Lines")
-    except PuzzleError as error:
-        error.line = error.line or line
-        raise
+def document_records(parsed: list[tuple[int, object]], walker: Walker) -> Iterator[Record]:
+    if len(parsed) > 1:
+        choices = walker.choices(value for _, value in parsed)
+        for line, value in parsed:
+            yield from _placed([*walker.in_item(value, "", 0, choices)] or [walker.lost(value, "")], line)
+        return
+    ((line, value),) = parsed
+    for record in walker.records(value):
+        yield record if record.path else _placed([record], line)[0]
 
 
-def _line_records(walker: Walker, text: str, line: int) -> list[Record]:
-    try:
-        value = parse(text, line)
-        if isinstance(value, list | dict):
-            check_nesting(value, text, line)
-    except PuzzleError as error:
-        if text.lstrip().startswith("[") and error.__cause__:
-            value = text  # a Python list among lines that happened to be JSON
-        else:
-            return [Record("", line, error=error)]
-    records = list(walker.records(value, is_item=True)) or [walker.missing("")]
-    if len(records) == 1 and "[" not in (records[0].path or ""):
-        return [_placed(records[0]._replace(path=None), line)]
-    # A document saved on one line has only paths to tell its puzzles apart.
-    return [_placed(record, line if line > 1 else None) for record in records]
+def _placed(records: list[Record], line: int) -> list[Record]:
+    """One record needs only its line. A document on the first line needs only its paths."""
+    is_alone = len(records) == 1 and "[" not in (records[0].path or "")
+    if line == 1 and not is_alone:
+        return records
+    placed = [Record(r.cells, line, None if is_alone else r.path, *r[3:]) for r in records]
+    for record in placed:
+        if record.error:
+            record.error.line, record.error.path = line, record.path
+    return placed
 
 
-def _placed(record: Record, line: int | None) -> Record:
-    if record.error:
-        record.error.line, record.error.path = line, record.path
-    return record._replace(line=line) if line else record
+def sample_lines(lines: Iterable[str]) -> Iterator[object]:
+    """The first values. One with a plain 9x9 puzzle is enough, so a slow pipe need not wait."""
+    count = 0
+    for line in lines:
+        try:
+            yield from (value for _, value in parse(line, 1))
+        except PuzzleError:
+            pass
+        count += bool(line.strip())
+        is_plain = count == 1 and re.fullmatch(r'[^\[]*"[\d.]{81}"[^\[]*', line[:999]) and len(re.findall(r"[\d.]{16,}", line)) == 1
+        if is_plain or count == SAMPLE_RECORDS:
+            return
 
 
-def _collect(
-    sample: Callable[[Walker], Iterator[Record]],
-    groups: Callable[[Walker], Iterable[Iterator[Record]]],
-    options: ReadOptions,
-    form: str,
-) -> Iterator[Batch]:
-    """Settle on the `sample`, then yield batches, at the latest when each group ends."""
-    size, _ = settle_size(lambda size: sample(Walker(size, options)), options)
-    walker = Walker(size, options)
-    first_records = list(islice(sample(walker), 100))
-    if options.puzzle_field and not any(record.cells for record in first_records):
-        raise PuzzleError(f"no field {quoted(options.puzzle_field)} holds a puzzle", 1)
-    if options.answer_field and first_records and not walker.has_answers:
-        raise PuzzleError(f"there is no field {quoted(options.answer_field)} beside the puzzles", 1)
-    if key := options.puzzle_field or next(iter(walker.keys), None):
-        form += f", field {quoted(key)}"
-    collector = Collector(size, alphabet_for(first_records, size, options), options)
-    for records in groups(walker):
-        for record in records:
-            collector.add(record)
-            if collector.length == _BATCH_LENGTH:
-                yield from collector.batches(form)
-        yield from collector.batches(form)
+class JsonLinesReader:
+    """Takes lines one at a time, and appends to `records`."""
+
+    is_idle = False
+
+    def __init__(self, walker: Walker, sample: list[object], values: Values, passed: Counter[str]) -> None:
+        self.records: list[Record | Bulk] = []
+        self._walker = walker
+        self._choices = walker.choices(sample)
+        self._values = values
+        self._passed = passed
+
+    def take(self, number: int, line: str) -> None:
+        if line[:1] != "{" and (mark := COMMENT.match(line.lstrip())):
+            return self._take_comment(number, line.lstrip()[mark.end() :])
+        try:
+            for _, value in parse(line, number):
+                found = [*self._walker.in_item(value, "", 0, self._choices)]
+                self.records += _placed(found or [self._walker.lost(value, "")], number)
+        except PuzzleError as error:
+            record = damaged(error.cause, number, error.column)
+            if error.__cause__ and line.lstrip().startswith("[") and not _OBJECT.search(line):
+                record = self._values.read(line).at(number)  # a Python list, as None is no JSON
+            self.records.append(record)
+        return None
+
+    def finish(self) -> None:
+        pass
+
+    def _take_comment(self, number: int, text: str) -> None:
+        if cause := self._values.guard.objection(text):
+            if text.lstrip()[:1] in "[{" and starts_json_lines(text):
+                self._passed[COMMENTED_OUT] += 1
+            else:
+                self.records.append(damaged(f"in this comment, {cause}", number, 1))

@@ -1,17 +1,17 @@
 """One puzzle from a Python object."""
 
 import os
-from math import isqrt
 
 from ..errors import PuzzleError, quoted
-from ..layout import MAX_SIZE, MIN_SIZE, Layout, boxed_layout, check_size
-from ..puzzle import Puzzle
-from .batches import alphabet_for, digits_of, layout_of
+from ..layout import MAX_SIZE, Layout, check_size
+from ..puzzle import INVALID, Puzzle
+from .batches import alphabet_for, puzzle_of
 from .files import puzzles_of, read_string
-from .records import ReadOptions
-from .sizes import given_size, settle_size
-from .symbols import INVALID, checked_symbols, settle_alphabet
-from .values import grid_record, is_packed, plain_value
+from .form import ReadOptions
+from .records import Record
+from .sizes import USUAL_SIZE
+from .symbols import checked_symbols
+from .values import is_packed, plain_value, value_votes, values_of
 
 
 def as_puzzle(value: object, options: ReadOptions) -> Puzzle:
@@ -19,53 +19,36 @@ def as_puzzle(value: object, options: ReadOptions) -> Puzzle:
         return _checked(value, options)
     value = plain_value(value)
     if isinstance(value, str):
-        return _one_line(value, options) or _only_puzzle(value, options)
-    size = given_size(options) or _natural_size(value)
-    if not size:
-        size, _ = settle_size(lambda size: [grid_record(value, size, options.symbols)], options)
-    record = grid_record(value, size, options.symbols)
-    alphabet = alphabet_for([record], size, options)
-    return Puzzle(digits_of(record, alphabet), layout_of(record, size, options), alphabet.symbols)
+        return _from_text(value, options)
+    votes = value_votes(value)
+    size = options.size or max(votes, key=votes.__getitem__, default=USUAL_SIZE)
+    check_size(size)
+    record = values_of(size, options.symbols).read(value)
+    return puzzle_of(record, alphabet_for([record], size, options), options)
 
 
-def _one_line(text: str, options: ReadOptions) -> Puzzle | None:
-    """The usual case, which needs no reader: nothing but valid cells."""
-    size = given_size(options) or isqrt(len(text))
-    if size * size != len(text) or not MIN_SIZE <= size <= MAX_SIZE:
-        return None
-    if size > 9 and not is_packed(text):  # it would mislead the choice of symbols
-        return None
-    alphabet = settle_alphabet(size, options.symbols, [text])
-    digits = alphabet.digits(text)
-    if INVALID in digits:
-        return None
-    return Puzzle(digits, options.layout or boxed_layout(size), alphabet.symbols)
-
-
-def _natural_size(value: object) -> int | None:
-    """The size of a value that is plainly square."""
-    if not (isinstance(value, list) and value):
-        return None
-    first = plain_value(value[0])
-    if isinstance(first, list) or (isinstance(first, str) and len(first) > 3):
-        size, is_square = len(value), len(first) == len(value)
-    else:
-        size = isqrt(len(value))
-        is_square = size * size == len(value)
-    if is_square and size > MAX_SIZE:
-        check_size(size)
-    return size if is_square and size >= MIN_SIZE else None
-
-
-def _only_puzzle(text: str, options: ReadOptions) -> Puzzle:
+def _from_text(text: str, options: ReadOptions) -> Puzzle:
+    """Most texts are a plain line, or are drawn like an earlier one. Others are read as a file."""
+    size = options.size or _SIZE_OF_LENGTH.get(len(text) * is_packed(text), USUAL_SIZE)
+    values = values_of(size, options.symbols)
+    is_line = len(text) == size * size and is_packed(text)
+    if record := Record(text) if is_line else values.drawn_alike(text):
+        alphabet = alphabet_for([record], size, options)
+        if INVALID not in alphabet.digits(record.cells):
+            return puzzle_of(record, alphabet, options)
     if os.path.isfile(text):
         raise PuzzleError(f"{quoted(text)} is the name of a file: use read")
-    puzzles = puzzles_of(read_string(text, options))
+    puzzles = puzzles_of(read_string(text, options._replace(wants_grades=False)))
     puzzle = next(puzzles)
     if (another := next(puzzles, None)) is not None:
         cause = "this text has more than one puzzle: use check_all"
         raise PuzzleError(cause, another.line, path=another.path)
+    if puzzle.layout.size == size and len(text) < 100 * size * size:
+        values.records_in(text)
     return puzzle
+
+
+_SIZE_OF_LENGTH = {size * size: size for size in range(4, MAX_SIZE + 1)}
 
 
 def _checked(puzzle: Puzzle, options: ReadOptions) -> Puzzle:

@@ -1,91 +1,77 @@
-"""What every reader takes, and what it gives."""
+"""What every reader gives: a grid as written, or the reason why it could not be read."""
 
 import re
+from array import array
 from collections.abc import Callable
 from typing import NamedTuple
 
 from ..errors import PuzzleError, plural
-from ..layout import Box, Layout
+from ..layout import Box
 
-# Names of fields, after `field_name`. The earlier a puzzle's name, the more it is trusted.
-PUZZLE_NAMES = (
-    *("puzzle", "puzzles", "quiz", "quizzes", "question", "problem", "givens", "clues"),
-    *("initial", "initialboard", "start", "mission", "grid", "board", "sudoku", "input"),
-)
-SOLUTION_NAME = re.compile(r"solution|answer|(?<!un)solved")
-
-DATE = re.compile(r"(?:19|20)\d\d-[01]\d-[0-3]\d")  # with a time, it is as long as a 4x4 puzzle
 SPREADSHEET_NUMBER = re.compile(r"\b\d(?:[.,]\d+)?[eE]\+\d{2,3}\b(?<!\+0\d)")
 
 
-class ReadOptions(NamedTuple):
-    layout: Layout | None = None
-    diagonal: bool = False  # for a layout that is found from the file
-    symbols: str | None = None
-    puzzle_field: str | None = None
-    answer_field: str | None = None
-    prefers_solutions: bool = False  # the file is read for its answers, not its puzzles
-
-
 class Record(NamedTuple):
-    """A grid as written, one character per cell, or the reason why it could not be read.
-
-    A damaged record's `cells` are those parts that suit the size: they help to settle it.
-    """
-
-    cells: str
+    cells: str  # one character each, not yet checked; empty if there is an error
     line: int | None = None
     path: str | None = None
-    error: PuzzleError | None = None
+    answer: object = None  # the value stored as its solution
+    is_labelled: bool = False  # as a solution
     locate: Callable[[int], tuple[int | None, int | None, str]] | None = None  # line, column, token
     box: Box | None = None  # as drawn by a frame
-    answer: object = None
+    regions: object = None
+    error: PuzzleError | None = None
+
+    def at(self, line: int | None, path: str | None = None, column: int | None = None) -> "Record":
+        """The record of a value, put in the place that the value has in its file."""
+        if self.error:
+            return damaged(self.error.cause, line, column, path)
+        if not (locate := self.locate):
+            return Record(self.cells, line, path, box=self.box)
+        return Record(
+            self.cells, line, path, locate=lambda i: (line, column, locate(i)[2]), box=self.box
+        )
 
 
 def damaged(
-    cause: str,
-    line: int | None,
-    column: int | None = None,
-    cells: str = "",
-    path: str | None = None,
+    cause: str, line: int | None = None, column: int | None = None, path: str | None = None
 ) -> Record:
-    return Record(cells, line, path, PuzzleError(cause, line, column, path))
+    return Record("", line, path, error=PuzzleError(cause, line, column, path))
 
 
-def field_name(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))
-
-
-def position_of(field: str) -> int | None:
-    """The index, from 0, that a field given as a number stands for."""
-    return int(field) - 1 if re.fullmatch(r"[1-9][0-9]{0,5}", field) else None
+def one_line(cells: str, size: int, line: int | None = None, column: int = 1) -> Record:
+    """The record for a word that should be a whole puzzle."""
+    if len(cells) != size * size or "+" in cells[-4:]:
+        return damaged(wrong_length(cells, size), line, line and column)
+    return Record(cells, line, locate=lambda index: (line, column + index, cells[index]))
 
 
 def miscount(found: int, noun: str, size: int, needed: int | None = None) -> str:
     return f"{plural(found, noun)}; a {size}x{size} grid has {needed or size}"
 
 
-def wrong_length(text: str, size: int, line: int | None, column: int | None = None) -> Record:
-    """The record for text that should have been a whole puzzle."""
-    needed = size * size
-    cause = f"this puzzle has {miscount(len(text), 'cell', size, needed)}"
-    if number := SPREADSHEET_NUMBER.search(text):
-        cause = (
+def wrong_length(cells: str, size: int) -> str:
+    if number := SPREADSHEET_NUMBER.search(cells):
+        return (
             f"a spreadsheet has turned this puzzle into the number {number[0]}, and its digits "
             "are lost: import the original again, with the column as text"
         )
-    elif text.isdecimal() and "0" in text.lstrip("0") == text and needed / 2 < len(text) < needed:
+    if len(cells) == size**3:
+        return (
+            f"these {size**3} characters are pencil marks, {size} for each cell; "
+            "give the grid with one digit or blank per cell"
+        )
+    cause = f"this puzzle has {miscount(len(cells), 'cell', size, size**2)}"
+    if cells.isdecimal() and "0" in cells.lstrip("0") == cells and 2 > size**2 / len(cells) > 1:
         cause += " (if it was ever stored as a number, it has lost its leading zeros)"
-    is_close = abs(len(text) - needed) <= needed // 8 and re.fullmatch(r"[\w.*-]+", text)
-    return damaged(cause, line, column, text if is_close else "")
+    return cause
 
 
-def one_line(cells: str, size: int, number: int, line: str) -> Record:
-    """The record for a field or word of a line that should be a whole puzzle."""
+class Bulk(NamedTuple):
+    """Sound records, as a shortcut gives them."""
 
-    def locate(index: int) -> tuple[int, int, str]:
-        return number, max(line.find(cells), 0) + index + 1, cells[index : index + 1]
-
-    if len(cells) != size * size or SPREADSHEET_NUMBER.search(cells):
-        return wrong_length(cells, size, *locate(0)[:2])
-    return Record(cells, number, locate=locate)
+    digits: bytes
+    answers: bytes  # empty without a field for them
+    lines: "array[int]"
+    labels: bytes  # one flag each: it is labelled as a solution
+    box: Box | None = None

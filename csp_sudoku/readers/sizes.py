@@ -1,42 +1,175 @@
-"""Settle a file's size by reading its first puzzles at each size in turn."""
+"""Count a size: the commonest width of a sample's rows, or length of its puzzles."""
 
-from collections.abc import Callable, Iterable
-from itertools import islice
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise
+from math import isqrt
 
-from .records import ReadOptions, Record
-from .symbols import likeness_of
+from ..errors import PuzzleError
+from ..layout import MAX_SIZE, MIN_SIZE, check_size
+from .cells import BAR, border_marks, split_cells, unfolded
+from .rows import COMMENT, NUMERAL, Row, is_row, label_value, row_of
+from .symbols import FROM_ONE, cell_of, count_blanks, possible_symbols, strangers
 
-_NEED_REGIONS = (5, 7, 11, 13)
-_LIKELIEST_FIRST = (9, 4, 6, 8, 16, 12, 10, 15, 14, *_NEED_REGIONS)
-_TRIAL_RECORDS = 40
+WORD = re.compile(r"[^\s,;:|\"'`<>=()\[\]{}#/]+")
+USUAL_SIZE = 9
+_LARGEST_COUNTED = 64  # so that a grid past the limits is refused by name
+_LONGEST_LINE = 20_000
+_ROW_OR_GRID = 16, 25  # so many cells in a line may be either
+
+Votes = Counter[int]
 
 
-def given_size(options: ReadOptions) -> int | None:
-    return options.layout.size if options.layout else len(options.symbols or "") or None
+def commonest(votes: Votes) -> int | None:
+    ranked = [*votes.most_common(2), (0, 0), (0, 0)]
+    (size, most), (other, as_many) = ranked[:2]
+    if most and most == as_many:
+        raise PuzzleError(
+            f"this has as many {size}x{size} grids as {other}x{other}: give the size with --box", 1
+        )
+    if most:
+        try:
+            check_size(size)
+        except PuzzleError as error:
+            raise PuzzleError(error.cause, 1, 1) from None
+    return size or None
 
 
-def settle_size(
-    read_sample: Callable[[int], Iterable[Record]], options: ReadOptions
-) -> tuple[int, bool]:
-    """The size that explains most givens, and whether most puzzles are whole at that size."""
-    fixed = given_size(options)
-    best_score, best_size = -1.0, 0
-    for size in [fixed] if fixed else _LIKELIEST_FIRST:
-        likeness = likeness_of(size, options.symbols)
-        records = list(islice(read_sample(size), _TRIAL_RECORDS))
-        score = 0.0
-        whole = convincing = 0
-        for record in records:
-            givens = likeness.givens(record.cells)
-            is_whole = not record.error and likeness.is_valid(record.cells)
-            whole += is_whole
-            # A blank line of 16 is more often a row of a 16x16 than a 4x4 puzzle.
-            is_convincing = is_whole and (givens > 0 or size != 4)
-            convincing += is_convincing
-            weight = 1 if is_convincing else 0.9 * min(len(record.cells) / size**2, 1)
-            score += weight * (givens + len(record.cells) / 1000)
-        if 2 * convincing > len(records):
-            return size, True
-        if score > best_score and (fixed or whole or size not in _NEED_REGIONS):
-            best_score, best_size = score, size
-    return best_size, False
+def word_votes(cells: str) -> Votes:
+    """A whole grid has ten votes, and one with a few faults has fewer, the usual size most."""
+    for size in (isqrt(len(cells)), USUAL_SIZE, round(len(cells) ** 0.5)):
+        if not MIN_SIZE <= size <= _LARGEST_COUNTED or len(cells) == USUAL_SIZE**3:
+            continue
+        faults = abs(len(cells) - size * size)
+        symbols = possible_symbols(size) if size <= MAX_SIZE else cells
+        faults += len(strangers(cells, symbols))
+        if faults <= size * size // 7 and (size <= MAX_SIZE or count_blanks(cells) > size):
+            if size > MAX_SIZE and faults:
+                break
+            return Counter({size: 10 if not faults else 2 if size == USUAL_SIZE else 1})
+    return Counter()
+
+
+def text_votes(lines: Iterable[str]) -> Votes:
+    votes: Votes = Counter()
+    runs: list[list[Row]] = [[]]
+    is_after_border = False
+    for line in chain.from_iterable(unfolded(line) for line in lines if len(line) <= _LONGEST_LINE):
+        text = line.strip(" ")
+        is_border = bool(border_marks(text))
+        found = Counter() if is_border or len(text) in _ROW_OR_GRID else _whole_grid(line)
+        votes += found
+        if not (found or is_border) and (row := _row(line)):
+            runs[-1].append(row)
+        elif is_after_border or not is_border:
+            runs.append([])
+        is_after_border = is_border
+    return votes + _row_votes([run for run in runs if run])
+
+
+def _row(line: str) -> Row | None:
+    text = line.strip(" ")
+    if not text or COMMENT.match(text) or (len(text) < MIN_SIZE and NUMERAL.fullmatch(text)):
+        return None
+    cells = split_cells(line)
+    width = MAX_SIZE if len(BAR.findall(line)) > 1 else len(cells.tokens)
+    return row_of(0, line, cells) if is_row(line, cells, width, possible_symbols(width)) else None
+
+
+def _whole_grid(line: str) -> Votes:
+    """The votes of the largest grid in a line: as a word, as the line, or as one of its fields."""
+    found = [word_votes(word) for word in WORD.findall(line) if len(word) >= MAX_SIZE - 2]
+    if len(line) > MAX_SIZE + 2 and len(found) not in (1, 2, 3):
+        fields = [field for mark in '"\t;,' if mark in line for field in line.split(mark)]
+        for part in (line, *(field for field in fields if len(field) > MAX_SIZE + 2)):
+            cells = "".join(map(cell_of, split_cells(part).tokens))
+            if len(cells) > 2 * MAX_SIZE or (len(cells) in _ROW_OR_GRID and part is not line):
+                found.append(word_votes(cells))
+    return max(found, key=lambda votes: [*votes.values(), *votes], default=Counter())
+
+
+def _row_votes(runs: list[list[Row]]) -> Votes:
+    rows = list(chain.from_iterable(runs))
+    if not rows:
+        return Counter()
+    if 2 * sum(row.has_bars for row in rows) > len(rows):
+        heights = Counter(sum(not row.is_counting for row in run) for run in runs)
+        size = _frame_size([row for row in rows if row.has_bars], max(heights, key=lambda h: h * heights[h]))
+    else:
+        rows = _of_commonest_width(rows)
+        width = len(rows[0].cells.tokens)
+        if width in _ROW_OR_GRID and _are_small_puzzles(rows, isqrt(width)):
+            return Counter({isqrt(width): 10 * len(rows)})
+        size = _unlabelled(rows)
+    is_grid = MIN_SIZE <= size <= _LARGEST_COUNTED and 2 * len(rows) > size
+    is_grid &= size <= MAX_SIZE or len(rows) >= size
+    return Counter({size: max(10 * len(rows) // size, 3)} if is_grid else {})
+
+
+def _of_commonest_width(rows: list[Row]) -> list[Row]:
+    widths = Counter(len(row.cells.tokens) for row in rows)
+    usual = max(widths, key=lambda width: (widths[width] * min(width, MIN_SIZE), width), default=0)
+    return [row for row in rows if len(row.cells.tokens) == usual]
+
+
+def _are_small_puzzles(rows: list[Row], size: int) -> bool:
+    """Whether lines of 16 cells, say, are 4x4 puzzles, and not the rows of a 16x16 grid."""
+    grids = ["".join(map(cell_of, row.cells.tokens)) for row in rows]
+    small = sum(not strangers(g, FROM_ONE[:size]) and count_blanks(g) < len(g) - 1 for g in grids)
+    return len(grids) <= size or 2 * small > len(grids)
+
+
+def _frame_size(rows: Sequence[Row], height: int) -> int:
+    """Where blanks are spaces a row cannot be counted: take the narrowest grid that the rows fit."""
+    rows = [row for row in rows if not row.is_counting][: 2 * MAX_SIZE] or rows
+
+    def fitting(size: int) -> int:
+        split = [row._replace(cells=split_cells(row.text, size)) for row in rows]
+        even = [row for row in split if row.cells.is_even and len(row.cells.tokens) >= size]
+        alike = _of_commonest_width(even)
+        if not alike or _unlabelled(alike) != size:
+            return 0
+        cells = ("".join(map(cell_of, row.cells.tokens[1:size])) for row in alike)
+        return sum(not strangers(row, possible_symbols(size)) for row in cells)
+
+    if height >= MIN_SIZE and 4 * fitting(height) >= 3 * len(rows):
+        return height
+    fits = {size: fitting(size) for size in range(MIN_SIZE, MAX_SIZE + 1)}
+    return max(fits, key=lambda size: (fits[size], size == USUAL_SIZE, -size))
+
+
+def _unlabelled(rows: Sequence[Row]) -> int:
+    """The width of rows that are alike, less their labels and empty edges."""
+    body = [row.cells.tokens for row in rows if not (row.is_counting or row.is_hollow)]
+    columns = list(zip(*body, strict=True))
+    written = [index for index, column in enumerate(columns) if any(column)]
+    if not written:
+        return len(rows[0].cells.tokens)
+    has_empty_blanks = not all(map(all, columns[written[0] : written[-1] + 1]))
+    if written[0] < 2 and _are_labels(columns[written[0]], len(columns) - written[0]):
+        del columns[: written[0] + 1]
+    elif _are_labels(columns[-1], len(columns)):
+        columns.pop()
+    height = sum(not row.is_counting for row in rows)
+    for edge in (-1, 0):
+        while columns and not any(columns[edge]):
+            is_square = len(columns) in (USUAL_SIZE, MAX_SIZE) or height % len(columns) == 0
+            if has_empty_blanks and (is_square or len(columns) <= max(len(body), MIN_SIZE)):
+                break
+            del columns[edge]
+    return len(columns)
+
+
+def _are_labels(column: Sequence[str], width: int) -> bool:
+    """Labels count up, but stop short of the width. A few of them may be damaged."""
+    if width <= MIN_SIZE or (len(column) == width and width in (6, USUAL_SIZE, MAX_SIZE)):
+        return False
+    if set(column) in ({">"}, {"-"}):
+        return len(column) % (width - 1) == 0
+    values = [value for value in map(label_value, column) if value is not None]
+    steps = sum(after == before + 1 for before, after in pairwise(values))
+    if steps < max(0.6 * len(column), 3) or len(values) < 0.8 * len(column):
+        return False
+    skips_i = column[0].isalpha() and 9 not in values
+    return min(values) <= 1 and max(values) - min(values) <= width - 2 + skips_i

@@ -6,15 +6,16 @@ from functools import lru_cache
 
 from ..errors import PuzzleError, quoted
 from ..layout import MAX_SIZE, MIN_SIZE
+from ..puzzle import INVALID
+from .source import NOT_UTF8
 
 FROM_ONE = "123456789ABCDEFG"
 FROM_ZERO = "0123456789ABCDEF"
 LETTERS = "ABCDEFGHIJKLMNOP"
-BLANKS = ".0_*-xX·•□"
+BLANKS = ".0_*-xX?·•□"
 BLANK_WORDS = {"", "none", "null", "nan", "na", "<na>", "-1", "-1.", "-1.0"}
 
-INVALID = 255  # the digit of a character that is neither
-NOT_A_CELL = "\ufffd"
+NOT_A_CELL = "\uffff"
 
 
 class Alphabet:
@@ -23,7 +24,6 @@ class Alphabet:
         self._digit = {blank: 0 for blank in BLANKS if zero_is_blank or blank != "0"}
         for digit, symbol in enumerate(symbols, 1):
             self._digit[symbol] = self._digit[symbol.lower()] = digit
-        self.characters = "".join(self._digit)
         self.table = bytes(self._digit.get(chr(code), INVALID) for code in range(128))
         self.table += bytes([INVALID]) * 128
 
@@ -35,6 +35,8 @@ class Alphabet:
     def complaint(self, token: str) -> str:
         """Why `token` is not a cell."""
         size = len(self.symbols)
+        if "\ufffd" in token or "\0" in token:
+            return NOT_UTF8
         if token.isdecimal() and len(token) > (2 if size > 9 else 1):
             return f"{quoted(token)} is too large for {size}x{size}, or is pencil marks"
         if token.isdecimal() and int(token) > size:
@@ -72,30 +74,21 @@ def cell_of(token: str) -> str:
     return NOT_A_CELL
 
 
-class Likeness:
-    """Judges whether text is made of cells, before it is known which alphabet a file uses."""
-
-    def __init__(self, size: int, symbols: str | None) -> None:
-        valid = symbols or (FROM_ONE[:size] + LETTERS[:size] * (size > 9))
-        self._drop_valid = str.maketrans("", "", valid + valid.lower() + BLANKS)
-        self._drop_cells = self._drop_valid | str.maketrans("", "", "0123456789")
-
-    def share(self, text: str) -> float:
-        """How much of `text` could be cells, if a digit that is too large counts as one."""
-        return 1 - len(text.translate(self._drop_cells)) / len(text) if text else 0
-
-    def is_valid(self, text: str) -> bool:
-        return not text.translate(self._drop_valid)
-
-    def fits(self, text: str) -> bool:
-        """Whether `text` is valid but for a typo or two."""
-        return bool(text) and len(text.translate(self._drop_valid)) <= 2
-
-    def givens(self, text: str) -> int:
-        return len(text) - len(text.translate(self._drop_valid)) - count_blanks(text)
+@lru_cache(maxsize=64)
+def possible_symbols(size: int, symbols: str | None = None) -> str:
+    """Every character that may be a digit, before it is known which alphabet a file uses."""
+    possible = symbols or FROM_ONE[:size] + LETTERS[:size] * (size > 9)
+    return possible + possible.lower()
 
 
-likeness_of = lru_cache(maxsize=64)(Likeness)
+@lru_cache(maxsize=64)
+def _dropping(characters: str) -> dict[int, int | None]:
+    return str.maketrans("", "", characters + BLANKS)
+
+
+def strangers(cells: str, symbols: str) -> str:
+    """Those of `cells` that are neither blanks nor among `symbols`."""
+    return cells.translate(_dropping(symbols))
 
 
 def count_blanks(cells: str) -> int:
@@ -110,7 +103,7 @@ def is_full(cells: str) -> bool:
 
 def settle_alphabet(size: int, symbols: str | None, grids: Sequence[str]) -> Alphabet:
     """The alphabet that most of a file's first grids fit."""
-    if symbols or size <= 9:
+    if symbols or size <= 9 or not grids:
         return alphabet_of(symbols or FROM_ONE[:size])
     from_one, from_zero = FROM_ONE[:size], FROM_ZERO[:size]
     # Where other blanks are in use, a later 0 may well be a digit: it must not pass as a blank.

@@ -1,78 +1,102 @@
-"""A shortcut through a file of many grids that are all drawn alike.
-
-The text from one grid to the next becomes a regular expression with a group for each cell. Whatever
-departs from it is left for `TextReader` to judge.
-"""
+"""Learn, from one grid that was read line by line, how a file draws all of them."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from .cells import BAR
-from .records import Record
-from .symbols import Alphabet
+from ..puzzle import INVALID
+from .cells import border_marks, columns_of, split_cells
+from .form import Form, Template
+from .grids import band_height, cell_tokens
+from .guard import LABEL, guard_for
+from .rows import BORDER, BREAK, NOTHING, Row, is_header, row_of
+from .scan import Scanner
+from .symbols import Alphabet, cell_of
+from .text import text_records
 
-_FEWEST_GRIDS = 20  # below this, compiling the expression costs more than it saves
+_SLOT = "\0"
 
 
 def learn_template(
-    lines: Sequence[str], records: Sequence[Record], alphabet: Alphabet
-) -> re.Pattern[str] | None:
-    """From a file's first lines and their records."""
-    if len(records) < _FEWEST_GRIDS:
+    lines: Mapping[int, str], rows: Sequence[Row], form: Form, alphabet: Alphabet
+) -> Template | None:
+    """`lines` has the grid's `rows` and what stands around them, by number."""
+    size, first, last = form.size, rows[0], rows[-1]
+    margin, odd = cell_tokens(rows, size)
+    tokens = {token for row in rows for token in row.cells.tokens[margin : margin + size]}
+    blanks = {token for token in tokens if alphabet.digits(cell_of(token)) == b"\0"}
+    is_whole = len(rows) == size and all(lines.get(row.line) == row.text for row in rows)
+    if odd or len(blanks) > 1 or not (is_whole and band_height(rows)):
         return None
-    size = len(alphabet.symbols)
-    model, following = records[1:3]
-    if not (model.locate and model.line and following.line):
+    blank = blanks.pop() if blanks else "."
+    if first.has_bars and not blank:
+        blank, slotted = " ", _by_position(rows, margin, size)
+    else:
+        slotted = {row.line: _slotted(row, margin, size) for row in rows}
+
+    is_closed = first.has_bars and first.is_below_border
+    is_closed = is_closed and bool(border_marks(lines.get(last.line + 1, "")))
+    start = first.line - first.is_below_border
+    above = lines.get(start - 1, "")
+    header = row_of(0, above, split_cells(above, size))
+    has_header = header.is_counting and is_header(header, first, size)
+    numbers = range(start - has_header, last.line + is_closed + 1)
+    drawing = "".join(f"{slotted.get(number, lines.get(number))}\n" for number in numbers)
+
+    has_numbers = any(len(token) == 2 for token in tokens - {blank})
+    words = [str(number) for number in range(1, size + 1)] if has_numbers else alphabet.symbols
+    # The reader must find in the drawing whatever is put into its slots.
+    sample = [(index * 7 + index // size) % (size + 1) for index in range(size * size)]
+    parts = drawing.split(_SLOT)
+    filled = zip(parts, [*([blank, *words][digit] for digit in sample), ""], strict=False)
+    records = text_records("".join(map("".join, filled)).split("\n"), form)
+    if guard_for(size, form.symbols).survey(drawing) & LABEL:
         return None
-    places = defaultdict(list)
-    used = set("".join(record.cells for record in records)).intersection(alphabet.characters)
-    for index in range(size * size):
-        line, column, token = model.locate(index)
-        if line and not token and BAR.search(lines[line - 1]):  # a space in a frame
-            column, token = _column_elsewhere(records, index, lines, len(lines[line - 1])), " "
-            used.add(" ")
-        places[line].append(((column or 0) - 1, token))
-    if len(places) != size:
+    if len(parts) != size * size + 1 or [alphabet.digits(r.cells) for r in records] != [bytes(sample)]:
         return None
-    cell = f"[{re.escape(''.join(sorted(used)))}]"
-
-    parts = []
-    for number in range(model.line, following.line):
-        text = lines[number - 1]
-        part = _row(text, places[number], cell) if number in places else _between(text, size)
-        if part is None:
-            return None
-        parts.append(part + "\n")
-    return re.compile("".join(parts))
-
-
-def _column_elsewhere(
-    records: Sequence[Record], index: int, lines: Sequence[str], length: int
-) -> int:
-    """Where other grids have this cell, if they agree and their rows are as long; else 0."""
-    found = [record.locate(index) for record in records[:_FEWEST_GRIDS] if record.locate]
-    columns = {column for _, column, token in found if token}
-    is_regular = all(line and len(lines[line - 1]) == length for line, _, _ in found)
-    return (columns.pop() or 0) if is_regular and len(columns) == 1 else 0
+    opens = is_closed or has_header or "[[" in first.text
+    return Template(
+        drawing.encode(),
+        blank.encode(),
+        has_numbers,
+        (records[0].line or 1) - 1,
+        BREAK if opens else BORDER if first.is_below_border else NOTHING,
+        -1 if is_closed or "]]" in last.text else max(row.gap for row in rows[1:]),
+        records[0].box,
+    )
 
 
-def _row(text: str, tokens: list[tuple[int, str]], cell: str) -> str | None:
-    for delimiter in ",;\t":
-        if text.split(delimiter) == [token for _, token in tokens]:
-            return delimiter.join([f"({cell})?"] * len(tokens))
-    pattern, end = "", 0
-    for start, token in tokens:
-        if len(token) != 1 or start < end or text[start : start + 1] != token:
-            return None
-        pattern += f"{re.escape(text[end:start])}({cell})"
-        end = start + 1
-    return None if re.search(r"\w\(", text) else pattern + re.escape(text[end:])
+def _slotted(row: Row, margin: int, size: int) -> str:
+    tokens = row.cells.tokens
+    delimiter = max(",;\t", key=row.text.count)
+    fields = row.text.split(delimiter)
+    if fields == tokens:
+        return delimiter.join([*fields[:margin], *_SLOT * size, *fields[margin + size :]])
+    text = row.text
+    if len(re.findall(r"""(['"])\w*\1""", text)) == size:  # a quoted blank may be empty
+        return re.sub(r"""(['"])\w*\1""", f"\\1{_SLOT}\\1", text)
+    places = list(zip(columns_of(text, tokens), tokens, strict=True))[margin : margin + size]
+    for start, token in reversed(places):
+        text = text[:start] + _SLOT + text[start + len(token) :]
+    return text
 
 
-def _between(text: str, size: int) -> str | None:
-    """A border or a title. Its numbers may change, but never grow as long as a row."""
-    if len(re.findall(r"\d+", text)) > 2 or len(re.findall(r"\d", text)) >= size:
-        return None
-    longest = 9 if re.search(r"[A-Za-z]{3}", text) else size - 2
-    return f"[0-9]{{1,{longest}}}".join(map(re.escape, re.split(r"[0-9]+", text)))
+def _by_position(rows: Sequence[Row], margin: int, size: int) -> dict[int, str]:
+    """Where a space is a blank, a cell stands where some row has a given in its column."""
+    starts = {
+        start
+        for row in rows
+        for start, token in list(zip(columns_of(row.text, row.cells.tokens), row.cells.tokens, strict=True))[margin : margin + size]
+        if token
+    }
+    return {
+        row.line: "".join(_SLOT if at in starts else char for at, char in enumerate(row.text))
+        for row in rows
+    }
+
+
+def grid_scanner(template: Template, form: Form, alphabet: Alphabet) -> Scanner:
+    """In a slot it takes the template's own blank, and no other."""
+    table = alphabet.table.replace(b"\0", bytes([INVALID]))
+    scanner = Scanner(guard_for(form.size, form.symbols).surveyor, table)
+    scanner.expect_grids(template)
+    return scanner

@@ -1,198 +1,266 @@
-"""Decide what each line of text is: a puzzle, a row, a border, a title, or damage."""
+"""Read free text: grids, and puzzles on one line, among titles and comments."""
 
 import re
-from collections.abc import Sequence
-from unicodedata import normalize
+from collections import Counter
+from collections.abc import Iterable
 
-from .borders import Borders
-from .cells import Cells, column_of, split_cells
-from .grids import BORDER, BREAK, EMPTY_LINE, NOTHING, GridBuilder, Row, is_sequence
-from .records import SPREADSHEET_NUMBER, ReadOptions, Record, damaged, one_line, wrong_length
-from .solutions import ANY_LABEL, SOLUTION_LABEL, StoredSolutions
-from .symbols import cell_of, is_full, likeness_of
-from .table import is_comment, long_words, settle_table
-from .table_rows import Line, TableRows
+from ..layout import MIN_SIZE
+from .cells import Cells, border_marks, columns_of, split_cells, unedited, unfolded
+from .form import Form
+from .grids import Grids
+from .guard import DOUBT, LABEL, PLURAL, TITLE, guard_for
+from .records import SPREADSHEET_NUMBER, Bulk, Record, damaged, one_line, wrong_length
+from .rows import BORDER, BREAK, COMMENT, EMPTY_LINE, NUMERAL, is_border, is_row, is_sequence, row_of
+from .sizes import WORD
+from .symbols import cell_of, count_blanks, is_full, strangers
 
-_NUMERAL = re.compile(r"[(\[]?\d{1,9}[.):\]]?|\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d? ?[x ] ?\d\d?")
-_EDITED = str.maketrans("–—", "--", "\ufeff\u200b")
+COMMENTED_OUT = "commented-out puzzle"
+_LIKE_ROWS = "this line and those above it could be the rows of a grid, but cannot be read"
+_LABEL = re.compile(r"(?i)[\W_]*(?:final )?(?:puzzle|solution|answer|grid|board)[\s*]*[:=]\**+(?!\s*\w*[\[(])")
+_HEADING = re.compile(r"(?i)[\W_]*(?:solutions|answers)[\W_]*")
+_SAVED_GAME = re.compile(r"(?i)\[(?:state|pencil ?marks|colou?rs)\]")  # SadMan's sections
+_SAVED_MOVE = re.compile(r"I\d{3}|E\d{5}")  # Simple Sudoku's
 
 
 class TextReader:
-    """Takes lines one at a time, and appends to `records`. The size is given."""
+    """Takes lines one at a time, and appends to `records`."""
 
-    def __init__(self, size: int, sample: Sequence[str], options: ReadOptions) -> None:
-        sample = [_plain(line) for line in sample]
-        self.size = size
-        self.records: list[Record] = []
-        self.has_grids = False
-        self._likeness = likeness_of(size, options.symbols)
-        self.table = settle_table(sample, size, self._likeness, options)
-        self._table_rows = self.table and TableRows(self.table, size, self._likeness)
-        self._grids = GridBuilder(size)
-        self._borders = Borders(size, sample, self._likeness)
-        self._solutions = StoredSolutions(are_wanted=options.prefers_solutions)
-        below_header = sample[self.table.header_line :] if self.table else []
-        self._has_labelled_rows = any(map(ANY_LABEL.match, below_header))
+    def __init__(self, form: Form, passed: Counter[str]) -> None:
+        self.form = form
+        self.records: list[Record | Bulk] = []
+        self.grids = Grids(form.size, self.records)
+        self.border_line = -1
+        self._guard = guard_for(form.size, form.symbols)
+        self._passed = passed
+        self._column = form.table.fields.puzzle if form.table else 0
         self._has_started = False
+        self._numeral: tuple[int, str] | None = None  # one that no puzzle has followed yet
+        self._numerals = 0  # how many of those
+        self._last_numeral = ""
+        self._near_rows = 0  # titles since the last record that could be rows in other symbols
+        self._is_under_heading = False  # one that says that solutions follow
+        self._has_sections = False
+        self._hidden_rows = 0  # what is left of a saved game's section
         self._has_index_column = False
-        self._gap = BREAK  # since the last row
-        self._after_border = False
-        self._border_line = -1
 
     @property
-    def is_between_rows(self) -> bool:
+    def is_idle(self) -> bool:
         """Whether a shortcut may take the next record, with no need to know what came before."""
-        is_waiting = self._grids.rows or (self._table_rows and self._table_rows.held)
-        has_context = is_waiting or self._has_labelled_rows or not self._solutions.is_idle
-        return self._has_started and not has_context
+        is_waiting = self.grids.rows or self.grids.is_labelled or self._numeral or self._near_rows
+        return self._has_started and not (is_waiting or self._is_under_heading or self._hidden_rows)
 
     def take(self, number: int, line: str) -> None:
-        if self._table_rows:
-            self._take_joined(self._table_rows.join(number, _plain(line)))
-        else:
-            self._take_line(number, _plain(line))
-
-    def pause(self) -> None:
-        """No more lines have arrived for now."""
-        self._add(self._grids.take_ready())
+        for part in unfolded(unedited(line)):
+            self._take(number, part)
 
     def finish(self) -> None:
-        if self._table_rows:
-            self._take_joined(self._table_rows.give_up())
-        self._add(self._grids.finish(is_end=True))
+        self.grids.part(BREAK)
+        if self._numeral and self._has_started:
+            self.records.append(damaged("the file ends in mid-puzzle", self._numeral[0], 1))
 
-    def _take_joined(self, lines: list[Line | Record]) -> None:
-        for line in lines:
-            if isinstance(line, Record):
-                self._add_whole(line)
-            else:
-                self._take_line(*line)
+    def _take(self, number: int, line: str) -> None:
+        text, size = line.strip(), self.form.size
+        if not text.strip("[](){},; ") and sum(map(line.count, ",;\t")) < size - 1:
+            self._hidden_rows = 0
+            return self.grids.part(EMPTY_LINE)
+        if self._hidden_rows and text[:1] != "[" and len(text) <= size * size + size:
+            self._hidden_rows = 0 if len(text) == size * size else self._hidden_rows - 1
+            return None
+        found = self._guard.survey(text)
+        if mark := COMMENT.match(text):
+            return self._take_comment(number, line, text[mark.end() :], found)
+        if found & (TITLE | DOUBT) == TITLE:
+            return self._take_title(number, text, found)
+        if is_border(text, size, self.form.dashes):
+            self.border_line = number
+            return self.grids.part(BORDER)
+        if words := self._puzzle_words(line):
+            return self._add(self._among_words(number, line, words))
+        if (label := _LABEL.match(line)) and not NUMERAL.fullmatch(line[label.end() :].strip()):
+            self._take_title(number, label[0], found & LABEL)
+            return self._take(number, " " * label.end() + line[label.end() :])
+        return self._take_cells(number, line, split_cells(line, size), found)
 
-    def _take_line(self, number: int, line: str) -> None:
-        text = line.strip()
-        if self._solutions.hides(text):
-            return
-        if SOLUTION_LABEL.match(text) and not (self.table and number == self.table.header_line):
-            self._add(self._grids.finish())
-            self._solutions.announce(number, text)
-
-        is_empty = not text.strip("[](){},; ") and sum(map(line.count, ",;\t")) < self.size - 1
-        if is_empty or is_comment(text):
-            self._part(EMPTY_LINE)
-        elif self._borders.is_border(text):
-            self._part(BORDER)
-            self._border_line = number
-        elif text.startswith("<") and text.endswith(">"):
-            self._take_markup(number, line)
-        elif self._table_rows and (
-            (records := self._table_rows.read(number, line, has_started=self._has_started))
-            is not None
-        ):
-            for record in records:
-                self._add_whole(record)
-        else:
-            self._take_cells(number, line, text)
-
-    def _part(self, gap: int) -> None:
-        # A frame that closes and one that opens part two grids, even with empty lines between.
-        self._gap = max(self._gap, BREAK if gap == BORDER and self._after_border else gap)
-        self._after_border |= gap == BORDER
-
-    def _add(self, records: list[Record]) -> None:
-        for record in records:
-            self._has_started = True
-            if not self._solutions.is_solution(record):
-                self.records.append(record)
-
-    def _add_whole(self, record: Record) -> None:
-        self._add([*self._grids.finish(), record])
-        self._part(BREAK)
-
-    def _add_words(self, words: list[str], number: int, line: str) -> None:
-        """Beside a grid with blanks, a full one is its solution."""
-        for word in [word for word in words if not is_full(word)] or words:
-            self._add_whole(one_line(word, self.size, number, line))
-
-    def _take_markup(self, number: int, line: str) -> None:
-        """XML, as OpenSudoku writes it: puzzles are attribute values or the text of elements."""
-        for element in re.findall(r"<[^<]*", re.sub(r"<!--.*?(?:-->|$)", "", line)):
-            if not (SOLUTION_LABEL.match(element) and self._has_started):
-                data = re.match(r"""<game\b[^>]*?\bdata\s*=\s*["']([^"']*)""", element)
-                words = [data[1]] if data else long_words(element, self.size, self._likeness)
-                self._add_words(words, number, line)
-
-    def _take_cells(self, number: int, line: str, text: str) -> None:
-        size = self.size
-        cells = split_cells(line, size)
-        tokens = cells.tokens
-        grid = "".join(map(cell_of, tokens))
-        share = self._likeness.share(grid)
-        has_letters = any(map(str.isalpha, text)) if share < 0.85 else False
-        if len(tokens) >= size * size and (
-            (share < 0.5 and has_letters) or is_sequence(tokens[1:100])
-        ):
-            self._has_index_column = len(tokens) == size * size + 1  # a header, a name per cell
-            return
-        first = int(self._has_index_column and len(tokens) == size * size + 1)
-        if len(tokens) == size * size + 1 and not (first or tokens[-1]):
-            grid = grid[:-1]
-        if len(grid) - first == size * size and cells.is_even and not has_letters:
-
-            def locate(index: int) -> tuple[int, int, str]:
-                return number, column_of(line, tokens, first + index), tokens[first + index]
-
-            self._add_whole(Record(grid[first:], number, locate=locate))
-        elif len(text) >= size * size * 3 // 4 and (
-            words := long_words(line, size, self._likeness)
-        ):
-            self._add_words(words, number, line)
-        elif spoilt := SPREADSHEET_NUMBER.search(line):
-            self._add_words([spoilt[0]], number, line)
-        elif not self._is_row_like(text, cells, share):
-            self._part(BREAK)
-        elif len(grid) == size * size:
-            cause = "the rows of this puzzle differ in length, so a cell may have slipped"
-            self._add_whole(damaged(cause, number, 1, grid))
-        else:
-            self._take_row(number, line, cells, grid)
-
-    def _take_row(self, number: int, line: str, cells: Cells, grid: str) -> None:
-        size, text = self.size, line.strip()
-        is_numeral = (len(grid) != size or not cells.is_even) and bool(_NUMERAL.fullmatch(text))
-        is_alone = self.table is not None and not self._grids.rows and self._gap != BORDER
-        if is_numeral and is_alone and self._has_started:
-            is_numeral = (len(text) <= 4 and not text.startswith("0")) or not text.isdecimal()
-        is_misfit = not (is_numeral or self._after_border or size <= len(grid) <= size + 2)
-        is_overlong = len(grid) > 2 * size + 2 and all(cells.tokens[-size:]) and cells.is_even
-        if (is_alone and is_misfit) or (is_overlong and not self._after_border):
-            self._add_whole(wrong_length(grid, size, number, len(line) - len(line.lstrip()) + 1))
-            return
+    def _take_cells(self, number: int, line: str, cells: Cells, found: int) -> None:
+        text, size, tokens = line.strip(), self.form.size, cells.tokens
+        total = size * size
+        if len(tokens) >= total and is_sequence(tokens[1:100]):  # a header with a name per cell
+            self._has_index_column = len(tokens) == total + 1
+            return None
+        first = int(self._has_index_column and len(tokens) == total + 1)
+        is_short = len(tokens) != size or not cells.is_even
+        if is_short and NUMERAL.fullmatch(text) and self._is_numeral(text, len(tokens)):
+            return self._take_numeral(number, text)
+        if size == 9 and _SAVED_MOVE.fullmatch(text):
+            return self.grids.part(BREAK)
+        if spoilt := SPREADSHEET_NUMBER.search(line):
+            return self._add(one_line(spoilt[0], size, number, spoilt.start() + 1))
+        if len(tokens) == total + 1 and not (first or tokens[-1]):
+            tokens = tokens[:-1]
+        if not is_row(text, cells._replace(tokens=tokens[first:]), size, self._guard.symbols):
+            return self._take_title(number, text, found)
+        if len(tokens) > 3 * size and all(tokens[-size:]) or len(tokens) - first == total:
+            record = _whole_line(number, line, cells._replace(tokens=tokens), first, size)
+            return self._add(record._replace(is_labelled=bool(found & LABEL)))
+        if self.form.table and is_short and not self.grids.rows and self.grids.gap != BORDER:
+            return self._add(damaged(wrong_length("".join(map(cell_of, tokens)), size), number, 1))
         if "[[" in text:
-            self._gap = BREAK
-        self.has_grids |= not is_numeral
-        row = Row(number, line, cells, self._gap, self._border_line == number - 1, is_numeral)
-        self._add(self._grids.add(row))
-        self._gap = NOTHING
-        self._after_border = False
+            self.grids.part(BREAK)
+        self.grids.is_labelled |= self._is_under_heading or bool(found & LABEL)
+        self.grids.add(row_of(number, line, cells, is_below_border=self.border_line == number - 1))
+        self._note_puzzle()
+        if "]]" in text:
+            self.grids.part(BREAK)
+        return None
 
-    def _is_row_like(self, text: str, cells: Cells, share: float) -> bool:
-        """Whether a line is a row, perhaps a damaged one, and not a title."""
-        tokens = cells.tokens
-        written = [token for token in tokens if token]
-        if not written:
-            return len(tokens) >= self.size
-        if len(tokens) in (self.size, self.size**2) and not any(map(str.isalpha, text)):
+    def _add(self, record: Record) -> None:
+        self.grids.part(BREAK)
+        is_labelled = record.is_labelled or self.grids.is_labelled or self._is_under_heading
+        self.records.append(record._replace(is_labelled=True) if is_labelled else record)
+        self.grids.is_labelled = False
+        self._note_puzzle()
+
+    def _note_puzzle(self) -> None:
+        self._last_numeral = self._numeral[1] if self._numeral else ""
+        self._has_started, self._numeral, self._near_rows = True, None, 0
+
+    def _puzzle_words(self, line: str) -> list[re.Match[str]]:
+        least = self.form.size**2 * 3 // 4
+        words = WORD.finditer(line) if len(line) >= least else ()
+        return [w for w in words if len(w[0]) >= least and self._guard.is_nearly_whole(w[0])]
+
+    def _among_words(self, number: int, line: str, words: list[re.Match[str]]) -> Record:
+        """A line has one puzzle, and may have its solution and harmless words beside it."""
+        size = self.form.size
+        words = [word for word in words if len(word[0]) == size * size] or words
+        puzzle, *others = sorted(words, key=lambda word: is_full(word[0]))
+        if len(others) > 1 or (others and not is_full(others[0][0])):
+            cause = "this line has a second puzzle; give each a line of its own"
+            return damaged(cause, number, words[1].start() + 1)
+        edges = [0, *(edge for word in words for edge in word.span()), len(line)]
+        for start, stop in zip(edges[::2], edges[1::2], strict=True):
+            if cause := self._guard.objection(line[start:stop]):
+                return damaged(cause, number, start + 1)
+        return one_line(puzzle[0], size, number, puzzle.start() + 1)._replace(
+            answer=others[0][0] if others else None,
+            is_labelled=not others and bool(self._guard.survey(line[: edges[1]]) & LABEL),
+        )
+
+    def _take_comment(self, number: int, line: str, rest: str, found: int) -> None:
+        """A line that fits the Form is data; one that would without its mark is commented out."""
+        if words := self._puzzle_words(line) if found & DOUBT else []:
+            before = line[: words[0].start()]
+            column = len(before.split()) - bool(before.strip()) * (not before[-1:].isspace())
+            is_spaced = rest[:1].isspace()
+            if (column and not is_spaced) or column == self._column > 0 or found & LABEL:
+                return self._add(self._among_words(number, line, words))
+            record = self._among_words(number, line, words)
+            is_sound = not (record.error or strangers(record.cells, self._guard.symbols))
+            if is_sound and column - is_spaced in (0, self._column):
+                self._passed[COMMENTED_OUT] += 1
+                return None
+        elif not found & TITLE and self._is_commented_grid(rest):
+            self._passed["commented-out row"] += not border_marks(rest)
+            return self.grids.part(EMPTY_LINE)
+        if cause := self._objection(rest, found):
+            return self._add(damaged(f"in this comment, {cause}", number, 1))
+        self.grids.part(BREAK if found & LABEL else EMPTY_LINE)
+        return self._note_label(rest, found)
+
+    def _is_commented_grid(self, text: str) -> bool:
+        size = self.form.size
+        cells = "".join(map(cell_of, split_cells(text, size).tokens))
+        is_sound = len(cells) in (size, size * size) and not strangers(cells, self._guard.symbols)
+        return is_sound or bool(border_marks(text))
+
+    def _take_title(self, number: int, text: str, found: int) -> None:
+        self.grids.part(BREAK)
+        if self._is_cut_short(text):
+            return self._add(damaged(wrong_length(text.split()[-1], self.form.size), number, 1))
+        if cause := self._objection(text, found):
+            return self._add(damaged(cause, number, 1))
+        self._has_sections |= text.lower().startswith("[puzzle")
+        is_saved_game = self._has_sections and _SAVED_GAME.fullmatch(text)
+        self._numerals = 0
+        self._hidden_rows = self.form.size if is_saved_game else 0
+        self._passed["section of a saved game"] += bool(is_saved_game)
+        return self._note_label(text, found)
+
+    def _objection(self, text: str, found: int) -> str | None:
+        """A row that passes for a title leaves its grid short, unless all of its rows do."""
+        self._near_rows += not found & TITLE and self._guard.could_be_row(text)
+        if self._near_rows == self.form.size // 2 + 1:
+            return _LIKE_ROWS
+        return self._guard.objection(text) if found & DOUBT else None
+
+    def _is_cut_short(self, text: str) -> bool:
+        """Whether a line of a bank ends in a few cells, just where its puzzle would start."""
+        *before, last = text.split()
+        if not (self._column == len(before) > 0 and self._has_started):
+            return False
+        is_cells = not strangers(last, "123456789" + self._guard.symbols)
+        is_number = last.isdecimal() and before[0].isalpha() and len(last) <= 4
+        return (is_cells and not is_number) or bool(SPREADSHEET_NUMBER.fullmatch(last))
+
+    def _note_label(self, text: str, found: int) -> None:
+        if found & LABEL:
+            self.grids.is_labelled = True
+            self._is_under_heading |= bool(found & PLURAL and _HEADING.fullmatch(text))
+
+    def _is_numeral(self, text: str, width: int) -> bool:
+        """In a bank it may be a puzzle cut short, unless it opens the file or keeps the count."""
+        grids, digits = self.grids, re.sub(r"\D", "", text)
+        if width > 3 and (width in (grids.stated_size, grids.stated_size**2) and text.isdecimal()):
+            return False
+        if 0 < len(grids.rows) < self.form.size and abs(width - self.form.size) == 1 and text[:1].isdigit():
+            return False  # a row that has lost or gained a cell
+        if not self.form.table or not text.rstrip(".").isdecimal():
             return True
-        if len(tokens) >= self.size and cells.is_even and share >= 0.7:
-            # A spreadsheet pads a title with as many empty fields as a row has.
-            return len(written) > 1 or len(written[0]) <= 2 or share == 1
-        if re.search(r"[A-Za-z][a-wyz]{2}", text.replace("None", "").replace("null", "")):
-            return self.size > 9 and share == 1 and len(tokens) > self.size / 2
-        return self._likeness.share("".join(written)) > 0.6 or share > 0.6
+        if not self._has_started:
+            return 2 * len(digits) < self.form.size**2 and count_blanks(digits[:-3][:1]) == 0
+        last = re.sub(r"\D", "", self._last_numeral)
+        return bool(last) and int(digits) - int(last) in (0, 1)
+
+    def _take_numeral(self, number: int, text: str) -> None:
+        self.grids.part(BREAK)
+        self.grids.stated_size = int(re.findall(r"\d+", text)[0])
+        self._numerals = self._numerals + 1 if self._numeral else 1
+        self._numeral = number, text
+        if self._numerals == MIN_SIZE:
+            self._add(damaged(_LIKE_ROWS, number, 1))
 
 
-def _plain(line: str) -> str:
-    """Undo what editors do to text: wide digits, special spaces, `…` for three dots."""
-    if line.isascii():
-        return line
-    return normalize("NFKC", line).translate(_EDITED)
+def _whole_line(number: int, line: str, cells: Cells, first: int, size: int) -> Record:
+    """A puzzle on one line, with separators. Its cells start at the token `first`."""
+    tokens = cells.tokens
+    grid = "".join(map(cell_of, tokens[first:]))
+    if len(grid) != size * size:
+        return damaged(wrong_length(grid, size), number, 1)
+    if not cells.is_even:
+        cause = "the rows of this puzzle differ in length, so a cell may have slipped"
+        return damaged(cause, number, 1)
+
+    def locate(index: int) -> tuple[int, int, str]:
+        return number, columns_of(line, tokens)[first + index] + 1, tokens[first + index]
+
+    return Record(grid, number, locate=locate)
+
+
+def text_records(lines: Iterable[str], form: Form) -> list[Record]:
+    reader = TextReader(form, Counter())
+    for number, line in enumerate(lines, 1):
+        reader.take(number, line)
+    reader.finish()
+    return [record for record in reader.records if isinstance(record, Record)]
+
+
+def dashes_in(lines: Iterable[str]) -> str:
+    """Those of `-*_` that stand for blanks in these lines. With no rows at all, any may."""
+    rows = [
+        line.replace("-1", "") if " -1" in line or ",-1" in line else line
+        for line in lines
+        if re.search(r"[\dA-P.]", line) and not (border_marks(line) or NUMERAL.fullmatch(line))
+        if not re.search(r"[A-Za-z][a-z]{2}|^\W*#", re.sub(r"\S{16,}", "", line))
+    ]
+    used = "".join(rows)
+    return "".join(mark for mark in "-*_" if mark in used or not count_blanks(used) and len(used) < 16)

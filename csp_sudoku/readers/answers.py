@@ -1,0 +1,113 @@
+"""Read an answer. In free text it is the writer's final one, and never an earlier draft."""
+
+import re
+
+from ..puzzle import INVALID
+from .guard import DOUBT, TITLE
+from .records import Record
+from .symbols import alphabet_of, strangers
+from .values import Values, is_packed, plain_value, values_of
+
+_TAG = re.compile(r"<(/?)(answer|think)(?:ing)?(?:\s[^<>]{0,200})?>", re.IGNORECASE)
+_LATEX = re.compile(r"\\(?:begin|end)\{\w+\*?\}(?:\{[^{}]*\})?|\\c?line\{[^{}]*\}|\\[a-zA-Z]+|\\[][()]|\$")
+_LIST = re.compile(r"\[\s*\[(?:[^][]*\][\s,]*\[)*[^][]*\][\s,]*\]|\[[^][]{31,}\]")
+_LONGEST_GRID = 16 * 1024  # characters
+
+
+def answer_digits(answer: object, symbols: str) -> bytes:
+    """An answer's digits, with INVALID among them if it cannot be read."""
+    size = len(symbols)
+    values = values_of(size, symbols)
+    answer = plain_value(answer)
+    if not isinstance(answer, str):
+        record: Record | None = values.read(answer)
+    elif len(answer) == size * size and is_packed(answer):
+        return alphabet_of(symbols).digits(answer)
+    else:
+        record = _last_grid(_final_part(answer), values)
+    if record is None or len(record.cells) != size * size:
+        return bytes([INVALID]) * size**2
+    return alphabet_of(symbols).digits(record.cells)
+
+
+def _final_part(text: str) -> str:
+    """What stands in the last <answer> element, or else all that is outside <think>."""
+    if "<" not in text:
+        return text
+    outside: list[str] = []
+    answer = None
+    start, inside = 0, ""
+    for tag in _TAG.finditer(text):
+        is_closing, name = tag[1], tag[2].lower()
+        if name == "think" and is_closing:
+            if inside != "think":  # the prompt had the opening tag
+                outside, answer = [], None
+            inside = ""
+        elif inside == "think":
+            continue
+        elif inside == "answer" and is_closing:
+            answer, inside = text[start : tag.start()], ""
+        else:
+            outside.append(text[start : tag.start()])
+            inside = "" if is_closing else name
+        start = tag.end()
+    if inside == "answer":
+        return text[start:]
+    return "\n".join([*outside, text[start:] * (not inside)]) if answer is None else answer
+
+
+def _last_grid(text: str, values: Values) -> Record | None:
+    """Go up from the end, stretch by stretch of lines that are not plain words."""
+    end = len(text.rstrip())
+    while end > 0:
+        start, end = _last_stretch(text, end, values)
+        if record := _last_in(text[start:end], values):
+            return record
+        end = start - 1
+    return None
+
+
+def _last_stretch(text: str, end: int, values: Values) -> tuple[int, int]:
+    survey = values.guard.survey
+    start = end + 1
+    while start > 0 and end - start < _LONGEST_GRID:
+        above = text.rfind("\n", 0, start - 1) + 1
+        line = text[above : start - 1]
+        if line.startswith("```") or (survey(line) & (TITLE | DOUBT) == TITLE and "\\" not in line):
+            if text[start:end].strip():
+                break
+            end = max(above - 1, 0)
+        start = above
+    return start, end
+
+
+def _last_in(text: str, values: Values) -> Record | None:
+    """The last grid, be it whole or damaged; but a row or two that are talked about are none."""
+    if record := values.drawn_alike(text):
+        return record
+    size = values.size
+    if "\\" in text:
+        text = re.sub(r"\\\\(?:\[\w+\])?\s*", "\n", text)
+        text = re.sub(r"[{}]", "", _LATEX.sub("", text)).replace("&", ",")
+    if "[" in text:  # a list inside a sentence gets lines of its own
+        text = _LIST.sub(lambda found: f"\n{found[0]}\n" if found[0].count(",") > 3 * size else found[0], text)
+    text = re.sub(r"\*\*(?=\w)|(?<=\w)\*\*", "", text) if text.count("*") < 2 * size * size and not re.search(r"\*{3}|[^*]\*[^*]", text) else text
+    text = re.sub(rf"(?<![\w.])([^\W0_xX]{{{size * size}}})\.(?!\S)", r"\1", text)  # it ends a sentence
+    records = values.records_in(text)
+    lines = text.split("\n")
+    following = len(lines) + 1
+    for record in reversed(records):
+        if len(record.cells) == size * size:
+            return record._replace(cells=record.answer) if isinstance(record.answer, str) else record
+        written = "".join(lines[(record.line or 1) - 1 : following - 1])
+        if record.error and _is_mostly_grid(written, values):
+            return record
+        following = record.line or following
+    return None
+
+
+def _is_mostly_grid(text: str, values: Values) -> bool:
+    """Whether text has a good share of a grid's digits, and few words."""
+    others = strangers(re.sub(r"\W|[Rr]ow", "", text), values.guard.symbols)
+    cells = len(re.findall(r"[\w.]", text)) - len(others)
+    return cells >= values.size**2 // 3 and len(others) < cells

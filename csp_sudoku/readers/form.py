@@ -1,0 +1,81 @@
+"""What the user says about a file, and what the sniff finds out."""
+
+from typing import NamedTuple
+
+from ..errors import quoted
+from ..layout import Box, Layout
+
+SPACE = " "
+DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars", ":": "colons"}
+
+
+class ReadOptions(NamedTuple):
+    layout: Layout | None = None
+    diagonal: bool = False  # for a layout that is found from the file
+    symbols: str | None = None
+    puzzle_field: str | None = None
+    answer_field: str | None = None
+    regions_field: str | None = None
+    wants_grades: bool = True  # if not, a puzzle need not wait for a solution that may follow it
+    wants_answers: bool = False  # the file is read for its answers, and need have no puzzles
+
+    @property
+    def size(self) -> int | None:
+        return self.layout.size if self.layout else len(self.symbols or "") or None
+
+    @property
+    def names_fields(self) -> bool:
+        return bool(self.puzzle_field or self.answer_field or self.regions_field)
+
+
+class Fields(NamedTuple):
+    """Which of a record's values is which, by position from 0."""
+
+    puzzle: int
+    answer: int | None = None
+    regions: int | None = None
+    beside: frozenset[int] = frozenset()  # further grids that every record has, which are not read
+
+
+class Table(NamedTuple):
+    delimiter: str
+    fields: Fields
+    width: int
+    header: tuple[str, ...] = ()
+    header_line: int = 0
+
+    def name(self, column: int) -> str:
+        name = self.header[column] if column < len(self.header) else ""
+        return f"field {quoted(name) if name else column + 1}"
+
+    def __str__(self) -> str:
+        if self.width == 1:
+            return "one puzzle per line"
+        parting = DELIMITERS.get(self.delimiter, "spaces")
+        return f"{self.name(self.fields.puzzle)} of rows parted by {parting}"
+
+
+class Template(NamedTuple):
+    """How a file draws its grids. Gaps have the strengths that `rows.py` names."""
+
+    drawing: bytes  # whole lines, with a zero byte in place of each cell
+    blank: bytes
+    has_numbers: bool  # 10 to 16 are not letters
+    offset: int  # how many of its lines come before the one that the grid is said to start on
+    opening: int  # the gap that its first lines make
+    inner: int  # the strongest gap inside it, or -1 if it ends its own run
+    box: Box | None
+
+
+class Form(NamedTuple):
+    """It depends on a file's bytes and the options alone, not on how the bytes arrive."""
+
+    kind: str  # "text", "table", "XML", "JSON Lines" or "a JSON document"
+    size: int
+    symbols: str | None = None  # as given by the user
+    table: Table | None = None  # in text, only where the puzzles usually stand in their lines
+    dashes: str = ""  # those of `-*_` that are blanks here, and not only borders
+    is_titled: bool = False  # as a book is, which may have its solutions at the back
+
+    def __str__(self) -> str:
+        return str(self.table or ("grids" if self.kind == "text" else self.kind))

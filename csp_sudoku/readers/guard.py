@@ -1,0 +1,102 @@
+"""The one test on all that a reader would pass over: could this be a puzzle, or much of one?"""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from math import isqrt
+
+from ..errors import quoted
+from .cells import BAR
+from .records import SPREADSHEET_NUMBER
+from .source import NOT_UTF8
+from .survey import FINDINGS, SEPARATORS, Surveyor
+from .symbols import BLANKS, possible_symbols, strangers
+
+DOUBT, TITLE, LABEL, PLURAL = FINDINGS
+
+_CONTROL = re.compile(r"[\0-\x08\x0e-\x19\x1b-\x1f]")
+_ORDINARY = re.compile(
+    r"""(?x) (?:19|20)\d\d[-/.]\d\d[-/.]\d\d (?:[T ][\d:]{5,8}(?:\.\d{1,9})?)? (?![\d.])  # a date
+    | (?<![\w.]) \d{1,10}\.\d{1,20} (?![\d.])                              # a fraction
+    | \b(?=[\d-]*[a-f]) (?:[\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f-]{36}) \b  # a hash
+    | \b(?=\d{0,19}[5-9]) \d{1,20} \b(?![.*?-])(?<=\d{12})                   # a long id
+    | (?<!\S) ([-=*_#~])\1+ (?!\S) | \*\*[A-Za-z][^*]{0,60}\*\*            # decoration
+    """
+)
+_SQUEEZED = str.maketrans("", "", SEPARATORS)
+
+
+class Guard:
+    def __init__(self, size: int, symbols: str | None) -> None:
+        self.size = size
+        self.symbols = possible_symbols(size, symbols)
+        self.surveyor = Surveyor(size, self.symbols)
+        self._digit = f"[1-9{self.symbols}]"
+        self._cell = f"[0-9{self.symbols}{re.escape(BLANKS)}]"
+
+    def survey(self, text: str) -> int:
+        return self.surveyor.survey(text.encode(errors="replace"))
+
+    def objection(self, text: str) -> str | None:
+        """Why this text may not be passed over, or None if it may."""
+        if not self.surveyor.survey(text.encode(errors="replace")) & DOUBT:
+            return None
+        if "\0" in text:
+            return f"{NOT_UTF8} (the encoding changes here)"
+        if control := _CONTROL.search(text):
+            return f"this text has the control character {quoted(control[0])}"
+        if self._could_be_grid(text):
+            return f"{quoted(text.strip())} could be a puzzle, or part of one, but cannot be read"
+        return None
+
+    def is_gridlike(self, text: str) -> bool:
+        """Whether a field is meant as a grid, be it whole, damaged or of another size."""
+        side = isqrt(len(text))
+        if side >= 4 and side * side == len(text) and (side == self.size or not text.isalpha()):
+            symbols = self.symbols if side == self.size else possible_symbols(min(side, 16))
+            if not strangers(text, symbols):
+                return True
+        return bool(self.objection(text) or (len(text) < 24 and SPREADSHEET_NUMBER.fullmatch(text)))
+
+    def is_nearly_whole(self, word: str) -> bool:
+        """Whether a word is a puzzle but for a few cells."""
+        foreign = len(strangers(word, "123456789" + self.symbols))
+        is_close = len(word) >= self.size**2 * 3 // 4 and foreign <= len(word) // 7
+        is_close &= "e+" not in word
+        return is_close and not (_ORDINARY.fullmatch(word) and len(word) != self.size**2)
+
+    def could_be_row(self, text: str) -> bool:
+        squeezed = _ORDINARY.sub("§", text).translate(_SQUEEZED)
+        partings = max(map(text.count, ",;\t")) + 1
+        if self.size in (len(squeezed), len(text.split()), partings) or len(BAR.findall(text)) > 1:
+            return True
+        return bool(re.search(f"(?:{self._cell}|None|null){{{self.size}}}", squeezed))
+
+    def _could_be_grid(self, text: str) -> bool:
+        whole = self.surveyor.whole
+        rest = _ORDINARY.sub(lambda found: found[0] if self._is_whole(found[0]) else "§¶", text)
+        for run in self._runs(rest.translate(_SQUEEZED), max(self.size, 8)):
+            if len(run) >= self.surveyor.part or re.search(r"([._*?xX-])\1.*\1|([._*?xX-]).*\2\2", run):
+                return True
+        text = text if self.size >= 9 else rest  # no ordinary word is as long as a 9x9 puzzle
+        # In other symbols: few kinds of character, or one kind for the blanks, a space included.
+        for word in re.findall(rf"[^{re.escape(SEPARATORS)}]{{{whole},}}", text):
+            if 1 < len(set(word)) <= self.size + 2 and sum(map(str.isalnum, word)) > 2 * self.size:
+                return True
+        for blank, _ in Counter(re.sub(self._cell, "", text)).most_common(2):
+            runs = self._runs(text.replace(blank, ".").translate(_SQUEEZED), whole)
+            fewest = 4 if blank in SEPARATORS else 1  # padding is not a grid
+            if any(len(re.findall(f"{self._digit}+", run)) >= fewest for run in runs):
+                return blank not in SEPARATORS or blank * 2 in text
+        return False
+
+    def _is_whole(self, word: str) -> bool:
+        return len(word) == self.size**2 and len(set(word)) <= self.size + 1
+
+    def _runs(self, text: str, length: int) -> list[str]:
+        """The stretches of cells that are so long, and have the two givens that a flaw needs."""
+        runs = re.findall(f"{self._cell}{{{length},}}", text)
+        return [run[:999] for run in runs if len(re.findall(self._digit, run)) > 1]
+
+
+guard_for = lru_cache(maxsize=64)(Guard)

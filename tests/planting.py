@@ -1,0 +1,116 @@
+"""Plant a GRESKA puzzle in a bank, and damage the file there. As a script: try so many files.
+
+A damage leaves a fair part of the planted puzzle in the file, as nothing can find what is gone. If
+it cuts the duplicate out of a grid and leaves a whole one, the file is no longer flawed.
+"""
+
+import sys
+from random import Random
+
+from direct import BOXES, verdict
+from forms import BANKS, GRIDS, names_for, write, write_grids
+from makers import bank, changed
+
+from csp_sudoku import PuzzleError
+from csp_sudoku.checker import Questions, examine
+from csp_sudoku.output.summary import flawed
+from csp_sudoku.readers import ReadOptions, read_bytes
+
+FORMS = [*GRIDS, *BANKS]
+NAMES = ["Solution", "answers", "regional", "state", "[State]", "#12", "# 3", "%a", "// a", "notes"]
+NAMES += ["regions", "mask", "history", "grid", "puzzle", "2024-01-05", "17", "x", "[Colours]", "-"]
+WORDS = ["hard", "Solution:", "#7", "x", "17", "(ok)", "id=3", "Row", "..."]
+OTHER_BLANKS = "o~O#@ +=,○⬜é"
+
+
+def planted_bank(random):
+    """The text, and where in it the planted puzzle's cells start and end."""
+    form, size = random.choice(FORMS), random.choice([9, 9, 9, *BOXES])
+    count = random.choice([2, 3, 5, 12, 12, 50 if size < 10 else 4])
+    puzzles, solutions = bank(size, random, count)
+    victim = random.randrange(count)
+    names = names_for(count, random)
+    if random.random() < 0.5:
+        names[victim] = random.choice(NAMES)
+    style = random.choice(["plain", "titles", "solutions"])
+
+    def text_with(grid):
+        grids = [*puzzles[:victim], grid, *puzzles[victim + 1 :]]
+        if form in GRIDS and style == "titles":
+            return write_grids(form, grids, titles=names)
+        return write(form, grids, solutions, None if style == "plain" else names)
+
+    bad = puzzles[victim]
+    while verdict(bad) == "OK":
+        bad = changed(puzzles[victim], random.randrange(size * size), str(random.randint(1, 4)))
+    text = text_with(bad)
+    other = text_with("".join("2" if cell == "1" else "1" for cell in bad))
+    start = next(i for i, pair in enumerate(zip(text, other, strict=False)) if len(set(pair)) > 1)
+    ends = enumerate(zip(text[::-1], other[::-1], strict=False))
+    return text, start, len(text) - next(i for i, pair in ends if len(set(pair)) > 1), text_with, bad
+
+
+def damaged_file(seed):
+    random = Random(seed)
+    text, start, stop, text_with, bad = planted_bank(random)
+    at = random.randrange(start, stop)
+    late = random.randrange((start + 2 * stop) // 3, stop)
+    line_start, line_end = text.rfind("\n", 0, at) + 1, text.index("\n", at)
+    first_line, last_line = text.rfind("\n", 0, start) + 1, text.index("\n", stop - 1) + 1
+    joint = random.choice([line_end, max(line_start - 1, 0)])
+    word, blank = random.choice(WORDS), random.choice(OTHER_BLANKS)
+    lost = random.randrange(1, (stop - start) // 3)
+    blanks = {".": blank, "0": blank, "None": blank, "-1": blank, "_": blank, "*": blank, "x": blank}
+    reblanked = text[start:stop]
+    for old, new in blanks.items():
+        reblanked = reblanked.replace(old, new)
+    kinds = {
+        "none": text,
+        "joined": text[:joint] + random.choice(["", " "]) + text[joint + 1 :],
+        "split": text[:at] + "\n" + text[at:],
+        "doubled": text[: line_end + 1] + text[line_start:],
+        "line cut": text[:late] + text[text.index("\n", late) :],
+        "stretch lost": text[:at] + text[at + lost :],
+        "word before": text[:line_start] + f"{word} " + text[line_start:],
+        "word after": text[:line_end] + f" {word}" + text[line_end:],
+        "word before all": text[:first_line] + "".join(f"{word} {line}" for line in text[first_line:last_line].splitlines(True)) + text[last_line:],
+        "other blanks": text[:start] + reblanked + text[stop:],
+        "cut off": text[:late],
+    }
+    kinds = {kind: damaged.encode() for kind, damaged in kinds.items()}
+    head, middle, tail = text[:first_line], text[first_line:last_line], text[last_line:]
+    kinds["a part in UTF-16"] = head.encode() + middle.encode("utf-16-le") + tail.encode()
+    kinds["the rest in UTF-16"] = head.encode("utf-16") + middle.encode() + tail.encode("utf-16-le")
+    kind = random.choice(list(kinds))
+    return kind, kinds[kind], bad
+
+
+def passes(data):
+    """What `--strict` would say, and the puzzles that it would have judged."""
+    grids = []
+    try:
+        for batch in read_bytes([data], "in", ReadOptions()):
+            if flawed(examine(batch, Questions())):
+                return None
+            grids += batch.spelled(batch.digits)
+    except PuzzleError:
+        return None
+    return grids
+
+
+def is_missed(seed):
+    """A grid that lost only its last blanks, or its duplicate, was judged, and is sound."""
+    _, data, bad = damaged_file(seed)
+    grids = passes(data)
+    return grids is not None and not any(_is_mostly(grid, bad) for grid in grids)
+
+
+def _is_mostly(grid, bad):
+    return grid != bad and len(grid) == len(bad) and sum(map(str.__eq__, grid, bad)) > 0.8 * len(bad)
+
+
+if __name__ == "__main__":
+    first, count = (0, int(sys.argv[1])) if len(sys.argv) == 2 else map(int, sys.argv[1:])
+    missed = [seed for seed in range(first, first + count) if is_missed(seed)]
+    print(f"{len(missed)} of {count} flawed files passed", *missed[:40])
+    sys.exit(bool(missed))
