@@ -103,7 +103,9 @@ def read(
     A damaged record raises `PuzzleError` in its turn, and the iterator can go on after it.
     """
     field, regions = (None if name is None else str(name) for name in (puzzle_field, regions_field))
-    options = read_options(layout, symbols)._replace(puzzle_field=field, regions_field=regions, wants_grades=False)
+    options = read_options(layout, symbols)._replace(
+        puzzle_field=field, regions_field=regions, wants_grades=False
+    )
 
     def chunks() -> Iterator[bytes]:
         with open(path, "rb", buffering=0) as file:

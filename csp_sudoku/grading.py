@@ -43,7 +43,9 @@ def _solutions_in(batch: Batch) -> bytes:
     if batch.answers is None or ABSENT not in batch.answers:
         return batch.answers or batch.digits
     stored = [batch.grid(batch.answers, index) for index in range(batch.length)]
-    grids = [batch.grid(batch.digits, at) if ABSENT in grid else grid for at, grid in enumerate(stored)]
+    grids = [
+        batch.grid(batch.digits, at) if ABSENT in grid else grid for at, grid in enumerate(stored)
+    ]
     return b"".join(grids)
 
 

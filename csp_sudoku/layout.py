@@ -108,11 +108,13 @@ def boxed_layout(size: int, box: Box | None = None, diagonal: bool = False) -> L
     return Layout(size, box=box, diagonal=diagonal)
 
 
-def check_size(size: int) -> None:
+def check_size(size: int, line: int | None = None) -> None:
     if not MIN_SIZE <= size <= MAX_SIZE:
         raise PuzzleError(
             f"a {size}x{size} grid is past the limits: "
-            f"sizes go from {MIN_SIZE}x{MIN_SIZE} to {MAX_SIZE}x{MAX_SIZE}"
+            f"sizes go from {MIN_SIZE}x{MIN_SIZE} to {MAX_SIZE}x{MAX_SIZE}",
+            line,
+            line and 1,
         )
 
 

@@ -123,7 +123,9 @@ def write_book(form, grids, solutions, titles):
     """Each grid under its title, and then its solution."""
     labels = [f"Solution {index + 1}:" for index in range(len(grids))]
     both = [grid for pair in zip(grids, solutions, strict=True) for grid in pair]
-    return write_grids(form, both, titles=[t for pair in zip(titles, labels, strict=True) for t in pair])
+    return write_grids(
+        form, both, titles=[t for pair in zip(titles, labels, strict=True) for t in pair]
+    )
 
 
 def names_for(count, random):
@@ -146,7 +148,9 @@ def per_line(template, header=None, footer=None):
                 word=name.replace(" ", "-").lower(),
                 rows="\n".join(chunks(grid, isqrt(len(grid) + 1))),
             )
-            for index, (grid, solution, name) in enumerate(zip(grids, solutions, names, strict=True))
+            for index, (grid, solution, name) in enumerate(
+                zip(grids, solutions, names, strict=True)
+            )
         ]
         return "\n".join(filter(None, [header, *rows, footer])) + "\n"
 
@@ -204,7 +208,9 @@ BANKS = {
     "tsv": per_line("{word}\t{p}\t{s}\t2.5", "id\tpuzzle\tsolution\trating"),
     "colons": per_line("{p}:1:{s}"),
     "opensudoku": per_line(
-        "  <game note='{name}' data='{z}' />", "<?xml version='1.0'?>\n<opensudoku>", "</opensudoku>"
+        "  <game note='{name}' data='{z}' />",
+        "<?xml version='1.0'?>\n<opensudoku>",
+        "</opensudoku>",
     ),
     "json strings": document(lambda grids, *_: grids),
     "json pairs": document(lambda grids, solutions, _: list(zip(grids, solutions, strict=True))),

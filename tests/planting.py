@@ -47,7 +47,13 @@ def planted_bank(random):
     other = text_with("".join("2" if cell == "1" else "1" for cell in bad))
     start = next(i for i, pair in enumerate(zip(text, other, strict=False)) if len(set(pair)) > 1)
     ends = enumerate(zip(text[::-1], other[::-1], strict=False))
-    return text, start, len(text) - next(i for i, pair in ends if len(set(pair)) > 1), text_with, bad
+    return (
+        text,
+        start,
+        len(text) - next(i for i, pair in ends if len(set(pair)) > 1),
+        text_with,
+        bad,
+    )
 
 
 def damaged_file(seed):
@@ -60,7 +66,15 @@ def damaged_file(seed):
     joint = random.choice([line_end, max(line_start - 1, 0)])
     word, blank = random.choice(WORDS), random.choice(OTHER_BLANKS)
     lost = random.randrange(1, (stop - start) // 3)
-    blanks = {".": blank, "0": blank, "None": blank, "-1": blank, "_": blank, "*": blank, "x": blank}
+    blanks = {
+        ".": blank,
+        "0": blank,
+        "None": blank,
+        "-1": blank,
+        "_": blank,
+        "*": blank,
+        "x": blank,
+    }
     reblanked = text[start:stop]
     for old, new in blanks.items():
         reblanked = reblanked.replace(old, new)
@@ -73,7 +87,9 @@ def damaged_file(seed):
         "stretch lost": text[:at] + text[at + lost :],
         "word before": text[:line_start] + f"{word} " + text[line_start:],
         "word after": text[:line_end] + f" {word}" + text[line_end:],
-        "word before all": text[:first_line] + "".join(f"{word} {line}" for line in text[first_line:last_line].splitlines(True)) + text[last_line:],
+        "word before all": text[:first_line]
+        + "".join(f"{word} {line}" for line in text[first_line:last_line].splitlines(True))
+        + text[last_line:],
         "other blanks": text[:start] + reblanked + text[stop:],
         "cut off": text[:late],
     }
@@ -106,7 +122,9 @@ def is_missed(seed):
 
 
 def _is_mostly(grid, bad):
-    return grid != bad and len(grid) == len(bad) and sum(map(str.__eq__, grid, bad)) > 0.8 * len(bad)
+    return (
+        grid != bad and len(grid) == len(bad) and sum(map(str.__eq__, grid, bad)) > 0.8 * len(bad)
+    )
 
 
 if __name__ == "__main__":

@@ -235,7 +235,7 @@ def test_a_bad_record_keeps_its_place(run, text):
 
 
 def test_a_large_json_document_is_refused(run, monkeypatch):
-    monkeypatch.setattr("csp_sudoku.readers.json_stream.MAX_DOCUMENT", 1000)
+    monkeypatch.setattr("csp_sudoku.readers.json_document.MAX_DOCUMENT", 1000)
     assert "256 MiB" in run(text=json.dumps([COCI_1] * 20, indent=1)).err
 
 

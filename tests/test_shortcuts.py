@@ -43,7 +43,9 @@ def lines_taken(monkeypatch):
 
 @pytest.mark.parametrize("delimiter", ",;\t :")
 @settings(max_examples=100)
-@given(st.lists(st.lists(fields, max_size=4), max_size=8), st.sampled_from([None, "3"]), st.booleans())
+@given(
+    st.lists(st.lists(fields, max_size=4), max_size=8), st.sampled_from([None, "3"]), st.booleans()
+)
 def test_the_scanner_changes_nothing(delimiter, rows, answer_field, has_solutions):
     rows = [["1", COCI_1, pattern(9) if has_solutions else "2"]] * 40 + rows
     data = "\n".join(delimiter.join(row) for row in rows).encode()

@@ -164,5 +164,7 @@ def reading_options(options: argparse.Namespace) -> ReadOptions:
         puzzle_field=options.puzzle_field,
         answer_field=options.answer_field,
         regions_field=options.regions_field,
-        wants_grades=any((options.strict, options.json, options.summary, options.explain, options.svg)),
+        wants_grades=any(
+            (options.strict, options.json, options.summary, options.explain, options.svg)
+        ),
     )

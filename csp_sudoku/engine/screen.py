@@ -39,7 +39,9 @@ class Screen:
                 if not states[puzzle] and self._has_duplicate(digits, puzzle * self.cell_count):
                     states[puzzle] = DUPLICATE
 
-    def fill_grades(self, digits: bytes, answers: bytes, grades: bytearray, are_stored: bool) -> None:
+    def fill_grades(
+        self, digits: bytes, answers: bytes, grades: bytearray, are_stored: bool
+    ) -> None:
         with cython.nogil:
             for puzzle in range(len(grades)):
                 grades[puzzle] = self._grade(digits, answers, puzzle * self.cell_count, are_stored)

@@ -55,7 +55,9 @@ def render(findings: Findings, style: Style) -> Rendered:
     else:
         # A grade that was not asked for shows only where it fails the run.
         hidden = () if findings.questions.grade else {Grade.CORRECT} if style.strict else set(Grade)
-        lines = plain_lines(findings, f"{place(batch.origin.source)}: " * style.names_source, hidden)
+        lines = plain_lines(
+            findings, f"{place(batch.origin.source)}: " * style.names_source, hidden
+        )
 
     svg = None
     if style.svg and not batch.errors:

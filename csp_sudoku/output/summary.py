@@ -15,7 +15,9 @@ def flawed(findings: Findings) -> list[int]:
     sound = ONE_SOLUTION if findings.questions.solvability else NO_SOLUTION
     states, grades = findings.states, findings.grades or bytes(findings.batch.length)
     errors = findings.batch.errors
-    if not errors and states.count(sound) == len(states) == grades.count(CORRECT) + grades.count(UNGRADED):
+    if not errors and states.count(sound) == len(states) == grades.count(CORRECT) + grades.count(
+        UNGRADED
+    ):
         return []
     return [
         index
@@ -61,7 +63,9 @@ class Totals:
             lines += [f"  {name}: {found}"] * bool(found)
         for (source, layout), origin in self.forms.items():
             lines.append(f"  {place(source)} was read as {origin.form}; {layout}")
-        for source, origin in {source: origin for (source, _), origin in self.forms.items()}.items():
+        for source, origin in {
+            source: origin for (source, _), origin in self.forms.items()
+        }.items():
             passed = ", ".join(f"{what} ({count})" for what, count in (+origin.passed).items())
             lines += [f"  passed over in {place(source)}: {passed}"] * bool(passed)
         return "\n".join(lines) + "\n"

@@ -6,7 +6,8 @@
 2. `sniff` looks at a *sample*, the first records, and settles the file's `Form`: its kind, its size
    (counted by `sizes`), its symbols and its columns (chosen by `fields`).
 3. One reader per kind gives a `Record` for each puzzle, or for each place where one is damaged:
-   `text` (with `cells` and `grids`), `table`, `json_stream` (with `documents`), and `markup`.
+   `text` (with `cells` and `grids`), `table`, `json_lines` and `json_document` (with
+   `json_syntax` and `json_walk`), and `markup`.
    `values` reads a grid that is one field, one JSON value or one Python object.
 4. Whatever a reader would pass over goes through the `guard` first. What could be a puzzle is an
    error, unless the Form explains it; then it is counted.

@@ -9,7 +9,9 @@ from .symbols import alphabet_of, strangers
 from .values import Values, is_packed, plain_value, values_of
 
 _TAG = re.compile(r"<(/?)(answer|think)(?:ing)?(?:\s[^<>]{0,200})?>", re.IGNORECASE)
-_LATEX = re.compile(r"\\(?:begin|end)\{\w+\*?\}(?:\{[^{}]*\})?|\\c?line\{[^{}]*\}|\\[a-zA-Z]+|\\[][()]|\$")
+_LATEX = re.compile(
+    r"\\(?:begin|end)\{\w+\*?\}(?:\{[^{}]*\})?|\\c?line\{[^{}]*\}|\\[a-zA-Z]+|\\[][()]|\$"
+)
 _LIST = re.compile(r"\[\s*\[(?:[^][]*\][\s,]*\[)*[^][]*\][\s,]*\]|\[[^][]{31,}\]")
 _LONGEST_GRID = 16 * 1024  # characters
 
@@ -17,14 +19,11 @@ _LONGEST_GRID = 16 * 1024  # characters
 def answer_digits(answer: object, symbols: str) -> bytes:
     """An answer's digits, with INVALID among them if it cannot be read."""
     size = len(symbols)
-    values = values_of(size, symbols)
-    answer = plain_value(answer)
-    if not isinstance(answer, str):
-        record: Record | None = values.read(answer)
-    elif len(answer) == size * size and is_packed(answer):
+    if isinstance(answer, str) and len(answer) == size * size and is_packed(answer):
         return alphabet_of(symbols).digits(answer)
-    else:
-        record = _last_grid(_final_part(answer), values)
+    values, answer = values_of(size, symbols), plain_value(answer)
+    is_text = isinstance(answer, str)
+    record = _last_grid(_final_part(str(answer)), values) if is_text else values.read(answer)
     if record is None or len(record.cells) != size * size:
         return bytes([INVALID]) * size**2
     return alphabet_of(symbols).digits(record.cells)
@@ -90,15 +89,25 @@ def _last_in(text: str, values: Values) -> Record | None:
         text = re.sub(r"\\\\(?:\[\w+\])?\s*", "\n", text)
         text = re.sub(r"[{}]", "", _LATEX.sub("", text)).replace("&", ",")
     if "[" in text:  # a list inside a sentence gets lines of its own
-        text = _LIST.sub(lambda found: f"\n{found[0]}\n" if found[0].count(",") > 3 * size else found[0], text)
-    text = re.sub(r"\*\*(?=\w)|(?<=\w)\*\*", "", text) if text.count("*") < 2 * size * size and not re.search(r"\*{3}|[^*]\*[^*]", text) else text
-    text = re.sub(rf"(?<![\w.])([^\W0_xX]{{{size * size}}})\.(?!\S)", r"\1", text)  # it ends a sentence
+        text = _LIST.sub(
+            lambda found: f"\n{found[0]}\n" if found[0].count(",") > 3 * size else found[0], text
+        )
+    text = (
+        re.sub(r"\*\*(?=\w)|(?<=\w)\*\*", "", text)
+        if text.count("*") < 2 * size * size and not re.search(r"\*{3}|[^*]\*[^*]", text)
+        else text
+    )
+    text = re.sub(
+        rf"(?<![\w.])([^\W0_xX]{{{size * size}}})\.(?!\S)", r"\1", text
+    )  # it ends a sentence
     records = values.records_in(text)
     lines = text.split("\n")
     following = len(lines) + 1
     for record in reversed(records):
         if len(record.cells) == size * size:
-            return record._replace(cells=record.answer) if isinstance(record.answer, str) else record
+            return (
+                record._replace(cells=record.answer) if isinstance(record.answer, str) else record
+            )
         written = "".join(lines[(record.line or 1) - 1 : following - 1])
         if record.error and _is_mostly_grid(written, values):
             return record

@@ -153,7 +153,7 @@ class Collector:
             return
         digits = self._digits_of(record)
         answer = record.answer
-        if self._options.answer_field or not (answer is None or answer in ("", [])):
+        if self._options.answer_field or not (answer is None or answer == "" or answer == []):  # noqa: SIM109
             self._add_answers(answer_digits(answer, self._symbols))
         if record.path:
             self._paths[len(self._lines)] = record.path
@@ -162,7 +162,9 @@ class Collector:
         self._labels.append(record.is_labelled)
 
     def _digits_of(self, record: Record) -> bytes:
-        is_plain = len(record.cells) == self._cell_count and not record.box and record.regions is None
+        is_plain = (
+            len(record.cells) == self._cell_count and not record.box and record.regions is None
+        )
         if is_plain and self._layout is self._plain:
             digits = self.alphabet.digits(record.cells)
             if INVALID not in digits:
@@ -201,7 +203,17 @@ class Collector:
         symbols = self._symbols if len(self._symbols) == self._layout.size else "123456789"
         digits, answers = b"".join(self._digits), bytes(self._answers) or None
         self._done.append(
-            Batch(self._layout, symbols, digits, self._lines, paths, self._errors, answers, bytes(self._labels), self.origin)
+            Batch(
+                self._layout,
+                symbols,
+                digits,
+                self._lines,
+                paths,
+                self._errors,
+                answers,
+                bytes(self._labels),
+                self.origin,
+            )
         )
         self._start()
 

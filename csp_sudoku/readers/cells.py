@@ -139,7 +139,11 @@ def _framed(line: str, size: int) -> Cells:
         ([label], first + inner + last, []),
         ([label] * bool(label), first + inner, [tail.strip()]),
     ):
-        if len(boxed) > 1 - bool(inner) and size % len(boxed) == 0 and (tokens := _in_boxes(boxed, size // len(boxed))):
+        if (
+            len(boxed) > 1 - bool(inner)
+            and size % len(boxed) == 0
+            and (tokens := _in_boxes(boxed, size // len(boxed)))
+        ):
             return Cells(before + tokens + after, size // len(boxed))
     return Cells(counted.tokens if len(words) >= size - 1 else [*"".join(words)], is_even=False)
 

@@ -3,19 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 
 from ..errors import PuzzleError
 from ..puzzle import Puzzle
 from .batches import Batch, Collector, Origin, alphabet_for
-from .form import ReadOptions
-from .guard import guard_for
+from .form import Form, ReadOptions
 from .records import Record
-from .sizes import USUAL_SIZE
 from .sniff import sniff, take_sample
 from .solutions import with_solutions
 from .source import BLOCK_SIZE, MAX_LINE, Lines, decode, refuse_other_files
-from .stream import read_lines
+from .stream import Reader, read_lines
 from .table import TableReader
 from .text import TextReader
 
@@ -47,53 +45,64 @@ def read_string(text: str, options: ReadOptions, source: str | None = None) -> I
 
 def _read(texts: Iterator[str], origin: Origin, options: ReadOptions) -> Iterator[Batch]:
     start, preamble = _first_line(texts)
-    # A comment that could hold a puzzle is no mere preamble.
-    is_harmless = not preamble or not guard_for(USUAL_SIZE, None).objection(start[:preamble])
-    if is_harmless and (start.startswith(("[", "{"), preamble) or _MARKUP.match(start, preamble)):
-        from . import structured  # only now, for the start-up time
+    kind = "XML" if _MARKUP.match(start, preamble) else "text"
+    if start.startswith(("[", "{"), preamble):
+        from . import json_document  # only now, for the start-up time
 
-        blanked = re.sub(r"[^\n]", " ", start[:preamble]) + start[preamble:]  # positions stay right
-        read = structured.read_markup if start[preamble] == "<" else structured.read_json
-        return read(blanked, texts, origin, options)
-    return read_text(chain([start], texts), origin, options)
+        kind, start = json_document.kind_of(start, preamble, texts)
+        if kind == "a JSON document":
+            start, texts = json_document.whole(chain([start], texts)), iter(())
+            if batches := json_document.read(start, preamble, origin, options):
+                return batches
+            kind = "text"
+    return _read_lines(kind, Lines(chain([start], texts)), origin, options)
 
 
 def _first_line(texts: Iterator[str]) -> tuple[str, int]:
-    """Text to the end of the first line after the preamble at least, and where that line starts."""
+    """Text up to the end of the first line after the preamble, or more; and where that line starts."""
     start, preamble = "", 0
-    while len(start) - preamble <= MAX_LINE > preamble and (more := next(texts, None)):
+    for more in texts:
         start += more
-        if "\n" in more:
-            preamble = _PREAMBLE.match(start, preamble).end()  # type: ignore[union-attr]
-            if start.find("\n", preamble) > 0:
-                break
-    preamble = _PREAMBLE.match(start, preamble).end()  # type: ignore[union-attr]
+        preamble = _PREAMBLE.match(start, preamble).end()  # type: ignore[union-attr]
+        if len(start) > MAX_LINE or ("\n" in more and "\n" in start[preamble:]):
+            break
     refuse_other_files(start[: start.find("\n", preamble) + 1 or None][:512])
     return start, preamble
 
 
-def read_text(texts: Iterable[str], origin: Origin, options: ReadOptions) -> Iterator[Batch]:
-    lines = Lines(texts)
+def _read_lines(kind: str, lines: Lines, origin: Origin, options: ReadOptions) -> Iterator[Batch]:
     sample = take_sample(lines.preview(), options)
-    form = sniff(sample, options)
-
-    def reader_of(lines: Lines, passed: Counter[str]) -> TableReader | TextReader:
-        return TableReader(form, lines, passed) if form.kind == "table" else TextReader(form, passed)
+    form = sniff(kind, sample, options)
 
     def first_records() -> Iterator[Record]:
         again = Lines(["\n".join(sample)])
-        reader = reader_of(again, Counter())
+        trial = _reader(form, sample, again, options, Counter())
         for line in again:
-            reader.take(again.number, line)
-        reader.finish()
-        yield from (record for record in reader.records if isinstance(record, Record))
+            trial.take(again.number, line)
+        trial.finish()
+        yield from (record for record in trial.records if isinstance(record, Record))
 
+    reader = _reader(form, sample, lines, options, origin.passed)
     alphabet = alphabet_for(first_records(), form.size, options)
-    collector = Collector(alphabet, options, origin._replace(form=str(form)))
-    batches = read_lines(lines, reader_of(lines, origin.passed), form, collector)
-    if form.table and form.table.fields.answer is not None:
+    collector = Collector(alphabet, options, origin._replace(form=reader.description))
+    batches = read_lines(lines, reader, form, collector)
+    if kind == "JSON Lines" or (form.table and form.table.fields.answer is not None):
         return batches
-    return with_solutions(batches, is_graded=options.wants_grades, is_book=form.is_titled and form.kind == "text")
+    return with_solutions(batches, is_graded=options.wants_grades, is_book=form.is_titled)
+
+
+def _reader(
+    form: Form, sample: list[str], lines: Lines, options: ReadOptions, passed: Counter[str]
+) -> Reader:
+    if form.kind == "XML":
+        from .markup import MarkupReader
+
+        return MarkupReader(form, passed)
+    if form.kind == "JSON Lines":
+        from .json_lines import JsonLinesReader
+
+        return JsonLinesReader(form, sample, options, passed)
+    return TableReader(form, lines, passed) if form.kind == "table" else TextReader(form, passed)
 
 
 def puzzles_of(batches: Iterable[Batch]) -> Iterator[Puzzle]:

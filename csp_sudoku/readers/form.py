@@ -76,6 +76,3 @@ class Form(NamedTuple):
     table: Table | None = None  # in text, only where the puzzles usually stand in their lines
     dashes: str = ""  # those of `-*_` that are blanks here, and not only borders
     is_titled: bool = False  # as a book is, which may have its solutions at the back
-
-    def __str__(self) -> str:
-        return str(self.table or ("grids" if self.kind == "text" else self.kind))

@@ -37,6 +37,10 @@ class Guard:
     def survey(self, text: str) -> int:
         return self.surveyor.survey(text.encode(errors="replace"))
 
+    def is_title(self, text: str) -> bool:
+        """Whether text is plainly words, with no row or puzzle in it."""
+        return self.surveyor.survey(text.encode(errors="replace")) & (TITLE | DOUBT) == TITLE
+
     def objection(self, text: str) -> str | None:
         """Why this text may not be passed over, or None if it may."""
         if not self.surveyor.survey(text.encode(errors="replace")) & DOUBT:
@@ -62,7 +66,7 @@ class Guard:
         """Whether a word is a puzzle but for a few cells."""
         foreign = len(strangers(word, "123456789" + self.symbols))
         is_close = len(word) >= self.size**2 * 3 // 4 and foreign <= len(word) // 7
-        is_close &= "e+" not in word
+        is_close &= not re.fullmatch(r"\d\.\d+e\+0\d", word)  # as NumPy writes a cell
         return is_close and not (_ORDINARY.fullmatch(word) and len(word) != self.size**2)
 
     def could_be_row(self, text: str) -> bool:
@@ -76,7 +80,9 @@ class Guard:
         whole = self.surveyor.whole
         rest = _ORDINARY.sub(lambda found: found[0] if self._is_whole(found[0]) else "§¶", text)
         for run in self._runs(rest.translate(_SQUEEZED), max(self.size, 8)):
-            if len(run) >= self.surveyor.part or re.search(r"([._*?xX-])\1.*\1|([._*?xX-]).*\2\2", run):
+            if len(run) >= self.surveyor.part or re.search(
+                r"([._*?xX-])\1.*\1|([._*?xX-]).*\2\2", run
+            ):
                 return True
         text = text if self.size >= 9 else rest  # no ordinary word is as long as a 9x9 puzzle
         # In other symbols: few kinds of character, or one kind for the blanks, a space included.

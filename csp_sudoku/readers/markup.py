@@ -2,94 +2,101 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import chain
-from typing import NamedTuple
 from xml.parsers import expat
 
 from ..errors import PuzzleError
-from .fields import is_solution_name
-from .records import Record, damaged
+from . import names
+from .form import Form
+from .records import COMMENTED_OUT, Bulk, Record, damaged
 from .source import MAX_LINE
-from .text import COMMENTED_OUT
-from .values import Values
+from .values import values_of
 
 _PROLOGUE = re.compile(r"<\?xml[^>]*>|<!DOCTYPE[^>\[]*>")
 
 
-class Piece(NamedTuple):
-    """A value, with the name of its attribute or element. A comment has no name."""
+class MarkupReader:
+    is_idle = False
+    description = "XML"
 
-    line: int
-    name: str
-    text: str
+    def __init__(self, form: Form, passed: Counter[str]) -> None:
+        self.records: list[Record | Bulk] = []
+        self._values = values_of(form.size, form.symbols)
+        self._passed = passed
+        self._elements: list[str] = []
+        self._text: list[str] = []
+        self._waiting = 0  # characters since the last tag
+        self._is_broken = False
+        self._parser = parser = expat.ParserCreate()
+        parser.StartElementHandler, parser.EndElementHandler = self._open, self._close
+        parser.CharacterDataHandler, parser.CommentHandler = self._text.append, self._comment
+        parser.ProcessingInstructionHandler = self._take_value
+        # A root of our own lets elements follow each other, and leaves no place to define entities.
+        parser.Parse("<_>")
 
+    def take(self, number: int, line: str) -> None:
+        self._waiting += len(line)
+        if self._waiting > 2 * MAX_LINE:
+            self._is_broken = True
+            raise PuzzleError("this XML element is longer than the limit of 1 MiB", number)
+        self._parse((line if len(self._elements) > 1 else _PROLOGUE.sub("", line)) + "\n")
 
-def pieces_in(start: str, texts: Iterable[str]) -> Iterator[list[Piece]]:
-    """The values in each stretch of text. A fault of syntax is raised after those before it."""
-    parser = expat.ParserCreate()
-    found: list[Piece] = []
-    names: list[str] = []
-    content: list[str] = []
+    def finish(self) -> None:
+        try:
+            if not self._is_broken:
+                self._parse("</_>", is_end=True)
+        except PuzzleError as error:
+            self.records.append(damaged(error.cause, error.line, 1))
 
-    def end_text() -> None:
-        text = "".join(content)
-        content.clear()
-        if text.strip():
-            found.append(Piece(parser.CurrentLineNumber - text.count("\n"), names[-1], text.strip("\n")))
+    def _parse(self, text: str, *, is_end: bool = False) -> None:
+        try:
+            self._parser.Parse(text, is_end)
+        except expat.ExpatError as error:
+            self._is_broken = True
+            cause = "is cut short" if is_end else f"is not valid: {expat.ErrorString(error.code)}"
+            raise PuzzleError(f"this XML {cause}", error.lineno - is_end, 1) from None
 
-    def open_element(name: str, attributes: dict[str, str]) -> None:
-        end_text()
-        names.append(name)
-        line = parser.CurrentLineNumber
-        if name == "game":  # the rest of a saved game is its state of play
-            attributes.pop("command_stack", None)
-            found.append(Piece(line, "game", _givens(attributes.pop("data", ""))))
-        found.extend([Piece(line, f"{name}.{key}", text) for key, text in attributes.items()])
+    def _open(self, name: str, attributes: dict[str, str]) -> None:
+        self._end_text()
+        self._elements.append(name)
+        if name == "game":
+            attributes.pop("command_stack", None)  # a saved game's moves
+            record = self._values.read(_givens(attributes.pop("data", "")))
+            self.records.append(record.at(self._parser.CurrentLineNumber))
+        for key, text in attributes.items():
+            self._take_value(f"{name}.{key}", text)
 
-    def close_element(_: str) -> None:
-        end_text()
-        names.pop()
+    def _close(self, _: str) -> None:
+        self._end_text()
+        self._elements.pop()
 
-    parser.StartElementHandler, parser.EndElementHandler = open_element, close_element
-    parser.CharacterDataHandler = content.append
-    parser.CommentHandler = lambda text: found.append(Piece(parser.CurrentLineNumber, "", text))
-    parser.ProcessingInstructionHandler = lambda name, text: found.append(Piece(parser.CurrentLineNumber, name, text))
-    # A root of our own lets elements follow each other, and leaves no place to define entities.
-    opening = "<_>" + _PROLOGUE.sub(lambda tag: "\n" * tag[0].count("\n"), start)
-    waiting = 0
-    try:
-        for text in chain([opening], texts, ["</_>"]):
-            parser.Parse(text)
-            waiting = 0 if found else waiting + len(text)
-            if waiting > 2 * MAX_LINE:
-                raise PuzzleError("this XML element is longer than the limit of 1 MiB", parser.CurrentLineNumber)
-            yield found[:]
-            found.clear()
-        parser.Parse("", True)
-    except expat.ExpatError as error:
-        yield found
-        cause = f"this is not valid XML, or is cut short: {expat.ErrorString(error.code)}"
-        raise PuzzleError(cause, error.lineno, 1) from None
+    def _end_text(self) -> None:
+        self._waiting = 0
+        if self._text:
+            text = "".join(self._text)
+            self._text.clear()
+            if not text.isspace():
+                self._take_value(self._elements[-1], text.strip("\n"), text.count("\n"))
+
+    def _take_value(self, name: str, text: str, lines_above: int = 0) -> None:
+        if self._values.is_gridlike(text):
+            record = self._values.read(text).at(self._parser.CurrentLineNumber - lines_above)
+            self.records.append(record._replace(is_labelled=names.is_solution(name)))
+
+    def _comment(self, text: str) -> None:
+        if cause := self._values.guard.objection(text):
+            if re.search(r"<\w", text) or not self._values.read(text.strip()).error:
+                self._passed[COMMENTED_OUT] += 1
+            else:
+                line = self._parser.CurrentLineNumber
+                self.records.append(damaged(f"in this comment, {cause}", line, 1))
 
 
 def _givens(data: str) -> str:
-    """A saved game has a value, notes and an `editable` flag per cell. The givens are not editable."""
-    if "|" not in data:
+    """A saved game has a value, notes and a flag for each cell. The givens are not editable."""
+    parts = (
+        re.sub(r"^\s*version: \d+\s*", "", data).rstrip("| \n").split("|") if "|" in data else []
+    )
+    values, flags = parts[::3], parts[2::3]
+    if len(parts) != 3 * 81 or not set(flags) <= {"0", "1"}:
         return data
-    parts = re.sub(r"^\s*version: \d+\s*", "", data).rstrip("| \n").split("|")
-    if len(parts) != 3 * 81 or not set(parts[2::3]) <= {"0", "1"}:
-        return data
-    return "".join("0" if editable == "1" else value for value, editable in zip(parts[::3], parts[2::3], strict=True))
-
-
-def markup_records(pieces: Iterable[Piece], values: Values, passed: Counter[str]) -> Iterator[Record]:
-    for line, name, text in pieces:
-        if name == "game" or values.is_gridlike(text):
-            if name:
-                record = values.read(text).at(line)
-                yield record._replace(is_labelled=True) if name != "game" and is_solution_name(name) else record
-            elif re.search(r"<\w", text) or not values.read(text.strip()).error:
-                passed[COMMENTED_OUT] += 1
-            else:
-                yield damaged(f"in this comment, {values.guard.objection(text)}", line, 1)
+    return "".join("0" if flag == "1" else value for value, flag in zip(values, flags, strict=True))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..errors import PuzzleError, plural
 from ..layout import Box
 
+COMMENTED_OUT = "commented-out puzzle"
 SPREADSHEET_NUMBER = re.compile(r"\b\d(?:[.,]\d+)?[eE]\+\d{2,3}\b(?<!\+0\d)")
 
 
@@ -22,15 +23,20 @@ class Record(NamedTuple):
     regions: object = None
     error: PuzzleError | None = None
 
-    def at(self, line: int | None, path: str | None = None, column: int | None = None) -> "Record":
-        """The record of a value, put in the place that the value has in its file."""
-        if self.error:
-            return damaged(self.error.cause, line, column, path)
-        if not (locate := self.locate):
-            return Record(self.cells, line, path, box=self.box)
-        return Record(
-            self.cells, line, path, locate=lambda i: (line, column, locate(i)[2]), box=self.box
-        )
+    def at(
+        self,
+        line: int | None,
+        path: str | None = None,
+        answer: object = None,
+        regions: object = None,
+    ) -> "Record":
+        """The record of a value, put in its place in a file, with the fields that go with it."""
+        answer = self.answer if answer is None else answer
+        regions = self.regions if regions is None else regions
+        error = self.error and PuzzleError(self.error.cause, line, None, path)
+        inner = self.locate
+        locate = inner and (lambda index: (line, None, inner(index)[2]))
+        return Record(self.cells, line, path, answer, False, locate, self.box, regions, error)
 
 
 def damaged(

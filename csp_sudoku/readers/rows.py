@@ -1,12 +1,12 @@
 """What a line of a grid is: a row of cells, perhaps with labels, or a border, or a numeral."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from .cells import BAR, Cells, border_marks
-from .symbols import FROM_ONE, cell_of, possible_symbols, strangers
+from .symbols import FROM_ONE, cell_of, count_blanks, possible_symbols, strangers
 
 COMMENT = re.compile(r"(?:#+|//+|%+|```|~~~)")
 NUMERAL = re.compile(  # a count, an id, a date, or a size such as `9 9`
@@ -32,7 +32,9 @@ class Row(NamedTuple):
 def row_of(line: int, text: str, cells: Cells, *, is_below_border: bool = False) -> Row:
     written = [token for token in cells.tokens if token]
     has_bars = bool(BAR.search(text))
-    labels = written[1:] if written and len(written[0]) > 2 and not written[0][-1].isdigit() else written
+    labels = (
+        written[1:] if written and len(written[0]) > 2 and not written[0][-1].isdigit() else written
+    )
     is_counting = len(labels) >= max(len(cells.tokens) - 2, 4) and is_sequence(labels)
     is_counting = is_counting and "".join(written) != text.strip()
     return Row(line, text, cells, has_bars, not (written or has_bars), is_counting, is_below_border)
@@ -71,6 +73,18 @@ def is_border(text: str, size: int, dashes: str) -> bool:
     slack = marks == text  # a bare row may be damaged; with bars, that length is a border's
     is_as_long_as_a_row = abs(len(marks) - size) <= slack or len(marks) == size * size
     return bool(marks) and not (is_as_long_as_a_row and marks[0] in dashes and len(set(marks)) == 1)
+
+
+def dashes_in(lines: Iterable[str]) -> str:
+    """Those of `-*_` that stand for blanks in these lines. With no rows at all, any may."""
+    rows = "".join(
+        re.sub(r"(?<![\w-])-1\b", "", line)
+        for line in lines
+        if re.search(r"[\dA-P.]", line) and not (border_marks(line) or NUMERAL.fullmatch(line))
+        if not (COMMENT.match(line) or _WORD.search(re.sub(r"\S{16,}", "", line)))
+    )
+    has_no_rows = len(rows) < 16 and not count_blanks(rows)
+    return "".join(mark for mark in "-*_" if mark in rows or has_no_rows)
 
 
 def is_row(text: str, cells: Cells, size: int, symbols: str) -> bool:

@@ -28,7 +28,7 @@ cdef class Scanner:
     cdef const Byte[::1] digit_of, is_beside, drawing, blank, block
     cdef Byte[::1] digits, answers, labels
     cdef long long[::1] lines
-    cdef Index cell_count, column, answer_column, width, length, capacity, skipped
+    cdef Index cell_count, column, answer_column, width, length, capacity, skipped, breaks
     cdef Index drawing_length, blank_length, height, offset, opening, inner, gap
     cdef readonly Index position, line, sure
     cdef int found
@@ -52,7 +52,10 @@ cdef class Scanner:
     @cython.locals(column=Index, unread=Index, is_grid=bint, found=int, is_extra=bint, is_doubted=bint)
     cdef inline Index _row(self, Index position, Index output) noexcept nogil
 
-    @cython.locals(is_quoted=Index, cell=Index, seen=Byte, digit=Byte)
+    @cython.locals(
+        is_quoted=Index, size=Index, has_lines=bint, stretch=Index, start=Index, cell=Index,
+        seen=Byte, digit=Byte,
+    )
     cdef inline Index _cells(self, Index position, Byte[::1] digits, Index output) noexcept nogil
 
     @cython.locals(closer=Byte, byte=Byte)
@@ -63,3 +66,7 @@ cdef class Scanner:
 
     @cython.locals(is_empty=bint, is_counting=bint, cell=Index)
     cdef inline bint _opens_doubtfully(self, Index output) noexcept nogil
+
+
+@cython.locals(cells=bytearray, cell=Index, number=Index)
+cpdef str cells_of_numbers(rows, Index size)

@@ -5,6 +5,7 @@ types are in `scan.pxd`.
 """
 
 from array import array
+from typing import Any
 
 from .form import Table, Template
 from .records import Bulk
@@ -83,7 +84,7 @@ class Scanner:
                     self.sure = count
                 self.lines[count] = line + self.skipped + self.offset + 1
                 self.labels[count] = self.found & LABEL != 0
-                line += self.skipped + self.height
+                line += self.skipped + self.height + self.breaks
                 position = end
                 count += 1
         self.position, self.line = position, line
@@ -98,7 +99,7 @@ class Scanner:
 
     def _skip_gap(self, position: int) -> int:
         """Pass over empty lines, comments, titles and numerals, noting how strong a gap they are."""
-        self.skipped = self.found = 0
+        self.skipped = self.breaks = self.found = 0
         self.gap = NOTHING
         while position < self.length:
             end = position
@@ -158,7 +159,9 @@ class Scanner:
                 position += 1
             is_grid = column in (self.column, self.answer_column)
             if is_grid or (column < self.width and self.is_beside[column]):
-                found = self.surveyor.span(self.text, unread, position) if position - unread > 1 else 0
+                found = (
+                    self.surveyor.span(self.text, unread, position) if position - unread > 1 else 0
+                )
                 if found & DOUBT:
                     return -1
                 self.found |= found * self.is_text
@@ -177,7 +180,9 @@ class Scanner:
                 break
             column += 1
             is_extra = column >= self.width and self.delimiter != SPACE
-            if self.block[position] != self.delimiter or (is_extra and self.block[position + 1] != NEWLINE):
+            if self.block[position] != self.delimiter or (
+                is_extra and self.block[position + 1] != NEWLINE
+            ):
                 return -1
             position += 1
         if column < max(self.column, self.answer_column):
@@ -186,16 +191,26 @@ class Scanner:
         return -1 if is_doubted else position + 1
 
     def _cells(self, position: int, digits: bytearray, output: int) -> int:
+        """A field with one character per cell. In quotes, each row may have a line of its own."""
         is_quoted = self.block[position] == QUOTE
         position += is_quoted
-        if position + self.cell_count >= self.length:
+        size = self.surveyor.size
+        if position + self.cell_count + size * is_quoted >= self.length:
             return -1
+        has_lines = is_quoted and not self.is_text and self.block[position + size] == NEWLINE
+        stretch = size if has_lines else self.cell_count
         seen = 0
-        for cell in range(self.cell_count):
-            digit = self.digit_of[self.block[position + cell]]
-            digits[output + cell] = digit
-            seen |= digit
-        position += self.cell_count
+        for start in range(size if has_lines else 1):
+            if start:
+                seen |= INVALID * (self.block[position] != NEWLINE)
+                self.breaks += 1
+                position += 1
+            for cell in range(stretch):
+                digit = self.digit_of[self.block[position + cell]]
+                digits[output + cell] = digit
+                seen |= digit
+            position += stretch
+            output += stretch
         if seen == INVALID or (is_quoted and self.block[position] != QUOTE):
             return -1
         return position + is_quoted
@@ -206,12 +221,15 @@ class Scanner:
             closer = QUOTE
             position += 1
         byte = self.block[position]
-        while byte not in (closer, NEWLINE):
+        while byte != closer and (
+            byte != NEWLINE or (closer == QUOTE and position + 2 < self.length)
+        ):
+            self.breaks += byte == NEWLINE
             if closer == SPACE and not SPACE < byte < 127:
                 return -1  # it may be another kind of space
             position += 1
             byte = self.block[position]
-            if byte == closer == QUOTE == self.block[position + 1]:  # a quote, written twice
+            while byte == closer == QUOTE == self.block[position + 1]:  # a quote, written twice
                 position += 2
                 byte = self.block[position]
         if closer == QUOTE:
@@ -232,7 +250,10 @@ class Scanner:
                 continue
             digit = self.digit_of[byte]
             matched = 0
-            while matched < self.blank_length and self.block[position + matched] == self.blank[matched]:
+            while (
+                matched < self.blank_length
+                and self.block[position + matched] == self.blank[matched]
+            ):
                 matched += 1
             if matched == self.blank_length and (matched or digit == INVALID):
                 digit = 0
@@ -258,3 +279,22 @@ class Scanner:
             is_empty &= self.digits[output + cell] == 0
             is_counting &= self.digits[output + cell] == self.digits[output] + cell
         return is_empty or is_counting
+
+
+def cells_of_numbers(rows: list[Any], size: int) -> str:
+    """The cells of a list of rows that has nothing but numbers up to `size`; or else nothing."""
+    cells = bytearray(size * size)
+    cell = 0
+    for row in rows:
+        if type(row) is not list or not len(row) == len(rows) == size:
+            return ""
+        for item in row:
+            try:
+                number = item if type(item) is int else 0 if item is None else -1
+            except OverflowError:
+                return ""
+            if not 0 <= number <= size:
+                return ""
+            cells[cell] = number + (ZERO if number < 10 else ord("A") - 10)
+            cell += 1
+    return cells.decode() if cell else ""

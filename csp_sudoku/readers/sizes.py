@@ -29,10 +29,7 @@ def commonest(votes: Votes) -> int | None:
             f"this has as many {size}x{size} grids as {other}x{other}: give the size with --box", 1
         )
     if most:
-        try:
-            check_size(size)
-        except PuzzleError as error:
-            raise PuzzleError(error.cause, 1, 1) from None
+        check_size(size, line=1)
     return size or None
 
 
@@ -79,7 +76,11 @@ def _row(line: str) -> Row | None:
 
 def _whole_grid(line: str) -> Votes:
     """The votes of the largest grid in a line: as a word, as the line, or as one of its fields."""
-    found = [word_votes(word) for word in WORD.findall(line) if len(word) >= MAX_SIZE - 2]
+    found = [
+        word_votes(word)
+        for word in WORD.findall(line)
+        if len(word) >= MAX_SIZE - 2 and "e+0" not in word
+    ]
     if len(line) > MAX_SIZE + 2 and len(found) not in (1, 2, 3):
         fields = [field for mark in '"\t;,' if mark in line for field in line.split(mark)]
         for part in (line, *(field for field in fields if len(field) > MAX_SIZE + 2)):
@@ -95,7 +96,9 @@ def _row_votes(runs: list[list[Row]]) -> Votes:
         return Counter()
     if 2 * sum(row.has_bars for row in rows) > len(rows):
         heights = Counter(sum(not row.is_counting for row in run) for run in runs)
-        size = _frame_size([row for row in rows if row.has_bars], max(heights, key=lambda h: h * heights[h]))
+        size = _frame_size(
+            [row for row in rows if row.has_bars], max(heights, key=lambda h: h * heights[h])
+        )
     else:
         rows = _of_commonest_width(rows)
         width = len(rows[0].cells.tokens)

@@ -1,58 +1,71 @@
-"""Settle the Form of a text file or table from its sample."""
+"""Settle the Form of a file that is read line by line, from its sample."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from ..errors import PuzzleError, quoted
+from . import names
 from .cells import border_marks, unedited
-from .fields import choose_fields, find_field, is_usual_name
+from .fields import choose_fields
 from .form import DELIMITERS, SPACE, Fields, Form, ReadOptions, Table
-from .guard import DOUBT, TITLE, guard_for
-from .rows import COMMENT
+from .guard import TITLE, guard_for
+from .rows import COMMENT, dashes_in
 from .sizes import USUAL_SIZE, commonest, text_votes
-from .symbols import strangers
 from .table import split_row
-from .text import dashes_in, text_records
+from .text import text_records
 from .values import Values, is_packed, values_of
 
-_SAMPLE_LINES = 120  # not counting titles, and the further lines of a quoted field
+_SAMPLE_LINES = 120  # not counting titles, or the further lines of a quoted field
 _LONGEST_SAMPLE = 4 * 1024 * 1024
 _SAMPLE_ROWS = 32
+_PLAIN_PUZZLE = re.compile(
+    r'[\d.]{81}|\{(?:[^\[\d.]|[\d.]{1,15}+(?![\d.]))*+(?<=")[\d.]{81}"[^\[]{,15}'
+)
 
 Rows = dict[int, list[str]]  # by line number
 
 
 def take_sample(lines: Iterable[str], options: ReadOptions) -> list[str]:
-    """A file's first lines. A plain 9x9 puzzle at its start is enough, so a slow pipe need not wait."""
+    """A plain 9x9 puzzle at a file's start is enough, so that a slow pipe need not wait."""
     guard = guard_for(USUAL_SIZE, None)
     sample: list[str] = []
     counted = length = quotes = 0
     for line in lines:
         sample.append(line)
-        length += len(line) + 1
+        length += len(line) + 200  # so that short lines end a sample too
         quotes += line.count('"')
-        is_title = guard.survey(line[:200]) & (TITLE | DOUBT) == TITLE and "," not in line
-        counted += not (quotes % 2 or is_title or not line.strip() or line.startswith(("# ", "//")))
-        if (counted >= _SAMPLE_LINES and not quotes % 2) or length > _LONGEST_SAMPLE:
+        is_aside = not line.strip() or line.startswith(("# ", "//")) or guard.is_title(line)
+        counted += not quotes % 2 and ('"' in line or not is_aside)
+        is_plain = counted == 1 and _PLAIN_PUZZLE.fullmatch(line) and quotes == line.count('"')
+        is_frame = counted == 13 and line.startswith("+---") and line == sample[-13] and not quotes
+        if (is_plain or is_frame) and not options.names_fields:
             break
-        is_whole_line = counted == 1 and len(line) == USUAL_SIZE**2 and not strangers(line, "123456789")
-        is_whole_frame = counted == 13 and line.startswith("+---+") and line in sample[-13:-12]
-        if (is_whole_line or is_whole_frame) and not (quotes or options.names_fields):
+        if (counted >= _SAMPLE_LINES and not quotes % 2) or length > _LONGEST_SAMPLE:
             break
     return sample
 
 
-def sniff(sample: Sequence[str], options: ReadOptions) -> Form:
+def sniff(kind: str, sample: list[str], options: ReadOptions) -> Form:
+    """`kind` is what the first line shows. Text may turn out to be a table."""
+    if kind == "JSON Lines":
+        from .json_lines import parsed_sample
+        from .json_walk import size_of
+
+        return Form(kind, size_of(parsed_sample(sample), options), options.symbols)
     plain = [unedited(line) for line in sample]
+    if kind == "XML":
+        plain = re.split(r"""[<>"'\n]""", "\n".join(plain))[:9999]
     size = options.size or commonest(text_votes(plain)) or USUAL_SIZE
+    form = Form(kind, size, options.symbols, dashes=dashes_in(plain))
     values = values_of(size, options.symbols)
-    table = _find_table(sample, values, options)
+    table = _find_table(sample, values, options) if kind == "text" else None
+    # Words parted by spaces are free text, unless their places have a meaning.
+    is_loose = table and table.delimiter == SPACE and table.fields == Fields(table.fields.puzzle)
+    if table and (table.header or options.names_fields or not is_loose):
+        return form._replace(kind="table", table=table)
     first = next((line for line in plain if line.strip()), "")
-    is_titled = bool(values.guard.survey(first[:200]) & TITLE)
-    form = Form("text", size, options.symbols, table, dashes_in(plain), is_titled)
-    if table and (table.delimiter != SPACE or table.header or table.fields[1:] != Fields(0)[1:] or options.names_fields):
-        return form._replace(kind="table")
+    form = form._replace(table=table, is_titled=kind == "text" and values.guard.is_title(first))
     if options.names_fields and (records := text_records(sample, form)):
         cause = "this file has no fields to choose from: its puzzles are not in a table"
         raise PuzzleError(cause, records[0].line, 1)
@@ -60,50 +73,41 @@ def sniff(sample: Sequence[str], options: ReadOptions) -> Form:
 
 
 def _find_table(sample: Sequence[str], values: Values, options: ReadOptions) -> Table | None:
-    """The delimiter that gives the most whole puzzles, and then the header and the fields."""
-    if not any(values.guard.survey(line) & DOUBT or "E+" in line or '"' in line or len(line) >= 16 > values.size**2 - 1 for line in sample):
-        return None
+    """The delimiter that gives the most whole puzzles, if most rows have one."""
     text = "\n".join(sample)
-    delimiters = [mark for mark in DELIMITERS if mark in text and not (mark == ":" and ": " in text and not re.search(r"\S:\S{16}|\S{16}:\S", text))]
-    splits = {mark: _split(sample, mark) for mark in (*delimiters, SPACE)}
-    scored = {mark: _puzzle_rows(rows, mark, values) for mark, rows in splits.items()}
-    delimiter = max(scored, key=lambda mark: scored[mark][0])
-    rows, numbers = splits[delimiter], scored[delimiter][1]
-    others = [
+    if not re.search(r'[^\s,;|+─═-╿]{12}|-{4}\w|E\+|"|\d.{30}', text):
+        return None
+    marks = [mark for mark in DELIMITERS if mark in text.replace(": ", "")] + [SPACE]
+    splits = {mark: _split(sample, mark) for mark in marks}
+    grids = {mark: _grid_fields(splits[mark], mark, values) for mark in marks}
+
+    def score(mark: str) -> tuple[int, int]:
+        fields = [field for row in grids[mark].values() for field in row]
+        return sum(_is_whole(field, values) for field in fields), len(fields)
+
+    delimiter = max(marks, key=score)
+    rows, numbers = splits[delimiter], list(grids[delimiter])
+    unexplained = [
         number
         for number, row in rows.items()
-        if not (values.guard.survey(" ".join(row)[:999]) & TITLE or COMMENT.match(row[0]) or border_marks(sample[number - 1]))
+        if number < max(numbers, default=0) or len(numbers) < _SAMPLE_ROWS
+        if not (COMMENT.match(row[0]) or border_marks(sample[number - 1]))
+        if not values.guard.survey(" ".join(row)[:999]) & TITLE
     ]
-    if 2 * len(numbers) < len(others) or not numbers:
+    if not numbers or 2 * len(numbers) < len(unexplained):
         return None
-
-    records = [rows[number] for number in numbers]
-    width = Counter(map(len, records)).most_common(1)[0][0]
-    header_line = _find_header({n: row for n, row in rows.items() if n < numbers[0]}, width, delimiter, values)
-    header = _names(rows[header_line], delimiter) if header_line else []
-    width = max(width, len(header))
-    names = [*header, *[""] * (max(map(len, records)) * (not header) or width - len(header))]
-    for field in filter(None, (options.puzzle_field, options.answer_field, options.regions_field)):
-        if find_field(field, names) is None:
-            known = ", ".join(map(quoted, header[:20])) or f"1 to {width}, and there is no header"
-            raise PuzzleError(f"there is no field {quoted(field)}; the fields are {known}", numbers[0], 1)
     try:
-        fields = choose_fields(names, records[:_SAMPLE_ROWS], values, options)
+        return _table(delimiter, rows, numbers, values, options)
     except PuzzleError as error:
         raise PuzzleError(error.cause, numbers[0], 1) from None
-    if fields is None or (fields.puzzle == fields.answer and not options.wants_answers):
-        cause = "the puzzle and its answer need a field each: set --puzzle-field"
-        raise PuzzleError(cause, numbers[0], 1)
-    width = max(width, (fields.answer or 0) + 1)
-    return Table(delimiter, fields, width, tuple(header), header_line)
 
 
 def _split(sample: Sequence[str], delimiter: str) -> Rows:
-    rows = {}
+    rows: Rows = {}
     number = 0
     while number < len(sample) and len(rows) < 10 * _SAMPLE_LINES:
         taken: list[str] = []
-        more: Iterator[str] = map(sample.__getitem__, range(number + 1, len(sample)))
+        more = map(sample.__getitem__, range(number + 1, len(sample)))
         try:
             row = split_row(sample[number], more, delimiter, taken)
         except PuzzleError:
@@ -114,54 +118,71 @@ def _split(sample: Sequence[str], delimiter: str) -> Rows:
     return rows
 
 
-def _puzzle_rows(rows: Rows, delimiter: str, values: Values) -> tuple[tuple[int, int], list[int]]:
-    """How many fields are whole grids and how many are like grids; and the rows that have any."""
-    whole = like = 0
-    numbers = []
+def _grid_fields(rows: Rows, delimiter: str, values: Values) -> Rows:
+    """The first rows that have a few fields like grids, with only those fields."""
+
+    def is_grid(field: str) -> bool:
+        if delimiter in " :|" and "E+" not in field:
+            return values.guard.is_nearly_whole(field)
+        return ("E+" in field or len(field) > 2 * values.size + 2) and values.is_gridlike(field)
+
+    found: Rows = {}
     for number, row in rows.items():
-        if (len(row) == 1 and delimiter != SPACE) or len(numbers) > _SAMPLE_ROWS:
-            numbers += [number] * (len(numbers) > _SAMPLE_ROWS)
-            continue
-        grids = [field for field in row if len(field) > 7 and _is_field(field, delimiter, values)]
-        if 0 < len(grids) < 8 and not (delimiter == SPACE and COMMENT.fullmatch(row[0]) and len(row) == 2 and numbers[:0]):
-            like += len(grids)
-            whole += sum(_is_whole(field, values) for field in grids)
-            numbers.append(number)
-    return (whole, like), numbers
-
-
-def _is_field(field: str, delimiter: str, values: Values) -> bool:
-    if "E+" in field:
-        return values.is_gridlike(field)
-    is_long = len(field) >= values.size**2 * 3 // 4
-    if delimiter in " :|":
-        return is_long and values.guard.is_nearly_whole(field)
-    return (is_long or len(field) > 2 * values.size + 2) and values.is_gridlike(field)
+        if (len(row) > 1 or delimiter == SPACE) and len(found) < _SAMPLE_ROWS:
+            grids = list(filter(is_grid, row))
+            found |= {number: grids} if 0 < len(grids) < 8 else {}
+    return found
 
 
 def _is_whole(field: str, values: Values) -> bool:
     """A puzzle among other words on one line is a sign of the wrong delimiter."""
-    is_among_words = "\n" not in field and not is_packed(field) and re.search(r"[^\s,;:|\"']{16}", field)
-    return not (is_among_words or values.read(field).error)
+    has_words = "\n" not in field and not is_packed(field) and re.search(r"[\w.*-]{16}", field)
+    return not (has_words or values.read(field).error)
 
 
-def _names(row: list[str], delimiter: str) -> list[str]:
-    """A header may stand in a comment."""
-    first = row[0].removeprefix("#").strip() if row[0] != "#" or delimiter == SPACE else row[0]
-    return [first, *row[1:]] if first or not row[0] else row[1:]
+def _table(
+    delimiter: str, rows: Rows, numbers: list[int], values: Values, options: ReadOptions
+) -> Table:
+    records = [rows[number] for number in numbers]
+    width = Counter(map(len, records)).most_common(1)[0][0]
+    above = {line: _uncommented(row) for line, row in rows.items() if line < numbers[0]}
+    header_line = _header_line(above, width, delimiter, values)
+    header = above.get(header_line, [])
+    width = max(width, len(header))
+    titles = header + [""] * (width - len(header) if header else max(map(len, records)))
+    for field in (options.puzzle_field, options.answer_field, options.regions_field):
+        if field and names.find(field, titles) is None:
+            known = ", ".join(map(quoted, header[:20])) or f"1 to {width}, and there is no header"
+            raise PuzzleError(f"there is no field {quoted(field)}; the fields are {known}")
+    fields = choose_fields(titles, records, values, options)
+    if fields is None or (fields.puzzle == fields.answer and not options.wants_answers):
+        raise PuzzleError("the puzzle and its answer need a field each: set --puzzle-field")
+    width = max(width, (fields.answer or 0) + 1)
+    return Table(delimiter, fields, width, tuple(header), header_line)
 
 
-def _find_header(above: Rows, width: int, delimiter: str, values: Values) -> int:
+def _uncommented(row: list[str]) -> list[str]:
+    """A header may stand in a comment. Where `#` is all of the first name, it is one."""
+    return [row[0].removeprefix("# "), *row[1:]]
+
+
+def _header_line(above: Rows, width: int, delimiter: str, values: Values) -> int:
     """The last line that has a usual name for a field, or else the first with a name for each."""
     usual, others = [], []
     for number, row in above.items():
-        names = _names(row, delimiter)
-        is_numbered = names[-2:] in ([str(width - 3), str(width - 2)], [str(width - 2), str(width - 1)])
-        wordy = sum(any(map(str.isalpha, name)) for name in names)
-        is_exact = delimiter != SPACE or (len(names) == width and not any(n[-1:] == ":" or n.isdecimal() for n in names))
-        if width > 1 and abs(len(names) - width) <= 1 and is_exact and not any(map(values.is_gridlike, names)):
-            if any(is_usual_name(name) and len(name.split()) < 3 for name in names) and wordy > 1:
-                usual.append(number)
-            elif (wordy == sum(map(bool, names)) > 1 or is_numbered) and delimiter != SPACE:
-                others.append(number)
+        if delimiter == SPACE:
+            if row[0] == "#" and len(row) > width:
+                del row[0]
+            if len(row) != width or any(name[-1:] == ":" or name.isdecimal() for name in row):
+                continue
+        if width < 2 or abs(len(row) - width) > 1 or any(map(values.is_gridlike, row)):
+            continue
+        wordy = [name for name in row if any(map(str.isalpha, name))]
+        is_numbered = row[-2:] in ([str(n), str(n + 1)] for n in (width - 3, width - 2))
+        if len(wordy) > 1 and any(names.is_usual(name) and name.count(" ") < 2 for name in row):
+            usual.append(number)
+        elif delimiter != SPACE and (is_numbered or 1 < len(wordy) == sum(map(bool, row))):
+            others.append(number)
+        elif row[0] == "" and wordy and names.is_usual(wordy[0]):  # pandas' unnamed index
+            usual.append(number)
     return usual[-1] if usual else others[0] if others else 0

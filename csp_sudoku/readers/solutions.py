@@ -75,7 +75,9 @@ def _order(head: list[Batch], *, is_end: bool) -> str | None:
         return ""
     if not is_end and len(grids) < _SAMPLE_RECORDS:
         return None
-    if len(puzzles) != len(solutions) or 2 * sum(map(_completes, puzzles, solutions)) <= len(puzzles):
+    if len(puzzles) != len(solutions) or 2 * sum(map(_completes, puzzles, solutions)) <= len(
+        puzzles
+    ):
         return ""
     return "before" if is_before else "after"
 
@@ -163,7 +165,9 @@ class _Pairing:
         if not waiting:
             page, index, _ = solution
             if self._is_graded:
-                page.batch.errors[index] = PuzzleError(_APART, page.batch.lines[index], 1, source=page.batch.origin.source)
+                page.batch.errors[index] = PuzzleError(
+                    _APART, page.batch.lines[index], 1, source=page.batch.origin.source
+                )
             else:
                 page.solutions.add(index)
             return

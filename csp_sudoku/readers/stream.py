@@ -21,7 +21,10 @@ _GRIDS_PER_ATTEMPT = 32  # learning a template costs as much as reading a few gr
 
 
 class Reader(Protocol):
+    """Takes lines one at a time, and appends to `records`."""
+
     records: list[Record | Bulk]
+    description: str  # for the summary
 
     @property
     def is_idle(self) -> bool: ...
@@ -113,5 +116,8 @@ class Shortcut:
             grids.records.append(scanner.taken(0, sure)._replace(box=template.box))
         if sure < count:
             grids.held.append(scanner.taken(max(sure, 0), count)._replace(box=template.box))
-        grids.joint, grids.gap = max(template.inner, NOTHING), BREAK if template.inner < 0 else NOTHING
+        grids.joint, grids.gap = (
+            max(template.inner, NOTHING),
+            BREAK if template.inner < 0 else NOTHING,
+        )
         return True

@@ -10,11 +10,10 @@ from ..errors import PuzzleError, quoted
 from .cells import border_marks
 from .form import SPACE, Form
 from .guard import DOUBT, TITLE
-from .records import Bulk, Record, damaged
+from .records import COMMENTED_OUT, Bulk, Record, damaged
 from .rows import COMMENT
 from .source import MAX_LINE, Lines
 from .symbols import strangers
-from .text import COMMENTED_OUT
 from .values import values_of
 
 
@@ -42,10 +41,14 @@ def split_row(line: str, more: Iterator[str], delimiter: str, taken: list[str]) 
                 yield following + "\n"
 
         try:
-            fields = next(_csv().reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True))
+            fields = next(
+                _csv().reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
+            )
         except _csv().Error as error:
             is_long = "limit" in str(error)
-            raise PuzzleError("this quote is never closed" + " within the limit of 1 MiB" * is_long) from None
+            raise PuzzleError(
+                "this quote is never closed" + " within the limit of 1 MiB" * is_long
+            ) from None
     else:
         fields = line.split(delimiter)
     # Spreadsheets mark text as '0043 or ="0043".
@@ -60,6 +63,7 @@ class TableReader:
     def __init__(self, form: Form, lines: Lines, passed: Counter[str]) -> None:
         assert form.table
         self.records: list[Record | Bulk] = []
+        self.description = str(form.table)
         self._table = form.table
         self._lines = lines
         self._passed = passed
@@ -105,9 +109,13 @@ class TableReader:
             return damaged(record.error.cause if is_near else cause, number, column)
         for at, other in enumerate(row):
             if at not in self._explained and (cause := self._guard.objection(other)):
-                return damaged(f"in {table.name(at)}, {cause}", number, max(line.rfind(other), 0) + 1)
+                return damaged(
+                    f"in {table.name(at)}, {cause}", number, max(line.rfind(other), 0) + 1
+                )
         if table.header and table.delimiter != SPACE and any(row[table.width :]):
-            return damaged(f"this row has more fields than the {table.width} of the header", number, 1)
+            return damaged(
+                f"this row has more fields than the {table.width} of the header", number, 1
+            )
         locate = record.locate
         return Record(
             record.cells,
@@ -115,9 +123,13 @@ class TableReader:
             None,
             row[fields.answer] if fields.answer is not None and fields.answer < len(row) else None,
             False,
-            (lambda at: (number, column, locate(at)[2])) if locate else (lambda at: (number, column + at, field[at])),
+            (lambda at: (number, column, locate(at)[2]))
+            if locate
+            else (lambda at: (number, column + at, field[at])),
             record.box,
-            row[fields.regions] if fields.regions is not None and fields.regions < len(row) else None,
+            row[fields.regions]
+            if fields.regions is not None and fields.regions < len(row)
+            else None,
         )
 
     def _is_aside(self, row: list[str], text: str, is_title: bool) -> bool:
@@ -127,7 +139,12 @@ class TableReader:
         if mark := COMMENT.match(text):
             rest = text[mark.end() :].lstrip()
             if not self._guard.objection(rest):
-                return not (len(row) == table.width > 1 and table.fields.puzzle and rest[:1].isdigit() and table.delimiter != SPACE)
+                return not (
+                    len(row) == table.width > 1
+                    and table.fields.puzzle
+                    and rest[:1].isdigit()
+                    and table.delimiter != SPACE
+                )
             try:
                 record = self._record(split_row(rest, iter(()), table.delimiter, []), 0, rest)
             except PuzzleError:

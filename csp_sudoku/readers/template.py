@@ -51,7 +51,9 @@ def learn_template(
     records = text_records("".join(map("".join, filled)).split("\n"), form)
     if guard_for(size, form.symbols).survey(drawing) & LABEL:
         return None
-    if len(parts) != size * size + 1 or [alphabet.digits(r.cells) for r in records] != [bytes(sample)]:
+    if len(parts) != size * size + 1 or [alphabet.digits(r.cells) for r in records] != [
+        bytes(sample)
+    ]:
         return None
     opens = is_closed or has_header or "[[" in first.text
     return Template(
@@ -85,7 +87,9 @@ def _by_position(rows: Sequence[Row], margin: int, size: int) -> dict[int, str]:
     starts = {
         start
         for row in rows
-        for start, token in list(zip(columns_of(row.text, row.cells.tokens), row.cells.tokens, strict=True))[margin : margin + size]
+        for start, token in list(
+            zip(columns_of(row.text, row.cells.tokens), row.cells.tokens, strict=True)
+        )[margin : margin + size]
         if token
     }
     return {

@@ -9,14 +9,33 @@ from .cells import Cells, border_marks, columns_of, split_cells, unedited, unfol
 from .form import Form
 from .grids import Grids
 from .guard import DOUBT, LABEL, PLURAL, TITLE, guard_for
-from .records import SPREADSHEET_NUMBER, Bulk, Record, damaged, one_line, wrong_length
-from .rows import BORDER, BREAK, COMMENT, EMPTY_LINE, NUMERAL, is_border, is_row, is_sequence, row_of
+from .records import (
+    COMMENTED_OUT,
+    SPREADSHEET_NUMBER,
+    Bulk,
+    Record,
+    damaged,
+    one_line,
+    wrong_length,
+)
+from .rows import (
+    BORDER,
+    BREAK,
+    COMMENT,
+    EMPTY_LINE,
+    NUMERAL,
+    is_border,
+    is_row,
+    is_sequence,
+    row_of,
+)
 from .sizes import WORD
 from .symbols import cell_of, count_blanks, is_full, strangers
 
-COMMENTED_OUT = "commented-out puzzle"
 _LIKE_ROWS = "this line and those above it could be the rows of a grid, but cannot be read"
-_LABEL = re.compile(r"(?i)[\W_]*(?:final )?(?:puzzle|solution|answer|grid|board)[\s*]*[:=]\**+(?!\s*\w*[\[(])")
+_LABEL = re.compile(
+    r"(?i)[\W_]*(?:final )?(?:puzzle|solution|answer|grid|board)[\s*]*[:=]\**+(?!\s*\w*[\[(])"
+)
 _HEADING = re.compile(r"(?i)[\W_]*(?:solutions|answers)[\W_]*")
 _SAVED_GAME = re.compile(r"(?i)\[(?:state|pencil ?marks|colou?rs)\]")  # SadMan's sections
 _SAVED_MOVE = re.compile(r"I\d{3}|E\d{5}")  # Simple Sudoku's
@@ -27,6 +46,7 @@ class TextReader:
 
     def __init__(self, form: Form, passed: Counter[str]) -> None:
         self.form = form
+        self.description = str(form.table or "grids")
         self.records: list[Record | Bulk] = []
         self.grids = Grids(form.size, self.records)
         self.border_line = -1
@@ -212,7 +232,11 @@ class TextReader:
         grids, digits = self.grids, re.sub(r"\D", "", text)
         if width > 3 and (width in (grids.stated_size, grids.stated_size**2) and text.isdecimal()):
             return False
-        if 0 < len(grids.rows) < self.form.size and abs(width - self.form.size) == 1 and text[:1].isdigit():
+        if (
+            0 < len(grids.rows) < self.form.size
+            and abs(width - self.form.size) == 1
+            and text[:1].isdigit()
+        ):
             return False  # a row that has lost or gained a cell
         if not self.form.table or not text.rstrip(".").isdecimal():
             return True
@@ -252,15 +276,3 @@ def text_records(lines: Iterable[str], form: Form) -> list[Record]:
         reader.take(number, line)
     reader.finish()
     return [record for record in reader.records if isinstance(record, Record)]
-
-
-def dashes_in(lines: Iterable[str]) -> str:
-    """Those of `-*_` that stand for blanks in these lines. With no rows at all, any may."""
-    rows = [
-        line.replace("-1", "") if " -1" in line or ",-1" in line else line
-        for line in lines
-        if re.search(r"[\dA-P.]", line) and not (border_marks(line) or NUMERAL.fullmatch(line))
-        if not re.search(r"[A-Za-z][a-z]{2}|^\W*#", re.sub(r"\S{16,}", "", line))
-    ]
-    used = "".join(rows)
-    return "".join(mark for mark in "-*_" if mark in used or not count_blanks(used) and len(used) < 16)

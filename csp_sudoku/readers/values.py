@@ -1,5 +1,6 @@
 """A grid that is one value: a string, a flat list or a list of rows, from a file or from Python."""
 
+import re
 from collections import Counter, deque
 from functools import lru_cache
 from itertools import chain
@@ -11,14 +12,16 @@ from .cells import unedited
 from .form import Form, Template
 from .guard import guard_for
 from .records import Record, damaged, miscount, one_line, wrong_length
+from .rows import dashes_in
+from .scan import cells_of_numbers
 from .sizes import Votes, text_votes, word_votes
-from .symbols import FROM_ONE, NOT_A_CELL, cell_of, settle_alphabet, strangers
+from .symbols import NOT_A_CELL, cell_of, settle_alphabet, strangers
 from .template import grid_scanner, learn_template
-from .text import TextReader, dashes_in
+from .text import TextReader
 
 _LONGEST_TEXT = 64 * 1024  # a longer string is not looked through for its size
+_ROWS = re.compile(r"(?:\n[^\na-z]{4,}+){3}")
 _PACKED = bytes(code for code in range(128) if chr(code).isalnum() or chr(code) in "._*-?")
-_CELL_OF_NUMBER = f"0{FROM_ONE}".encode().ljust(256, b"~")
 
 
 def plain_value(value: Any) -> object:
@@ -61,7 +64,11 @@ def value_votes(value: object) -> Votes:
         width = len(middle)
         if isinstance(middle, str):
             rows = value if width <= 4 * MAX_SIZE and len(value) <= 2 * MAX_SIZE else []
-            return text_votes(map(str, rows)) if len(value) != MAX_SIZE or width != MAX_SIZE else _rows_or_puzzles(rows)
+            return (
+                text_votes(map(str, rows))
+                if len(value) != MAX_SIZE or width != MAX_SIZE
+                else _rows_or_puzzles(rows)
+            )
         is_flat = not all(isinstance(cell, list | dict) for cell in middle)
         if is_flat and width >= MIN_SIZE and abs(len(value) - width) <= width // 3:
             return Counter({width: 10 if width == len(value) else 2})
@@ -92,7 +99,7 @@ class Values:
     def is_gridlike(self, value: object) -> bool:
         """Whether a value is meant as one grid, be it whole, damaged or of another size."""
         if isinstance(value, str):
-            return self.guard.is_gridlike(value) or ("\n" in value and bool(value_votes(value)))
+            return self.guard.is_gridlike(value) or bool(_ROWS.search(value) and value_votes(value))
         if isinstance(value, list):
             if len(value) < MIN_SIZE - 1 or isinstance(value[0], dict):
                 return False
@@ -101,7 +108,10 @@ class Values:
                 return not any(isinstance(cell, str) and len(cell) > 9 for cell in first)
             if isinstance(first, str) and len(first) > 3:  # the rows of one grid, or several grids?
                 votes = value_votes(value)
-                return any(len(value) < 2 * size > len(first) // 2 and size**2 != len(first) for size in votes)
+                return any(
+                    len(value) < 2 * size > len(first) // 2 and size**2 != len(first)
+                    for size in votes
+                )
             is_bank = isinstance(first, list) and len(first) == self.size**2 != len(value)
             return not is_bank and (bool(value_votes(value)) or self._is_part(value))
         is_number = isinstance(value, int | float) and self.size > MIN_SIZE
@@ -115,7 +125,11 @@ class Values:
             return False
         cells = "".join(map(_cell_or_not, flat))
         is_shaped = any(len(row) == self.size for row in rows) or cells.count("0") > self.size
-        return is_shaped and len(set(strangers(cells, self.guard.symbols))) <= 1 and not any(isinstance(x, list | dict) for x in flat)
+        return (
+            is_shaped
+            and len(set(strangers(cells, self.guard.symbols))) <= 1
+            and not any(isinstance(x, list | dict) for x in flat)
+        )
 
     def read(self, value: object) -> Record:
         """Read a value that is meant to be one grid. If it shows its own size, it may have it."""
@@ -124,7 +138,8 @@ class Values:
                 return Record(value)
             return self.drawn_alike(value) or self._read_text(value)
         if isinstance(value, list):
-            return self._read_list(value)
+            cells = cells_of_numbers(value, self.size)
+            return Record(cells) if cells else self._read_list(value)
         if isinstance(value, int) and not isinstance(value, bool) and value.bit_length() < 1000:
             return one_line(str(value), self.size)
         if isinstance(value, float) and 1e15 < value < 1e300:
@@ -141,7 +156,9 @@ class Values:
             scanner.load(block)
             if scanner.scan(0, 0) == 1 and not block[scanner.position :].strip(b"`\n"):
                 taken = scanner.taken(0, 1)
-                return Record(spell(taken.digits, self._alphabet.symbols), taken.lines[0], box=template.box)
+                return Record(
+                    spell(taken.digits, self._alphabet.symbols), taken.lines[0], box=template.box
+                )
         return None
 
     def records_in(self, text: str) -> list[Record]:
@@ -191,8 +208,6 @@ class Values:
             flat = list(chain.from_iterable(rows))  # type: ignore[arg-type]
         elif len(items) != size * size:
             return damaged(wrong_length("".join(map(_cell_or_not, items[:9999])), size))
-        if set(map(type, flat)) == {int} and 0 <= min(flat) and max(flat) <= MAX_SIZE:
-            return Record(bytes(flat).translate(_CELL_OF_NUMBER).decode(), locate=lambda i: (None, None, str(flat[i])))
         cells = "".join(map(_cell_or_not, flat))
         return Record(cells, locate=lambda index: (None, None, _token(flat[index])))
 
