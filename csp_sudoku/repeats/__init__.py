@@ -1,0 +1,37 @@
+"""Which earlier puzzle each puzzle repeats, as it stands or in disguise."""
+
+from array import array
+
+from ..errors import PuzzleError
+from ..layout import Box, Layout
+from .forms import Forms
+
+
+class Repeats:
+    """Remembers every puzzle added. They are numbered from 0, across calls and layouts."""
+
+    def __init__(self) -> None:
+        self._forms = Forms()
+        self._layout_numbers: dict[Box | bytes, int] = {}
+
+    def add(
+        self, layout: Layout, digits: bytes | bytearray | memoryview
+    ) -> tuple["array[int]", bytearray]:
+        """For each puzzle, the first equivalent one before it or -1, and 1 if they are identical.
+
+        `digits` has a byte per cell, 0 for a blank. A puzzle with a byte above the size matches
+        nothing.
+        """
+        cells = bytes(digits)
+        count, rest = divmod(len(cells), layout.size**2)
+        if rest:
+            raise PuzzleError(f"{len(cells)} cells do not make whole puzzles of {layout}")
+        box = None if layout.diagonal or layout.extra else layout.box  # None: no line may move
+        key = box or b"".join(sorted(map(bytes, layout.house_cells[2 * layout.size :])))
+        number = self._layout_numbers.setdefault(key, len(self._layout_numbers))
+        self._forms.use_layout(number, layout.size, box)
+        firsts, identical = array("q", [-1]) * count, bytearray(count)
+        done = 0
+        while done < count:  # in slices, because only Python code sees Ctrl-C
+            done = self._forms.add_slice(cells, done, firsts, identical)
+        return firsts, identical

@@ -1,0 +1,211 @@
+# cython: infer_types=True
+"""Puzzles rewritten in forms that do not depend on their disguise. The C types are in `forms.pxd`.
+
+Lines are the rows and then the columns. A group is a band or a stack, known by its first line.
+Each line gets a colour, a hash that no move changes. Sorting the lines by colour, and naming the
+digits in order of appearance, gives the form. Where colours tie, a search picks each tied line in
+turn, which gives it a colour of its own. Only equal forms make a match, so a poor hash costs time
+and nothing else.
+"""
+
+from array import array
+
+try:
+    import cython
+except ImportError:
+    from ..engine import uncompiled as cython
+
+if not cython.compiled:  # compiled, the .pxd imports it
+    from .table import Table
+
+
+def _mix(value: int) -> int:
+    value = (value & 0x7FFFFFFF) * 0x5BD1E995
+    return (value ^ value >> 29) & 0x3FFFFF
+
+
+class Forms:
+    def __init__(self) -> None:
+        self.table = Table()
+        self.number = 0
+        self.grid = [0] * 1024  # the digit where two lines cross, at 32 * either + the other
+        self.givens, self.seeds = [0] * 256, [0] * 256
+        self.groups, self.spans, self.picks = [0] * 32, [0] * 32, [0] * 32
+        self.colours = [0] * 48  # the lines, whose low five bits say which pick; then the digits
+
+    def use_layout(self, layout: int, size: int, box: tuple[int, int] | None) -> None:
+        self.layout, self.size, self.lines_move = layout, size, box is not None
+        height, width = box or (1, 1)
+        self.can_transpose = self.lines_move and height == width
+        for line in range(2 * size):
+            self.spans[line] = height if line < size else width
+            self.groups[line] = line - line % self.spans[line]
+            self.colours[line] = 0  # if they stay so, sorting moves no line
+
+    def add_slice(self, cells: bytes, done: int, firsts: "array[int]", identical: bytearray) -> int:
+        """Go on from puzzle `done` for a fraction of a second, and return how many are done."""
+        self.work = 0
+        with cython.nogil:
+            while done < len(firsts) and self.work < 20_000:
+                start = self.table.end
+                if self._load(cells, done * self.size * self.size):
+                    tied = self._refine(0) if self.lines_move else 0
+                    if self._search(0, tied, False) < start:
+                        firsts[done] = self.table.number_found
+                        identical[done] = self.table.is_same_move
+                self.number += 1
+                self.work += 1
+                done += 1
+        return done
+
+    def _load(self, cells: bytes, start: int) -> bool:
+        """List the givens and seed their colours, if they are all digits."""
+        size, count = self.size, 0
+        places = [0] * 1024  # at 32 * line + digit, a mask of the crossing groups that hold it
+        for row in range(size):
+            for column in range(size, 2 * size):
+                digit = cells[start + row * size + column - size]
+                if digit > size:
+                    return False
+                self.grid[32 * row + column] = self.grid[32 * column + row] = digit
+                places[32 * row + digit] |= 1 << (self.groups[column] - size)
+                places[32 * column + digit] |= 1 << self.groups[row]
+                self.givens[count] = 32 * row + column
+                count += digit != 0
+        self.given_count = count
+        for given in range(count):
+            row, column = self.givens[given] // 32, self.givens[given] % 32
+            self.seeds[given] = self._swaps(places, row, column) + self._swaps(places, column, row)
+        return True
+
+    def _swaps(self, places: list[int], line: int, crossing: int) -> int:
+        """How many lines of the group have this line's digit in the box where it has theirs.
+
+        Without such a seed, all the lines of every full grid would look alike.
+        """
+        ours, count = self.grid[32 * crossing + line], 0
+        for mate in range(self.groups[line], self.groups[line] + self.spans[line]):
+            theirs = self.grid[32 * crossing + mate]
+            count += places[32 * line + theirs] == places[32 * mate + ours]
+        return count
+
+    def _search(self, depth: int, tied: int, is_probe: bool) -> int:
+        """Store the forms that `depth` picks lead to, but stop at a known one and return its entry.
+
+        That form is an earlier puzzle's, or else shows a symmetry of this one. Either way, each
+        branch that began after it was stored has nothing new to find. A probe looks up one form
+        and stores none, which is all that most repeats need.
+        """
+        if not tied:
+            return self._look_up(depth, -1 if is_probe else self.number)
+        start = self.table.end
+        if not is_probe:
+            if (found := self._search(depth, tied, True)) < start:
+                return found
+            tied = self._narrow(depth, tied)
+        for line in range(2 * self.size):
+            if tied >> line & 1:
+                self.picks[depth] = line
+                found = self._search(depth + 1, self._refine(depth + 1), is_probe)
+                if found < start or is_probe:
+                    return found
+        return start
+
+    def _narrow(self, depth: int, tied: int) -> int:
+        """Keep the lines whose pick gives the highest sum of colours, so that forms stay few."""
+        best = kept = 0
+        for line in reversed(range(2 * self.size)):
+            total = 0
+            if tied >> line & 1:
+                self.picks[depth] = line
+                self._refine(depth + 1)
+                for other in range(2 * self.size):
+                    total += self.colours[other]
+            if total > best:
+                best, kept = total, 0
+            kept = kept << 1 | (total == best)
+        return kept
+
+    def _refine(self, depth: int) -> int:
+        """Recolour until no tie breaks. Return a mask of the lines in one tie, or 0 for none."""
+        size = self.size
+        self.work += 1
+        self.colours = [0] * 48
+        for pick in range(depth):
+            self.colours[self.picks[pick]] = pick + 1
+        self._recolour()  # one round seldom suffices, so its ties are not worth counting
+        before, pairs, shared = 10_000, 9_999, 1
+        while shared and pairs < before:
+            self._recolour()
+            before, pairs, shared = pairs, 0, 0
+            for index in range(3 * size):
+                equals = 0
+                for other in range(3 * size):
+                    equals += self.colours[other] == self.colours[index]
+                pairs += equals
+                if equals > 1 and index < 2 * size:
+                    shared = max(shared, self.colours[index])
+        tied = 0
+        for line in reversed(range(2 * size)):
+            tied = tied << 1 | (self.colours[line] == shared != 0)
+        return tied
+
+    def _recolour(self) -> None:
+        """Hash the givens into their lines and digits, and each group and side into its lines."""
+        size, colours = self.size, self.colours
+        sums, group_sums, side_sums = [0] * 48, [0] * 32, [0, not self.can_transpose]
+        for line in range(2 * size):
+            sums[line] = colours[line]
+        for given in range(self.given_count):
+            row, column = self.givens[given] // 32, self.givens[given] % 32
+            digit = 2 * size - 1 + self.grid[self.givens[given]]
+            value = 1 + _mix(colours[row] + colours[column] + colours[digit] + self.seeds[given])
+            sums[row] += value
+            sums[column] += value
+            sums[digit] += value
+        for line in range(2 * size):
+            group_sums[self.groups[line]] += _mix(sums[line])
+            side_sums[line >= size] += _mix(sums[line])
+        for line in range(2 * size):
+            value = _mix(sums[line] + _mix(group_sums[self.groups[line]] + side_sums[line >= size]))
+            # Empty lines alone get 0, which is no tie: their order makes no difference.
+            colours[line] = (value << 6 | 32 | colours[line] & 31) * (sums[line] != 0)
+        for digit in range(2 * size, 3 * size):
+            colours[digit] = _mix(sums[digit]) << 6
+
+    def _sort(self, order: list[int]) -> None:
+        """Order the two sides and their groups by their highest colours, and lines by their own."""
+        size = self.size
+        keys, group_tops, side_tops = [0] * 32, [0] * 32, [0, 0]
+        for line in range(2 * size):
+            group_tops[self.groups[line]] = max(group_tops[self.groups[line]], self.colours[line])
+            side_tops[line >= size] = max(side_tops[line >= size], self.colours[line])
+        for line in range(2 * size):
+            keys[line] = (line >= size) != (self.can_transpose and side_tops[1] > side_tops[0])
+            keys[line] = keys[line] << 28 | group_tops[self.groups[line]]
+            keys[line] = (keys[line] << 28 | self.colours[line]) << 5 | line
+        for line in range(2 * size):
+            rank = 0
+            for other in range(2 * size):
+                rank += keys[other] < keys[line]
+            order[rank] = line
+
+    def _look_up(self, depth: int, number: int) -> int:
+        """Find the form in the table. The move before it is 32 lines in order, then 16 names."""
+        size, named, length = self.size, 0, 49
+        symbols = [0] * 337
+        self._sort(symbols)
+        symbols[48] = depth
+        for row in range(size):
+            for column in range(size, 2 * size):
+                if digit := self.grid[32 * symbols[row] + symbols[column]]:
+                    if not symbols[31 + digit]:
+                        named += 1
+                        symbols[31 + digit] = named
+                    symbols[length] = symbols[31 + digit]
+                length += 1
+        # With the picks in it, equal forms prove that two branches of a search are alike.
+        for line in range(2 * size if depth else 0):
+            symbols[length] = self.colours[symbols[line]] & 31
+            length += 1
+        return self.table.find(self.layout, symbols, length, number)

@@ -1,0 +1,63 @@
+# cython: infer_types=True
+"""A compact hash table of forms that works without the GIL. The C types are in `table.pxd`.
+
+An entry is a run of words: a tag (layout and hash), the puzzle's number, four words for its move,
+and the form. An entry is known by where it starts, so older ones are smaller.
+"""
+
+from array import array
+
+
+class Table:
+    def __init__(self) -> None:
+        self.words = self.store = array("q")
+        self.slots = array("q", [0, 0])
+        self.count = 0
+        self.end = 1  # 0 marks a free slot
+
+    def find(self, layout: int, symbols: list[int], length: int, number: int) -> int:
+        """The entry with this form, or else `end`, where it is added unless `number` is -1.
+
+        `symbols` are below 32. The first 48 are the move, and the rest are the form.
+        """
+        if self.end + 64 > len(self.words) or 2 * self.count >= len(self.slots):
+            self._grow()
+        new, end = self.end, self.end + 2
+        for first in range(0, length, 12):
+            self.words[end] = 0
+            for index in range(first, min(first + 12, length)):
+                self.words[end] = self.words[end] << 5 | symbols[index]
+            end += 1
+        tag = layout
+        for index in range(new + 6, end):
+            tag = (tag + self.words[index]) % 2_147_483_647 * 950_706_376 % 2_147_483_647
+        self.words[new], self.words[new + 1] = layout << 31 | tag, number
+        slot = tag & (len(self.slots) - 1)
+        while entry := self.slots[slot]:
+            if self._agree(entry, new, 1) and self._agree(entry + 6, new + 6, end - new - 6):
+                self.number_found = self.words[entry + 1]
+                self.is_same_move = self._agree(entry + 2, new + 2, 4)
+                return entry
+            slot = (slot + 1) & (len(self.slots) - 1)
+        if number >= 0:
+            self.slots[slot], self.end = new, end
+            self.count += 1
+        return new
+
+    def _agree(self, one: int, other: int, length: int) -> bool:
+        while length and self.words[one + length - 1] == self.words[other + length - 1]:
+            length -= 1
+        return length == 0
+
+    def _grow(self) -> None:
+        self.words = array("q")  # an array cannot grow while compiled code has a view of it
+        self.store.frombytes(bytes(8 * min(self.end + 64, 1 << 16)))
+        self.words = self.store
+        if 2 * self.count >= len(self.slots):
+            old, self.slots = self.slots, array("q", [0]) * (2 * len(self.slots))
+            for entry in old:
+                if entry:
+                    slot = self.words[entry] & (len(self.slots) - 1)
+                    while self.slots[slot]:
+                        slot = (slot + 1) & (len(self.slots) - 1)
+                    self.slots[slot] = entry
