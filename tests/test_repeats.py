@@ -128,8 +128,9 @@ def traits(grid, size):
     return sorted(Counter(grid.replace(".", "")).values()), rectangles
 
 
-def assert_disguises_match(originals, size, random):
-    assert all(a != b for a, b in combinations([traits(grid, size) for grid in originals], 2))
+def assert_disguises_match(grids, size, random):
+    originals = list({str(traits(grid, size)): grid for grid in grids}.values())
+    assert len(originals) > 1
     height, width = BOXES[size]
     turned = [transposed(grid, size) if height == width else grid for grid in originals]
     grids = [*originals, *(shuffled(grid, random) for grid in originals + turned), *originals]
@@ -143,9 +144,7 @@ def test_shuffles_match_and_near_misses_do_not(either_build, size, blanks):
     random = Random(size)
     grid = blanked(pattern(size), blanks, random)
     misses = [changed(grid, cell, random.choice("." + DIGITS[:size])) for cell in range(size)]
-    distinct = {str(traits(each, size)): each for each in [*misses, grid]}
-    assert len(distinct) > 1
-    assert_disguises_match(list(distinct.values()), size, random)
+    assert_disguises_match([*misses, grid], size, random)
 
 
 def assert_symmetric_grids_match(size):
@@ -160,6 +159,16 @@ def assert_symmetric_grids_match(size):
 @pytest.mark.parametrize("size", [9, 12, 16])
 def test_symmetric_grids(size):
     assert_symmetric_grids_match(size)
+
+
+@pytest.mark.parametrize("size", [8, 12, 16])
+def test_grids_whose_lines_look_alike_without_being_so(size):
+    random, grids = Random(size), []
+    for share in (0.05, 0.1, 0.2, 0.5):  # of the 2x2 chequers that are turned over
+        turns = {pair: random.random() < share for pair in product(range(size // 2), repeat=2)}
+        cells = product(range(size), repeat=2)
+        grids.append("".join("12"[(r + c + turns[r // 2, c // 2]) % 2] for r, c in cells))
+    assert_disguises_match(grids, size, random)
 
 
 def test_symmetric_grids_as_plain_python(monkeypatch):

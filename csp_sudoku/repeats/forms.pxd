@@ -31,7 +31,7 @@ cdef class Forms:
     @cython.locals(best=Word, kept=Word, total=Word)
     cdef Word _narrow(self, Index depth, Word tied) noexcept nogil
 
-    @cython.locals(tied=Word, before=int, pairs=int, equals=int, shared=int)
+    @cython.locals(tied=Word, best=Word, crosses=Word, before=int, pairs=int, equals=int)
     cdef Word _refine(self, Index depth) noexcept nogil
 
     @cython.locals(sums=int[48], group_sums=int[32], side_sums=int[2], colours="int*")

@@ -31,7 +31,8 @@ class Forms:
         self.grid = [0] * 1024  # the digit where two lines cross, at 32 * either + the other
         self.givens, self.seeds = [0] * 256, [0] * 256
         self.groups, self.spans, self.picks = [0] * 32, [0] * 32, [0] * 32
-        self.colours = [0] * 48  # the lines, whose low five bits say which pick; then the digits
+        # The lines, then the digits: a hash, a bit for a line with givens, five bits for its pick.
+        self.colours = [0] * 48
 
     def use_layout(self, layout: int, size: int, box: tuple[int, int] | None) -> None:
         self.layout, self.size, self.lines_move = layout, size, box is not None
@@ -127,27 +128,33 @@ class Forms:
         return kept
 
     def _refine(self, depth: int) -> int:
-        """Recolour until no tie breaks. Return a mask of the lines in one tie, or 0 for none."""
+        """Recolour until no tie breaks. Return a mask of the lines in one tie, or 0 for none.
+
+        It is the largest tie that crosses the last pick: rows alone may tell no columns apart.
+        """
         size = self.size
         self.work += 1
         self.colours = [0] * 48
         for pick in range(depth):
             self.colours[self.picks[pick]] = pick + 1
         self._recolour()  # one round seldom suffices, so its ties are not worth counting
-        before, pairs, shared = 10_000, 9_999, 1
-        while shared and pairs < before:
+        before, pairs, best, colour = 10_000, 9_999, 1, 0
+        while best and pairs < before:
             self._recolour()
-            before, pairs, shared = pairs, 0, 0
+            before, pairs, best = pairs, 0, 0
             for index in range(3 * size):
                 equals = 0
                 for other in range(3 * size):
                     equals += self.colours[other] == self.colours[index]
                 pairs += equals
-                if equals > 1 and index < 2 * size:
-                    shared = max(shared, self.colours[index])
+                if equals > 1 and self.colours[index] & 32:  # lines that have givens
+                    crosses = depth > 0 and (index < size) != (self.picks[depth - 1] < size)
+                    merit = (crosses << 6 | equals) << 28 | self.colours[index]
+                    if merit > best:
+                        best, colour = merit, self.colours[index]
         tied = 0
-        for line in reversed(range(2 * size)):
-            tied = tied << 1 | (self.colours[line] == shared != 0)
+        for line in reversed(range(2 * size if best else 0)):
+            tied = tied << 1 | (self.colours[line] == colour)
         return tied
 
     def _recolour(self) -> None:
