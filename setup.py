@@ -2,8 +2,6 @@
 
 import compileall
 import os
-import re
-import subprocess
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -13,21 +11,8 @@ from setuptools.command.build_ext import build_ext
 # A checked build raises IndexError where a normal one would touch memory that it does not own.
 CHECKED = os.environ.get("CSP_SUDOKU_CHECKED") == "1"
 
-# Inlining is what turns lane counts and table widths into constants.
-COMMON_FLAGS = ["-g0", "-fno-wrapv", "-DCYTHON_INLINE=inline __attribute__((always_inline))"]
-CLANG_FLAGS = ["-O2"]  # at -O3 it unrolls the loops over lanes before it can vectorise them
-GCC_FLAGS = [
-    "-O3",
-    "-fno-loop-unroll-and-jam",  # it would stop the loops over lanes from being vectorised
-    # The rest keep a house's masks in vector registers for the whole of its sweep.
-    "-fno-tree-loop-distribute-patterns",
-    "-fno-schedule-insns",
-    "-funroll-loops",
-    "--param=max-completely-peeled-insns=1000",
-]
-
-# There the loader picks between an AVX2 copy of the engine and a plain one, so one build suits all.
-GLIBC_ON_X86 = r"x86_64-.*(linux|linux-gnu)\s*"
+# Cython repeats the attributes of `lanes.h` in places where they have no effect.
+FLAGS = ["-O3", "-g0", "-fno-wrapv", "-Wno-attributes"]
 
 
 class Build(build_ext):
@@ -37,22 +22,9 @@ class Build(build_ext):
             compileall.compile_dir("csp_sudoku", quiet=1)
 
     def build_extension(self, extension):
-        flags, per_processor = [], "int"
         if self.compiler.compiler_type != "msvc":
-            is_clang = "clang" in self.ask_compiler("--version")  # on macOS, so is `gcc`
-            flags = COMMON_FLAGS + (CLANG_FLAGS if is_clang else GCC_FLAGS)
-            if not is_clang and re.fullmatch(GLIBC_ON_X86, self.ask_compiler("-dumpmachine")):
-                per_processor = '__attribute__((target_clones("avx2", "default"))) int'
-                flags += ["-Wno-attributes"]  # Cython repeats the type where this has no effect
-        extension.extra_compile_args = flags
-        extension.define_macros = [("PER_PROCESSOR_INT", per_processor)]
+            extension.extra_compile_args = FLAGS
         super().build_extension(extension)
-
-    def ask_compiler(self, option):
-        try:
-            return subprocess.check_output([self.compiler.compiler_so[0], option], text=True)
-        except (OSError, subprocess.CalledProcessError):
-            return ""  # there is no compiler, which the build is about to report
 
 
 extensions = cythonize(
@@ -70,6 +42,7 @@ extensions = cythonize(
         "wraparound": False,
         "cdivision": True,
         "auto_pickle": False,
+        "freethreading_compatible": True,
     },
 )
 for extension in extensions:

@@ -85,9 +85,8 @@ def examine(batch: Batch, questions: Questions) -> Findings:
     states, solutions = bytearray(batch.length), bytearray()
     counts: Sequence[int] = states
     if questions.solvability:
-        masks = engine.masks(batch.digits)
         states, counts, _, solutions = engine.solve(
-            masks, questions.limit, questions.budget, solutions=questions.solution
+            batch.digits, questions.limit, questions.budget, solutions=questions.solution
         )
     engine.mark_duplicates(batch.digits, states)
     return Findings(batch, questions, states, counts, solutions, grades)

@@ -80,8 +80,8 @@ class _Oracle:
         pending = list(range(len(grids)))
         last_share = -1
         while pending and (share := max(self._left, 0) // len(pending)) > last_share:
-            masks = self._engine.masks(b"".join(grids[index] for index in pending))
-            outcome = self._engine.solve(masks, limit, share)
+            digits = b"".join(grids[index] for index in pending)
+            outcome = self._engine.solve(digits, limit, share)
             self._left -= sum(outcome.dead_ends)
             for index, state, count in zip(pending, outcome.states, outcome.counts, strict=True):
                 states[index], counts[index] = state, count

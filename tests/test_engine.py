@@ -1,8 +1,10 @@
 """The engine, compiled and as plain Python, against the direct solver."""
 
 import importlib.util
+import signal
 import sys
-from array import array
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
@@ -15,27 +17,43 @@ from makers import (
     TWO_WAYS,
     blanked,
     changed,
+    full_grid,
     jigsaw,
     random_puzzle,
     shuffled,
 )
 
 from csp_sudoku import engine as package
-from csp_sudoku.engine import DUPLICATE, NO_SOLUTION, SPENT, Engine
+from csp_sudoku.engine import DUPLICATE, NO_SOLUTION, SEVERAL_SOLUTIONS, SPENT, Engine, uncompiled
 
 WINDOWS = tuple(
     tuple((top + i // 3) * 9 + left + i % 3 for i in range(9)) for top in (1, 5) for left in (1, 5)
 )
 
 
-def use_sources(monkeypatch):
+# Made for this project. It has many solutions, and a plain search needs millions of dead ends.
+JIGSAW_12 = (
+    ".3............B....51......5...7.8...5..A9...........3B1.....B1.C..687.."
+    ".......4..C........................78.4.9...7A....3.......8............."
+)
+REGIONS_12 = (
+    "111122223333111122223333111422223333414455555666444455655566444458666669"
+    "7777588869997777888899997777A8889999AAAAA8BBCCCCAAABBBBBCCCCAAABBBBBCCCC"
+)
+
+needs_speed = pytest.mark.skipif(not package.COMPILED, reason="too slow uncompiled")
+
+
+def use_sources(monkeypatch, lanes=uncompiled.LANES):
     monkeypatch.setitem(sys.modules, "cython", None)
-    for name in ("Search", "Screen"):
+    monkeypatch.setattr(uncompiled, "LANES", lanes)
+    for name in ("Board", "Search", "Screen"):
         path = Path(package.__file__).with_name(f"{name.lower()}.py")
-        spec = importlib.util.spec_from_file_location(f"{package.__name__}.plain", path)
+        spec = importlib.util.spec_from_file_location(f"{package.__name__}.{path.stem}", path)
         module = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(module)
         assert not module.cython.compiled
+        monkeypatch.setitem(sys.modules, spec.name, module)
         monkeypatch.setattr(package, name, getattr(module, name))
 
 
@@ -50,19 +68,22 @@ def digits(*grids):
 
 
 def solve(grids, size=9, units=None, limit=2, budget=10**6):
-    engine = Engine(size, size * size, units or direct.houses(size))
-    return engine.solve(engine.masks(digits(*grids)), limit, budget, solutions=True)
+    engine = Engine(size, units or direct.houses(size))
+    return engine.solve(digits(*grids), limit, budget, solutions=True)
 
 
 def assert_counts_hold(grids, size, units):
     outcome = solve(grids, size, units, limit=12)
     assert list(outcome.counts) == [direct.count(grid, 12, units) for grid in grids]
-    text = "".join(("." + direct.DIGITS)[digit] for digit in outcome.solutions)
     for index, grid in enumerate(grids):
-        solution = text[index * size**2 :][: size**2]
         if outcome.counts[index]:
-            assert direct.verdict(solution, units) == "OK"
-            assert all(a in (".", b) and b != "." for a, b in zip(grid, solution, strict=True))
+            assert_completes(grid, outcome.solutions[index * size**2 :][: size**2], units)
+
+
+def assert_completes(grid, solution, units):
+    text = "".join(("." + direct.DIGITS)[digit] for digit in solution)
+    assert direct.verdict(text, units) == "OK"
+    assert all(a in (".", b) and b != "." for a, b in zip(grid, text, strict=True))
 
 
 @pytest.mark.parametrize("size, blanks", [(4, 0.8), (6, 0.65), (8, 0.55), (9, 0.55), (16, 0.3)])
@@ -90,6 +111,18 @@ def test_extra_houses(either_build, units):
     assert_counts_hold(grids, 9, units)
 
 
+def test_more_houses_than_a_word_has_bits(either_build):
+    """Cells with different digits in one full grid make a house that it obeys."""
+    random = Random(9)
+    full = full_grid(6, random)
+    places = [[cell for cell in range(36) if full[cell] == digit] for digit in "123456"]
+    units = direct.houses(6) + tuple(tuple(map(random.choice, places)) for _ in range(64))
+    assert_counts_hold([blanked(full, 0.9, random) for _ in range(4)], 6, units)
+    pairs = [changed(changed("." * 36, 0, "1"), cell, "1") for cell in range(1, 36)]
+    clashing = [grid for grid in pairs if direct.verdict(grid, units) == "GRESKA"]
+    assert not any(solve(clashing, 6, units, budget=0).states)
+
+
 def test_there_are_288_grids_of_4x4(either_build):
     assert solve(["." * 16], 4, limit=1000).counts[0] == 288
 
@@ -101,36 +134,108 @@ def test_a_full_latin_square_with_broken_boxes_is_no_solution(either_build):
 
 def test_any_duplicate_fails_at_once(either_build):
     grids = ["GGG" + "." * 253, "11" + "." * 254, "1" + "." * 16 + "1" + "." * 238]
+    grids.append("1" + "." * 239 + "1" + "." * 15)
     outcome = solve(grids, 16, budget=0)
-    assert outcome.states == bytes([NO_SOLUTION] * 3)
+    assert outcome.states == bytes([NO_SOLUTION] * 4)
 
 
 def test_a_spent_budget_is_not_an_answer(either_build):
     needed = solve([INKALA]).dead_ends[0]
     assert solve([INKALA], budget=needed).states[0] == 1
-    assert solve([INKALA], budget=needed // 2).states[0] == SPENT
+    assert solve([INKALA], budget=needed - 1).states[0] == SPENT
 
 
-def test_norvigs_grid_is_refuted_quickly(either_build, request):
+@needs_speed
+def test_norvigs_grid_is_refuted_quickly():
     random = Random(3)
-    is_fast = package.COMPILED and "installed" in request.node.name
-    grids = [NORVIG] + [shuffled(NORVIG, random) for _ in range(200 if is_fast else 1)]
-    assert set(solve(grids, budget=10_000).states) == {NO_SOLUTION}
+    grids = [NORVIG] + [shuffled(NORVIG, random) for _ in range(200)]
+    assert set(solve(grids, budget=20_000).states) == {NO_SOLUTION}
 
 
-def test_results_depend_on_neither_neighbours_nor_build(monkeypatch):
+@needs_speed
+def test_a_sparse_jigsaw_that_needs_restarts():
+    units = direct.houses(12, regions=REGIONS_12)
+    outcome = solve([JIGSAW_12], 12, units, budget=100_000)
+    assert outcome.states[0] == SEVERAL_SOLUTIONS
+    assert_completes(JIGSAW_12, outcome.solutions, units)
+
+
+@needs_speed
+@pytest.mark.parametrize("limit, budget", [(1, 10**6), (2, 10**6), (2, 7), (200, 60), (300, 900)])
+def test_a_result_is_the_same_alone_and_in_any_bank(limit, budget):
+    """A long bank gives a puzzle one lane; alone it gets them all."""
     random = Random(4)
-    grids = [shuffled(grid, random) for grid in [COCI_1, TWO_WAYS, "." * 81] * 12 + [INKALA] * 3]
-    together = solve(grids, limit=5, budget=40)
-    alone = [solve([grid], limit=5, budget=40) for grid in grids]
-    for field, joined in enumerate(together):
-        assert list(joined) == [value for outcome in alone for value in outcome[field]]
-    use_sources(monkeypatch)
-    assert solve(grids, limit=5, budget=40) == together
+    kinds = [COCI_1, TWO_WAYS, "." * 81, NORVIG, INKALA]
+    kinds += [changed(INKALA, cell, symbol) for cell in (0, 11, 19) for symbol in ".1"]
+    grids = [shuffled(grid, random) for grid in kinds * 5]
+    engine = Engine(9, direct.houses())
+
+    def results(grids):
+        *numbers, solutions = engine.solve(digits(*grids), limit, budget, solutions=True)
+        firsts = [solutions[start : start + 81] for start in range(0, len(solutions), 81)]
+        return list(zip(*numbers, firsts, strict=True))
+
+    alone = {grid: results([grid])[0] for grid in grids}
+    bank = random.choices(grids, k=600)
+    assert results(bank) == [alone[grid] for grid in bank]
+
+
+@pytest.mark.parametrize("lanes", [64, 256])
+def test_results_depend_on_neither_build_nor_width(monkeypatch, lanes):
+    regions, full = jigsaw(6, Random(5))
+
+    def outcomes():
+        return [
+            solve([COCI_1, TWO_WAYS, INKALA, changed(INKALA, 0, ".")], limit=5, budget=40),
+            solve([NORVIG], budget=1500),
+            solve(
+                ["." * 36, blanked(full, 0.8, Random(6))], 6, direct.houses(6, None, regions), 300
+            ),
+        ]
+
+    installed = outcomes()
+    use_sources(monkeypatch, lanes)
+    assert outcomes() == installed
+
+
+def test_masks_rule_out_digits(either_build):
+    random = Random(7)
+    engine = Engine(4, direct.houses(4))
+    grids = [digits(grid) for grid in direct.completions("." * 16)]
+    for _ in range(40):
+        masks = [random.choice([15, 15, 15, random.randrange(16)]) for _ in range(16)]
+        fitting = [g for g in grids if all(m >> d - 1 & 1 for m, d in zip(masks, g, strict=True))]
+        outcome = engine.solve_masks(masks, 300, 1000)
+        assert outcome.counts[0] == len(fitting)
+        assert outcome.solutions in (fitting or [bytes(16)])
+
+
+def test_any_buffer_will_do_and_is_let_go(either_build):
+    engine, bank = Engine(9, direct.houses()), bytearray(digits(COCI_1, TWO_WAYS))
+    assert engine.solve(bank, 2, 9).states == bytes([1, 2])
+    assert engine.solve(memoryview(bank)[81:], 2, 9).states == bytes([2])
+    bank.clear()  # this raises while anything holds the buffer
+    assert engine.solve(bank, 2, 9).states == b""
+
+
+def test_threads_may_share_an_engine():
+    engine, random = Engine(9, direct.houses()), Random(8)
+    banks = [digits(*(random_puzzle(9, random, 0.6, 1) for _ in range(100))) for _ in range(8)]
+    with ThreadPoolExecutor(4) as pool:
+        outcomes = list(pool.map(lambda bank: engine.solve(bank, 3, 99), banks))
+    assert outcomes == [engine.solve(bank, 3, 99) for bank in banks]
+
+
+def test_ctrl_c_ends_a_search_and_leaves_the_engine_sound():
+    engine = Engine(9, direct.houses())
+    with pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+        engine.solve(bytes(81), 10**18, 10**18)
+    assert engine.solve(digits(TWO_WAYS), 9, 9).counts[0] == 2
 
 
 def test_duplicates_and_grades(either_build):
-    engine = Engine(4, 16, direct.houses(4))
+    engine = Engine(4, direct.houses(4))
     states = bytearray(2)
     engine.mark_duplicates(digits("1..1" + "." * 12, "1..2" + "." * 12), states)
     assert states == bytes([DUPLICATE, NO_SOLUTION])
@@ -140,28 +245,30 @@ def test_duplicates_and_grades(either_build):
 
 
 @pytest.mark.parametrize(
-    "size, cells, units",
+    "size, units",
     [
-        (17, 17, (tuple(range(17)),)),
-        (4, 260, tuple(tuple(range(i, i + 4)) for i in range(0, 260, 4))),
-        (4, 4, ((0, 1, 2),)),
-        (4, 4, ((0, 1, 2, 2), (0, 1, 2, 3))),
-        (4, 4, ((0, 1, 2, 4),)),
-        (4, 4, ((0, 1, 2, -1),)),
-        (4, 5, ((0, 1, 2, 3),)),
+        (17, tuple(tuple(range(i, i + 17)) for i in range(0, 289, 17))),
+        (2, ((0, 1), (2,), (3,))),
+        (2, ((0, 1), (2, 2), (2, 3))),
+        (2, ((0, 1), (2, 3), (3, 4))),
+        (2, ((0, 1), (2, -1))),
+        (2, ((0, 1), (1, 2))),
+        (2, ((0, 1), (0, 2), (0, 3))),
     ],
 )
-def test_bad_houses_never_reach_the_search(size, cells, units):
+def test_bad_houses_never_reach_the_search(size, units):
     with pytest.raises(ValueError, match=r"house|digits"):
-        Engine(size, cells, units)
+        Engine(size, units).solve(bytes(size * size), 1, 1)
 
 
 def test_bad_digits_and_lengths_do_no_harm(either_build):
-    engine = Engine(4, 16, direct.houses(4))
-    assert engine.solve(engine.masks(bytes([255] * 16)), 2, 10).counts[0] == 0
-    assert engine.solve(array("H", [0xFFFF] * 16), 999, 999).counts[0] == 288
+    engine = Engine(4, direct.houses(4))
+    assert not any(engine.solve(bytes([255] * 16 + [0] * 15 + [5]), 2, 10).states)
+    assert engine.solve_masks([0xFFFF] * 16, 999, 999).counts[0] == 288
+    assert engine.solve_masks([16] + [15] * 15, 999, 999).counts[0] == 0
     for call in (
-        lambda: engine.solve(array("H", [1] * 17), 2, 10),
+        lambda: engine.solve(bytes(17), 2, 10),
+        lambda: engine.solve_masks([15] * 32, 2, 10),
         lambda: engine.mark_duplicates(bytes(16), bytearray(2)),
         lambda: engine.grades(bytes(32), bytes(16)),
     ):

@@ -70,6 +70,16 @@ def test_any_added_constraint_gives_what_the_stock_solver_gives(rule, cells):
     assert len(ours) < 72
 
 
+def test_solutions_have_one_key_order_with_added_constraints():
+    problem = to_problem("1" + "." * 15)
+    problem.addConstraint(constraint.ExactSumConstraint(5), ["r2c3", "r4c4"])
+    solutions = problem.getSolutions()
+    assert len(solutions) > 1
+    assert {tuple(each) for each in solutions} == {tuple(direct.name(c, 4) for c in range(16))}
+    rows = ["".join(map(str, row)) for row in problem.getSolutionsOrderedList()]
+    assert sorted(rows) == spelled(solutions, 4)
+
+
 def test_a_sum_on_a_hard_puzzle_is_quick_to_answer():
     solution = check(INKALA, solvability=True).solution
     problem = to_problem(INKALA, budget=20_000)

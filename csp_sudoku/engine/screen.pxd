@@ -14,10 +14,7 @@ cdef enum:
 cdef class Screen:
     cdef Index size, cell_count, house_count
     cdef const Byte[::1] house_cells
-    cdef unsigned short[::1] bits, candidates
-
-    @cython.locals(index=Index)
-    cpdef void fill_masks(self, const Byte[::1] digits, unsigned short[::1] masks)
+    cdef unsigned short[::1] bits
 
     @cython.locals(puzzle=Index)
     cpdef void mark_duplicates(self, const Byte[::1] digits, Byte[::1] states)

@@ -1,4 +1,4 @@
-"""The passes over a bank that need no search: duplicates, grades, and digits to masks.
+"""The passes over a bank that need no search: duplicates and grades.
 
 A bank is one byte per cell, 0 for a blank. The C types are in `screen.pxd`.
 """
@@ -24,12 +24,6 @@ class Screen:
         # Indexed by any byte, so that a digit out of range can do no harm.
         bits = [1 << digit for digit in range(size)] + [0] * (255 - size)
         self.bits = array("H", [0, *bits])
-        self.candidates = array("H", [(1 << size) - 1, *bits])
-
-    def fill_masks(self, digits: bytes, masks: "array[int]") -> None:
-        with cython.nogil:
-            for index in range(len(masks)):
-                masks[index] = self.candidates[digits[index]]
 
     def mark_duplicates(self, digits: bytes, states: bytearray) -> None:
         """Set to DUPLICATE each state that is 0 and whose puzzle has one."""

@@ -1,96 +1,117 @@
-"""Turn a list of houses into the index tables that the search loops over.
+"""Turn a list of houses into the index tables that a `Board` loops over.
 
-Locked candidates are a small network of unions. Where two houses overlap in two cells or more,
-what is left of each must hold the same digits, so a digit that only one rest can take is struck
-from it. Rests are put together from *segments*: the overlaps themselves, and single cells where
-those do not fit.
+*Blocks* are houses that part the grid, and the other houses are *lines*. A *segment* is what a line
+has in a block; its *mates* are the line's other segments. A *family* is a set of segments that part
+a block, such as its rows. A cell's *position* counts block by block.
 """
 
-from collections.abc import Sequence
-from itertools import combinations
-from typing import NamedTuple
+from array import array
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain
+from typing import NamedTuple, TypeAlias
 
 Houses = tuple[tuple[int, ...], ...]
 Cells = frozenset[int]
+Indexes: TypeAlias = "array[int]"
 
-# Past this the network costs more than it saves. Any subset of overlaps is sound.
-MAX_OVERLAPS = 400
-
-
-class Table(NamedTuple):
-    """Rows of indexes, flattened. Short rows are padded to `width`."""
-
-    entries: list[int]
-    width: int
+_THREE_BY_THREE = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8]]
 
 
 class Wiring(NamedTuple):
-    swept: Table  # house -> its cells, for the houses that are swept
-    houses_of_cell: Table  # cell -> swept houses; padded with one house past the last
-    segments: Table  # segment -> its cells
-    rests: Table  # 2 * overlap, 2 * overlap + 1 -> the segments of its two rests
-    overlaps_of_segment: Table  # segment -> overlaps with it in a rest; padded likewise
-    segments_of_cell: Table  # cell -> segments; padded likewise
+    """Row `i` of a table is `table[table[i] : table[i + 1]]`."""
+
+    is_classic: bool  # nine blocks of 3x3, in threes that share their lines
+    cells: Indexes  # position -> cell
+    positions: Indexes  # cell -> position
+    house_bits: Indexes  # for each 64 houses: cell -> a bit for each of them that it is in
+    first_family: Indexes  # block -> its first family
+    first_segment: Indexes  # family -> its first segment
+    members: Indexes  # a table: segment -> its positions
+    mates: Indexes  # a table: segment -> its mates
+    segments: Indexes  # a table: position -> its segments
 
 
-def wire(houses: Houses, cell_count: int) -> Wiring:
-    distinct = list(dict.fromkeys(map(frozenset, houses)))
-    overlaps = [(a, b) for a, b in combinations(distinct, 2) if len(a & b) > 1][:MAX_OVERLAPS]
-    swept = _houses_to_sweep(distinct, overlaps)
+def wire(size: int, houses: Houses) -> Wiring:
+    sets = list(map(frozenset, houses))
+    blocks = _blocks(size, sets)
+    lines = [house for house in dict.fromkeys(sets) if house not in blocks]
+    cells = [cell for block in blocks for cell in sorted(block)]
+    positions = sorted(range(size * size), key=cells.__getitem__)
 
-    shared = sorted(dict.fromkeys(a & b for a, b in overlaps), key=len, reverse=True)
-    rests = [_cover(rest, shared) for a, b in overlaps for rest in (a - b, b - a)]
-    segments = list(dict.fromkeys(segment for rest in rests for segment in rest))
-    number = {segment: index for index, segment in enumerate(segments)}
-    numbered_rests = [[number[segment] for segment in rest] for rest in rests]
-    both_rests = [a + b for a, b in zip(numbered_rests[::2], numbered_rests[1::2], strict=True)]
+    first_family, first_segment = [0], [0]
+    members: list[list[int]] = []
+    on_line: dict[Cells, list[int]] = {line: [] for line in lines}
+    for block in blocks:
+        for family in _families([line for line in lines if line & block] or [block], block):
+            for line in family:
+                on_line.get(line, []).append(len(members))
+                members.append(sorted(positions[cell] for cell in line & block))
+            if on_no_line := block.difference(*family):
+                members.append(sorted(positions[cell] for cell in on_no_line))
+            first_segment.append(len(members))
+        first_family.append(len(first_segment) - 1)
 
-    swept_cells = [sorted(house) for house in swept]
-    segment_cells = [sorted(segment) for segment in segments]
+    line_of = {segment: line for line in on_line.values() for segment in line}
+    mates = [[mate for mate in line_of.get(s, ()) if mate != s] for s in range(len(members))]
     return Wiring(
-        _table(swept_cells),
-        _inverse(swept_cells, cell_count),
-        _table(segment_cells),
-        _table(numbered_rests),
-        _inverse(both_rests, len(segments)),
-        _inverse(segment_cells, cell_count),
+        _is_classic(members, mates),
+        array("i", cells),
+        array("i", positions),
+        _house_bits(houses, size * size),
+        array("i", first_family),
+        array("i", first_segment),
+        _table(members),
+        _table(mates),
+        _table(_inverse(members, size * size)),
     )
 
 
-def _houses_to_sweep(houses: list[Cells], overlaps: list[tuple[Cells, Cells]]) -> list[Cells]:
-    """Leave out each house that is wholly covered by its overlaps with swept ones.
+def _blocks(size: int, houses: list[Cells]) -> list[Cells]:
+    """Of the ways to part the grid, the one with the fewest segments: as a rule, the boxes."""
+    grid = frozenset(range(size * size))
+    partitions = [family for family in _families(houses, grid) if len(family) == size]
+    if not partitions:
+        raise ValueError("some of the houses must part the grid, as its rows do")
+    return max(partitions, key=lambda blocks: sum(sum(map(b.isdisjoint, houses)) for b in blocks))
 
-    Locked candidates carry its duplicates and singles over to those houses, so a sweep of it would
-    find nothing new. In a plain Sudoku this spares the boxes.
-    """
-    swept: list[Cells] = []
+
+def _families(houses: list[Cells], within: Cells) -> list[list[Cells]]:
+    """Put each house in the first group of which it meets none `within` these cells."""
+    families: list[tuple[list[Cells], set[int]]] = []
     for house in houses:
-        if house.difference(*(a for a, b in overlaps if b is house and a in swept)):
-            swept.append(house)
-    return swept
+        for family, covered in families:
+            if covered.isdisjoint(house):
+                family.append(house)
+                covered |= house & within
+                break
+        else:
+            families.append(([house], set(house & within)))
+    return [family for family, _ in families]
 
 
-def _cover(rest: Cells, shared: list[Cells]) -> list[Cells]:
-    parts = []
-    for segment in shared:
-        if segment <= rest:
-            parts.append(segment)
-            rest -= segment
-    return parts + [frozenset([cell]) for cell in sorted(rest)]
+def _is_classic(members: list[list[int]], mates: list[list[int]]) -> bool:
+    if members != [[9 * b + m for m in part] for b in range(9) for part in _THREE_BY_THREE]:
+        return False
+    return all(len(row) == 2 for row in mates) and all(
+        row == [mate // 3 * 3 + s % 3 for mate in mates[s // 3 * 3]] for s, row in enumerate(mates)
+    )
 
 
-def _table(rows: Sequence[list[int]], padding: int | None = None) -> Table:
-    """Without `padding`, a row repeats its first entry, which leaves a union as it is."""
-    width = max(map(len, rows), default=0) or 1
-    entries = []
-    for row in rows:
-        entries += row + [row[0] if padding is None else padding] * (width - len(row))
-    return Table(entries, width)
+def _house_bits(houses: Houses, cell_count: int) -> Indexes:
+    bits = array("Q", [0]) * (cell_count * -(-len(houses) // 64))
+    for number, house in enumerate(houses):
+        for cell in house:
+            bits[number // 64 * cell_count + cell] |= 1 << number % 64
+    return bits
 
 
-def _inverse(groups: Sequence[list[int]], member_count: int) -> Table:
+def _inverse(groups: Iterable[list[int]], member_count: int) -> list[list[int]]:
     owners: list[list[int]] = [[] for _ in range(member_count)]
     for index, group in enumerate(groups):
         for member in group:
             owners[member].append(index)
-    return _table(owners, padding=len(groups))
+    return owners
+
+
+def _table(rows: Sequence[list[int]]) -> Indexes:
+    return array("i", [*accumulate(map(len, rows), initial=len(rows) + 1), *chain(*rows)])
