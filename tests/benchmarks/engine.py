@@ -1,0 +1,121 @@
+"""Time the engine's other jobs beside another installed version, as ratios of medians of CPU time.
+
+Both sides get the same puzzles, use only the public API, take turns, and must agree.
+"""
+
+import argparse
+import pickle
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from constraint import ExactSumConstraint
+from makers import JIGSAW_12, REGIONS_12
+
+from csp_sudoku import Layout, check, check_all, explain, to_problem
+
+
+def check_each(grids):
+    return [check(grid, solvability=True).solvability.value for grid in grids]
+
+
+def explain_each(grids):
+    return [(each.redundant, each.open_cells) for each in map(explain, grids)]
+
+
+def check_bank(grids, layout, count=None):
+    reports = check_all(grids, solvability=True, count=count, layout=Layout(**layout))
+    return [(report.solvability.value, report.count) for report in reports]
+
+
+def solve_killers(killers):
+    answers = []
+    for grid, cages in killers:
+        problem = to_problem(grid)
+        for total, cells in cages:
+            problem.addConstraint(ExactSumConstraint(total), cells)
+        answers.append(problem.getSolution() is not None)
+    return answers
+
+
+def spend_budget(grid, regions):
+    """No search can count this far, so it ends after the whole default budget."""
+    return check(grid, count=10**15, layout=Layout(regions=regions)).solvability.value
+
+
+def killer(solution, givens, random):
+    """Cages of two and three cells along the rows of a full grid, and a few of its digits."""
+    cages = []
+    for row in range(9):
+        start = 0
+        for length in random.sample([2, 2, 2, 3], 4):
+            columns = range(start, start := start + length)
+            total = sum(int(solution[9 * row + column]) for column in columns)
+            cages.append((total, [f"r{row + 1}c{column + 1}" for column in columns]))
+    kept = random.sample(range(81), givens)
+    return "".join(solution[cell] if cell in kept else "." for cell in range(81)), cages
+
+
+def jobs(files):
+    import banks  # only this side needs NumPy
+
+    random = Random(1)
+    yield "count to a million", check_bank, ["." * 81], {}, 10**6
+    yield "the budget on a 12x12 jigsaw", spend_budget, JIGSAW_12, REGIONS_12
+    for path in files:
+        grids = banks.sample(random.sample(banks.read_set(path), 200), 200)
+        yield f"check, {path.stem}", check_each, grids
+        yield f"explain, {path.stem}", explain_each, grids
+    for name, layout, fewest in [
+        ("16x16, 130 givens", {"size": 16}, 130),
+        ("16x16, 100 givens", {"size": 16}, 100),
+        ("diagonal", {"diagonal": True}, 0),
+        ("jigsaw", {"regions": banks.JIGSAW}, 0),
+    ]:
+        grids = banks.relabelled_sample(banks.make_set(Layout(**layout), 50, fewest), 2000)
+        yield f"bank, {name}", check_bank, grids, layout
+    full = [check(grid, solvability=True).solution for grid in banks.make_set(Layout(), 10)]
+    for givens in (20, 10):
+        yield f"killer cages, {givens} givens", solve_killers, [killer(grid, givens, random) for grid in full]
+
+
+def serve():
+    """Run the one job on standard input, after a warm-up that pays for the imports."""
+    name, arguments = pickle.load(sys.stdin.buffer)
+    explain("1" + "." * 15)
+    started = time.process_time()
+    answer = globals()[name](*arguments)
+    pickle.dump((time.process_time() - started, answer), sys.stdout.buffer)
+
+
+def timed(python, function, arguments):
+    job = pickle.dumps((function.__name__, arguments))
+    return pickle.loads(subprocess.check_output([python, __file__, "--serve"], input=job))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("python", help="an interpreter that has the other version")
+    parser.add_argument("files", nargs="*", type=Path, help="9x9 puzzles, one per line")
+    parser.add_argument("--only", default="", help="the jobs whose names have this text")
+    parser.add_argument("--turns", type=int, default=3)
+    options = parser.parse_args()
+    print("| Job | The other, ms | This, ms | Ratio |")
+    for name, function, *arguments in jobs(options.files):
+        if options.only not in name:
+            continue
+        sides = [options.python, sys.executable] * options.turns
+        seconds, answers = zip(*(timed(side, function, arguments) for side in sides), strict=True)
+        if any(answer != answers[0] for answer in answers):
+            sys.exit(f"{name}: the two sides disagree")
+        theirs, ours = (1e3 * statistics.median(seconds[side::2]) for side in (0, 1))
+        print(f"| {name} | {theirs:.0f} | {ours:.0f} | {theirs / ours:.2f} |", flush=True)
+
+
+if __name__ == "__main__":
+    serve() if sys.argv[1:] == ["--serve"] else main()
