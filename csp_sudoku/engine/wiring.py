@@ -10,9 +10,10 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple, TypeAlias
 
+Bytes = bytes | bytearray | memoryview
 Houses = tuple[tuple[int, ...], ...]
 Cells = frozenset[int]
-Indexes: TypeAlias = "array[int]"
+Numbers: TypeAlias = "array[int]"
 
 _THREE_BY_THREE = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8]]
 
@@ -21,14 +22,14 @@ class Wiring(NamedTuple):
     """Row `i` of a table is `table[table[i] : table[i + 1]]`."""
 
     is_classic: bool  # nine blocks of 3x3, in threes that share their lines
-    cells: Indexes  # position -> cell
-    positions: Indexes  # cell -> position
-    house_bits: Indexes  # for each 64 houses: cell -> a bit for each of them that it is in
-    first_family: Indexes  # block -> its first family
-    first_segment: Indexes  # family -> its first segment
-    members: Indexes  # a table: segment -> its positions
-    mates: Indexes  # a table: segment -> its mates
-    segments: Indexes  # a table: position -> its segments
+    cells: Numbers  # position -> cell
+    positions: Numbers  # cell -> position
+    house_bits: Numbers  # for each 64 houses: cell -> a bit for each of them that it is in
+    first_family: Numbers  # block -> its first family
+    first_segment: Numbers  # family -> its first segment
+    members: Numbers  # a table: segment -> its positions
+    mates: Numbers  # a table: segment -> its mates
+    segments: Numbers  # a table: position -> its segments
 
 
 def wire(size: int, houses: Houses) -> Wiring:
@@ -97,7 +98,7 @@ def _is_classic(members: list[list[int]], mates: list[list[int]]) -> bool:
     )
 
 
-def _house_bits(houses: Houses, cell_count: int) -> Indexes:
+def _house_bits(houses: Houses, cell_count: int) -> Numbers:
     bits = array("Q", [0]) * (cell_count * -(-len(houses) // 64))
     for number, house in enumerate(houses):
         for cell in house:
@@ -113,5 +114,5 @@ def _inverse(groups: Iterable[list[int]], member_count: int) -> list[list[int]]:
     return owners
 
 
-def _table(rows: Sequence[list[int]]) -> Indexes:
+def _table(rows: Sequence[list[int]]) -> Numbers:
     return array("i", [*accumulate(map(len, rows), initial=len(rows) + 1), *chain(*rows)])

@@ -81,7 +81,11 @@ def jobs(files):
         yield f"bank, {name}", check_bank, grids, layout
     full = [check(grid, solvability=True).solution for grid in banks.make_set(Layout(), 10)]
     for givens in (20, 10):
-        yield f"killer cages, {givens} givens", solve_killers, [killer(grid, givens, random) for grid in full]
+        yield (
+            f"killer cages, {givens} givens",
+            solve_killers,
+            [killer(grid, givens, random) for grid in full],
+        )
 
 
 def serve():
