@@ -13,9 +13,7 @@ import pytest
 from makers import (
     COCI_1,
     INKALA,
-    JIGSAW_12,
     NORVIG,
-    REGIONS_12,
     TWO_WAYS,
     blanked,
     changed,
@@ -32,6 +30,16 @@ WINDOWS = tuple(
     tuple((top + i // 3) * 9 + left + i % 3 for i in range(9)) for top in (1, 5) for left in (1, 5)
 )
 
+
+# Made for this project. It has many solutions, but a search must restart to find one.
+JIGSAW_12 = (
+    ".3............B....51......5...7.8...5..A9...........3B1.....B1.C..687.."
+    ".......4..C........................78.4.9...7A....3.......8............."
+)
+REGIONS_12 = (
+    "111122223333111122223333111422223333414455555666444455655566444458666669"
+    "7777588869997777888899997777A8889999AAAAA8BBCCCCAAABBBBBCCCCAAABBBBBCCCC"
+)
 
 needs_speed = pytest.mark.skipif(not package.COMPILED, reason="too slow uncompiled")
 

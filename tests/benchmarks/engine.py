@@ -15,9 +15,14 @@ from random import Random
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from constraint import ExactSumConstraint
-from makers import JIGSAW_12, REGIONS_12
 
 from csp_sudoku import Layout, check, check_all, explain, to_problem
+
+# Even the empty grid of these regions takes the whole default budget.
+HOPELESS = (
+    "111122223333411122223333411122223363411455555663444458855569774458666669"
+    "7744586866997777588899997777888899C9AAAAAABB9CCCABBBBABCCCCCAAAABBBBBCCC"
+)
 
 
 def check_each(grids):
@@ -43,11 +48,6 @@ def solve_killers(killers):
     return answers
 
 
-def spend_budget(grid, regions):
-    """No search can count this far, so it ends after the whole default budget."""
-    return check(grid, count=10**15, layout=Layout(regions=regions)).solvability.value
-
-
 def killer(solution, givens, random):
     """Cages of two and three cells along the rows of a full grid, and a few of its digits."""
     cages = []
@@ -66,7 +66,7 @@ def jobs(files):
 
     random = Random(1)
     yield "count to a million", check_bank, ["." * 81], {}, 10**6
-    yield "the budget on a 12x12 jigsaw", spend_budget, JIGSAW_12, REGIONS_12
+    yield "the budget on a 12x12 jigsaw", check_bank, ["." * 144], {"regions": HOPELESS}
     for path in files:
         grids = banks.sample(random.sample(banks.read_set(path), 200), 200)
         yield f"check, {path.stem}", check_each, grids
