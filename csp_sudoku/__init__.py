@@ -3,9 +3,11 @@
 import warnings
 
 from .api import Explanation, check, check_all, explain, grade, read, to_problem
+from .auditing import audit
 from .errors import BudgetError, PuzzleError
 from .layout import Layout
 from .puzzle import Puzzle
+from .readers import PuzzleLike
 from .results import Conflict, Grade, Report, Solvability, Verdict
 
 __version__ = "1.0.0"
@@ -21,9 +23,11 @@ __all__ = [
     "Layout",
     "Puzzle",
     "PuzzleError",
+    "PuzzleLike",
     "Report",
     "Solvability",
     "Verdict",
+    "audit",
     "check",
     "check_all",
     "explain",

@@ -1,13 +1,13 @@
 """The public functions."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby
-from operator import attrgetter, index
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from .checker import Questions, batch_of, examine
+from .checker import Questions, batch_of, examine_by_model, examine_in_bulk, questions_for
 from .engine import DEFAULT_BUDGET
 from .errors import PuzzleError
 from .explanation import Analysis, analyse
@@ -18,6 +18,7 @@ from .output.terminal import Look
 from .puzzle import Puzzle
 from .readers import (
     BLOCK_SIZE,
+    PuzzleLike,
     ReadOptions,
     answer_digits,
     as_puzzle,
@@ -25,6 +26,7 @@ from .readers import (
     read_bytes,
     read_options,
     read_string,
+    refuse_other_than_puzzles,
 )
 from .results import Grade, Report
 
@@ -52,7 +54,7 @@ class Explanation(Analysis):
 
 
 def check(
-    puzzle: object,
+    puzzle: PuzzleLike,
     *,
     solvability: bool = False,
     count: int | None = None,
@@ -65,12 +67,13 @@ def check(
     With `solvability`, the report has that and one solution. With `count`, it also has the number
     of solutions, up to that many. After `budget` dead ends the solvability is `unknown`.
     """
-    questions = _questions(solvability, count, budget)
-    return next(_reports([as_puzzle(puzzle, read_options(layout, symbols))], questions))
+    questions = questions_for(solvability, count, budget)
+    parsed = as_puzzle(puzzle, read_options(layout, symbols))
+    return next(examine_by_model(batch_of([parsed]), questions).reports([(0, parsed)]))
 
 
 def check_all(
-    puzzles: Iterable[object],
+    puzzles: Iterable[PuzzleLike],
     *,
     solvability: bool = False,
     count: int | None = None,
@@ -82,10 +85,9 @@ def check_all(
 
     An unreadable one raises `PuzzleError` in its turn, and the iterator can go on after it.
     """
-    questions = _questions(solvability, count, budget)
+    questions = questions_for(solvability, count, budget)
     options = read_options(layout, symbols)._replace(wants_grades=False)
-    if hasattr(puzzles, "columns") or isinstance(puzzles, Mapping):
-        raise TypeError("this would check the keys or column names: pass one column, or the values")
+    refuse_other_than_puzzles(puzzles)
     items = puzzles_of(read_string(puzzles, options)) if isinstance(puzzles, str) else iter(puzzles)
     return map(_raised, _check_in_groups(items, options, questions))
 
@@ -107,6 +109,8 @@ def read(
         puzzle_field=field, regions_field=regions, wants_grades=False
     )
 
+    os.stat(path)  # so that a missing file raises here, and not in the first loop
+
     def chunks() -> Iterator[bytes]:
         with open(path, "rb", buffering=0) as file:
             yield from iter(partial(file.read, BLOCK_SIZE), b"")
@@ -115,7 +119,7 @@ def read(
 
 
 def explain(
-    puzzle: object,
+    puzzle: PuzzleLike,
     *,
     solvability: bool = True,
     budget: int = DEFAULT_BUDGET,
@@ -128,16 +132,15 @@ def explain(
 
 
 def grade(
-    puzzle: object, answer: object, *, layout: Layout | None = None, symbols: str | None = None
+    puzzle: PuzzleLike, answer: object, *, layout: Layout | None = None, symbols: str | None = None
 ) -> Grade:
     """Grade by the rules and the givens. A bad answer is `unreadable`; a bad puzzle raises."""
     parsed = as_puzzle(puzzle, read_options(layout, symbols))
-    text = str(answer) if isinstance(answer, Puzzle) else answer
-    return grade_of(parsed, answer_digits(text, parsed.symbols))
+    return grade_of(parsed, answer_digits(answer, parsed.symbols))
 
 
 def to_problem(
-    puzzle: object,
+    puzzle: PuzzleLike,
     *,
     budget: int = DEFAULT_BUDGET,
     layout: Layout | None = None,
@@ -151,20 +154,9 @@ def to_problem(
     from .solver import EngineSolver
 
     parsed = as_puzzle(puzzle, read_options(layout, symbols))
-    return build_problem(parsed, EngineSolver(parsed.layout, _questions(True, None, budget).budget))
-
-
-def _questions(solvability: bool, count: int | None, budget: int) -> Questions:
-    if count is not None and index(count) < 1:
-        raise ValueError("count must be 1 or more")
-    if index(budget) < 0:
-        raise ValueError("budget must be 0 or more")
-    solvability = bool(solvability) or count is not None
-    return Questions(solvability, solvability, count and index(count), index(budget))
-
-
-def _reports(puzzles: list[Puzzle], questions: Questions) -> Iterator[Report]:
-    return examine(batch_of(puzzles), questions).reports(enumerate(puzzles))
+    return build_problem(
+        parsed, EngineSolver(parsed.layout, questions_for(True, None, budget).budget)
+    )
 
 
 def _check_in_groups(
@@ -187,7 +179,8 @@ def _check_in_groups(
                 error.source = f"item {position}"
             fault = error
         for _, alike in groupby(puzzles, attrgetter("layout", "symbols")):
-            yield from _reports(list(alike), questions)
+            group = list(alike)
+            yield from examine_in_bulk(batch_of(group), questions).reports(enumerate(group))
         if fault:
             yield fault
         length = min(2 * length, _LARGEST_GROUP)

@@ -1,19 +1,23 @@
-"""The verdict, the solvability and the grade: of one puzzle by the model, of many by the engine."""
+"""The verdict, the solvability and the grade: by the model, or for a bank by the engine alone."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from operator import index as as_int
 from typing import NamedTuple
 
-from .engine import DEFAULT_BUDGET, DUPLICATE, NO_SOLUTION, SPENT, Engine, engine_for
+from .engine import DEFAULT_BUDGET, DUPLICATE, NOT_ASKED, SPENT, Engine, engine_for
 from .errors import BudgetError
 from .layout import Layout
 from .puzzle import Puzzle
 from .readers import Batch
 from .results import Conflict, Grade, Report, Solvability, Verdict
 
-# By the engine's state and grade.
-VERDICTS = (*[Verdict.OK] * len(Solvability), Verdict.GRESKA)
-SOLVABILITIES = (*Solvability, Solvability.UNSOLVABLE)
+DAMAGED = NOT_ASKED + 1  # the state of a record that could not be read
+
+# By state: the engine's four, DUPLICATE, NOT_ASKED and DAMAGED.
+VERDICTS = (*[Verdict.OK] * len(Solvability), Verdict.GRESKA, Verdict.OK, None)
+SOLVABILITIES = (*Solvability, Solvability.UNSOLVABLE, None, None)
+# By the engine's grade.
 GRADES = (*Grade, None)
 CORRECT, UNGRADED = GRADES.index(Grade.CORRECT), GRADES.index(None)
 
@@ -25,11 +29,20 @@ class Questions(NamedTuple):
     solution: bool = False
     count_up_to: int | None = None
     budget: int = DEFAULT_BUDGET
-    grade: bool = False  # if not, only a stored solution is graded, and an empty one is none
+    grade: bool = False  # if not, the answers are only stored solutions
 
     @property
     def limit(self) -> int:
         return max(self.count_up_to or 0, 2)
+
+
+def questions_for(solvability: bool, count: int | None, budget: int) -> Questions:
+    if count is not None and as_int(count) < 1:
+        raise ValueError("count must be 1 or more")
+    if as_int(budget) < 0:
+        raise ValueError("budget must be 0 or more")
+    solvability = bool(solvability) or count is not None
+    return Questions(solvability, solvability, count and as_int(count), as_int(budget))
 
 
 class Findings(NamedTuple):
@@ -41,6 +54,11 @@ class Findings(NamedTuple):
     counts: Sequence[int]
     solutions: bytes | bytearray
     grades: bytearray | None
+    conflicts: Mapping[int, tuple[Conflict, ...]]  # those that the model has found
+
+    def solvabilities(self) -> Sequence[Solvability | None]:
+        """By state."""
+        return SOLVABILITIES if self.questions.solvability else [None] * len(SOLVABILITIES)
 
     def counted(self) -> list[int | None]:
         """A count that the budget cut short is None."""
@@ -48,7 +66,7 @@ class Findings(NamedTuple):
         if limit is None:
             return [None] * self.batch.length
         pairs = zip(self.states, self.counts, strict=True)
-        return [None if state == SPENT else min(count, limit) for state, count in pairs]
+        return [None if state in (SPENT, DAMAGED) else min(count, limit) for state, count in pairs]
 
     def solved(self) -> Sequence[str | None]:
         if not self.questions.solution:
@@ -56,63 +74,78 @@ class Findings(NamedTuple):
         grids = self.batch.spelled(self.solutions)
         return [grid if count else None for grid, count in zip(grids, self.counts, strict=True)]
 
+    def conflicts_at(self, index: int) -> tuple[Conflict, ...]:
+        if index in self.conflicts or self.states[index] != DUPLICATE:
+            return self.conflicts.get(index, ())
+        layout, symbols = self.batch.layout, self.batch.symbols
+        clashes = engine_of(layout).clashes(self.batch.grid(self.batch.digits, index))
+        name_of = layout.cell_names.__getitem__
+        return tuple(
+            Conflict(layout.houses[house].name, symbols[digit - 1], tuple(map(name_of, cells)))
+            for house, digit, cells in clashes
+        )
+
     def reports(self, puzzles: Iterable[tuple[int, Puzzle]]) -> Iterator[Report]:
-        """A report for each of these puzzles of the batch, given with its index."""
-        is_asked = self.questions.solvability
-        counts, solutions = self.counted(), self.solved()
+        """A report for each of these sound puzzles of the batch, given with its index."""
+        counts, solutions, solvabilities = self.counted(), self.solved(), self.solvabilities()
         for index, puzzle in puzzles:
-            state, count, solution = self.states[index], counts[index], solutions[index]
-            conflicts = conflicts_of(puzzle) if state == DUPLICATE else ()
-            solvability = SOLVABILITIES[state] if is_asked else None
-            yield Report(puzzle, VERDICTS[state], conflicts, solvability, count, solution)
+            state = self.states[index]
+            verdict = Verdict.GRESKA if state == DUPLICATE else Verdict.OK
+            conflicts = self.conflicts_at(index) if state == DUPLICATE else ()
+            solvability = solvabilities[state]
+            yield Report(puzzle, verdict, conflicts, solvability, counts[index], solutions[index])
 
 
 def engine_of(layout: Layout) -> Engine:
     return engine_for(layout.size, layout.house_cells)
 
 
-def conflicts_of(puzzle: Puzzle) -> tuple[Conflict, ...]:
-    # python-constraint takes as long to import as 100,000 easy puzzles take to check.
-    from .model import find_conflicts
-
-    return find_conflicts(puzzle)
-
-
-def examine(batch: Batch, questions: Questions) -> Findings:
+def examine_in_bulk(batch: Batch, questions: Questions) -> Findings:
     engine = engine_of(batch.layout)
-    grades = None
-    if batch.answers is not None:
-        grades = engine.grades(batch.digits, batch.answers, are_stored=not questions.grade)
-    if batch.length == 1 and not batch.errors:
-        state, count, solution = _ask_model(batch.puzzle(0), questions)
-        return Findings(batch, questions, bytearray([state]), [count], solution, grades)
-    states, solutions = bytearray(batch.length), bytearray()
-    counts: Sequence[int] = states
+    states, solutions = bytearray([NOT_ASKED]) * batch.length, bytearray()
+    counts: Sequence[int] = ()
     if questions.solvability:
         states, counts, _, solutions = engine.solve(
             batch.digits, questions.limit, questions.budget, solutions=questions.solution
         )
+    for index in batch.errors:
+        states[index] = DAMAGED
     engine.mark_duplicates(batch.digits, states)
-    return Findings(batch, questions, states, counts, solutions, grades)
+    return Findings(batch, questions, states, counts, solutions, _grades(batch, questions), {})
 
 
-def _ask_model(puzzle: Puzzle, questions: Questions) -> tuple[int, int, bytes]:
-    """The state, the count and a solution, all blank if there is none."""
-    from .model import build_problem
+def examine_by_model(batch: Batch, questions: Questions) -> Findings:
+    # python-constraint takes as long to import as 100,000 easy puzzles take to check.
+    from .model import build_problem, find_conflicts
     from .solver import EngineSolver
 
-    blank = bytes(len(puzzle.digits))
-    if conflicts_of(puzzle):
-        return DUPLICATE, 0, blank
-    if not questions.solvability:
-        return NO_SOLUTION, 0, blank
-    solver = EngineSolver(puzzle.layout, questions.budget, questions.limit)
-    solution = None
-    with suppress(BudgetError):
-        solution = build_problem(puzzle, solver).getSolution()
-    assert solver.outcome is not None
-    digits = bytes(solution.values()) if solution else blank
-    return solver.outcome.states[0], solver.outcome.counts[0], digits
+    states, counts = bytearray([NOT_ASKED]) * batch.length, [0] * batch.length
+    solutions, conflicts = [], {}
+    for index in range(batch.length):
+        puzzle, solution = batch.puzzle(index), None
+        if index in batch.errors:
+            states[index] = DAMAGED
+        elif (found := find_conflicts(puzzle)) is not None:
+            states[index], conflicts[index] = DUPLICATE, found
+        elif questions.solvability:
+            solver = EngineSolver(puzzle.layout, questions.budget, questions.limit)
+            with suppress(BudgetError):
+                solution = build_problem(puzzle, solver).getSolution()
+            assert solver.outcome is not None
+            states[index], counts[index] = solver.outcome.states[0], solver.outcome.counts[0]
+        solutions.append(bytes(solution.values() if solution else len(puzzle.digits)))
+    grades = _grades(batch, questions)
+    return Findings(batch, questions, states, counts, b"".join(solutions), grades, conflicts)
+
+
+def _grades(batch: Batch, questions: Questions) -> bytearray | None:
+    if batch.answers is None:
+        return None
+    engine = engine_of(batch.layout)
+    grades = engine.grades(batch.digits, batch.answers, are_stored=not questions.grade)
+    for index in batch.errors:
+        grades[index] = UNGRADED
+    return grades
 
 
 def batch_of(puzzles: Sequence[Puzzle]) -> Batch:

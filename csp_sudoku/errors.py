@@ -1,24 +1,6 @@
-"""What can go wrong, and how users' text is made safe to show."""
+"""What can go wrong."""
 
-
-def printable(text: str) -> str:
-    """Spell out control characters, so that a terminal or an SVG shows them and obeys none."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
-def quoted(text: str) -> str:
-    return f"'{printable(text[:24])}{'...' if len(text) > 24 else ''}'"
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def place(*parts: str | int | None) -> str:
-    """`file:line:column`, from those parts that are known."""
-    return printable(":".join(str(part) for part in parts if part))
+from .wording import place
 
 
 class PuzzleError(ValueError):

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from .checker import engine_of
 from .engine import NO_SOLUTION, ONE_SOLUTION, SPENT
-from .puzzle import Puzzle
-from .results import Report, Solvability
+from .grading import grade_of
+from .puzzle import MOST_TYPOS, Puzzle
+from .results import Grade, Report, Solvability
 
 
 class Repair(NamedTuple):
@@ -45,10 +46,21 @@ class Analysis(NamedTuple):
     extra_given: Given | None = None
     redundant: tuple[str, ...] | None = None
     unknown: tuple[str, ...] = ()
+    typos: tuple[Given, ...] | None = None  # each with the digit that the answer has there
 
 
-def analyse(report: Report, budget: int) -> Analysis:
+def analyse(report: Report, budget: int, answer: bytes | None = None) -> Analysis:
     """Each part may use `budget` dead ends, over all its questions together."""
+    puzzle = report.puzzle
+    is_solved = (
+        answer is not None and grade_of(puzzle._replace(digits=answer), answer) is Grade.CORRECT
+    )
+    solved = answer if is_solved and report.solvability else None
+    analysis = _analyse(report, budget, solved)
+    return _with_typos(analysis, _Oracle(puzzle, budget), solved) if solved else analysis
+
+
+def _analyse(report: Report, budget: int, solved: bytes | None) -> Analysis:
     puzzle = report.puzzle
     if report.solvability is Solvability.UNSOLVABLE:
         repairs = _repairs(_Oracle(puzzle, budget))
@@ -57,7 +69,9 @@ def analyse(report: Report, budget: int) -> Analysis:
         causes = () if report.conflicts else _causes(puzzle)
         return Analysis(report, repairs, causes, core, unknown=unknown)
     if report.solvability is Solvability.MULTIPLE:
-        return _ambiguity(_Oracle(puzzle, budget), report)
+        return _ambiguity(
+            _Oracle(puzzle, budget), report, None if _differing(puzzle, solved) else solved
+        )
     if report.solvability is Solvability.UNIQUE:
         redundant = _redundant(_Oracle(puzzle, budget))
         return Analysis(report, redundant=redundant, unknown=("redundant",) * (redundant is None))
@@ -98,6 +112,25 @@ class _Oracle:
 
 def _changed(digits: bytes, cell: int, digit: int) -> bytes:
     return digits[:cell] + bytes([digit]) + digits[cell + 1 :]
+
+
+def _differing(puzzle: Puzzle, solved: bytes | None) -> list[int]:
+    pairs = enumerate(zip(puzzle.digits, solved or b"", strict=False))
+    return [cell for cell, (given, digit) in pairs if given and given != digit]
+
+
+def _with_typos(analysis: Analysis, oracle: _Oracle, solved: bytes) -> Analysis:
+    """A valid full grid that differs from a few givens, and would make the puzzle unique there."""
+    puzzle = oracle.puzzle
+    cells = _differing(puzzle, solved)
+    if not 0 < len(cells) <= MOST_TYPOS:
+        return analysis
+    mended = bytes(given and digit for given, digit in zip(puzzle.digits, solved, strict=True))
+    (state,), _ = oracle.ask([mended], 2)
+    if state == SPENT:
+        return analysis._replace(unknown=(*analysis.unknown, "typos"))
+    typos = tuple(Given(oracle.names[cell], puzzle.symbols[solved[cell] - 1]) for cell in cells)
+    return analysis._replace(typos=typos if state == ONE_SOLUTION else None)
 
 
 def _repairs(oracle: _Oracle) -> tuple[Repair, ...] | None:
@@ -168,7 +201,7 @@ def _causes(puzzle: Puzzle) -> tuple[Cause, ...]:
     return tuple(causes)
 
 
-def _ambiguity(oracle: _Oracle, report: Report) -> Analysis:
+def _ambiguity(oracle: _Oracle, report: Report, answer: bytes | None) -> Analysis:
     """Try every digit in every blank: solvable means it is taken, unique that it would do."""
     symbols = oracle.puzzle.symbols
     options = _options(oracle.puzzle)
@@ -179,7 +212,7 @@ def _ambiguity(oracle: _Oracle, report: Report) -> Analysis:
         name, symbol = oracle.names[cell], symbols[digit - 1]
         if count:
             taken[name] = (*taken.get(name, ()), symbol)
-        if state == ONE_SOLUTION:
+        if state == ONE_SOLUTION and (answer is None or answer[cell] == digit):
             extra_given = extra_given or Given(name, symbol)
         if state == SPENT:
             unknown |= {"extra_given"} if count else {"extra_given", "open_cells"}

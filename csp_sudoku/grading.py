@@ -1,12 +1,9 @@
 """Grade an answer by the rules and the givens, and find the cells that spoil it."""
 
-from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .checker import GRADES, conflicts_of, engine_of
-from .errors import PuzzleError, plural
-from .puzzle import ABSENT, INVALID, Puzzle
-from .readers import Batch
+from .checker import GRADES, engine_of
+from .puzzle import Puzzle
 from .results import Conflict, Grade
 
 
@@ -23,67 +20,17 @@ def grade_of(puzzle: Puzzle, answer: bytes) -> Grade:
     return GRADES[engine_of(puzzle.layout).grades(puzzle.digits, answer)[0]] or Grade.UNREADABLE
 
 
-def explain_grade(puzzle: Puzzle, digits: bytes) -> Grading:
-    grade = grade_of(puzzle, digits)
+def explain_grade(puzzle: Puzzle, digits: bytes, grade: Grade) -> Grading:
+    from .model import find_conflicts
+
     if grade is Grade.UNREADABLE:
         return Grading(grade)
     answer = puzzle._replace(digits=digits)
     cells = zip(puzzle.layout.cell_names, puzzle.digits, digits, strict=True)
     if grade is Grade.INVALID:
-        conflicts = conflicts_of(answer)
+        conflicts = find_conflicts(answer) or ()
         clashing = {name for conflict in conflicts for name in conflict.cells}
         return Grading(grade, answer, tuple(n for n, _, _ in cells if n in clashing), conflicts)
     if grade is Grade.ALTERED:
         return Grading(grade, answer, tuple(n for n, given, d in cells if given and given != d))
     return Grading(grade, answer, tuple(name for name, _, digit in cells if not digit))
-
-
-def _solutions_in(batch: Batch) -> bytes:
-    """Each record's stored solution, or else its own grid."""
-    if batch.answers is None or ABSENT not in batch.answers:
-        return batch.answers or batch.digits
-    stored = [batch.grid(batch.answers, index) for index in range(batch.length)]
-    grids = [
-        batch.grid(batch.digits, at) if ABSENT in grid else grid for at, grid in enumerate(stored)
-    ]
-    return b"".join(grids)
-
-
-class AnswerSheet:
-    """Deals the grids of one file out to the puzzles, in order."""
-
-    def __init__(self, answers: Iterable[Batch], source: str) -> None:
-        self._answers = iter(answers)
-        self._source = source
-        self._current: Batch | None = None
-        self._dealt = 0
-
-    def deal(self, batch: Batch) -> Iterator[Batch]:
-        """The batch with its answers. If they run out, yield those that have one, then raise."""
-        parts = []
-        count = 0
-        while count < batch.length and (answers := self._take(batch.length - count)):
-            digits = _solutions_in(answers)
-            if answers.layout.size != batch.layout.size:
-                digits = bytes([INVALID]) * (batch.layout.size**2 * answers.length)
-            parts.append(digits)
-            count += answers.length
-        self._dealt += count
-        if count:
-            yield batch.part(0, count)._replace(answers=b"".join(parts))
-        if count < batch.length:
-            cause = f"this file has {plural(self._dealt, 'answer')}, but there are more puzzles"
-            raise PuzzleError(cause, source=self._source)
-
-    def check_used_up(self) -> None:
-        if spare := self._take(1):
-            cause = f"this file has more answers than the {plural(self._dealt, 'puzzle')} given"
-            puzzle = spare.puzzle(0)
-            raise PuzzleError(cause, puzzle.line, None, puzzle.path, self._source)
-
-    def _take(self, most: int) -> Batch | None:
-        batch = self._current or next(self._answers, None)
-        if batch is None:
-            return None
-        self._current = batch.part(most, batch.length) if batch.length > most else None
-        return batch.part(0, most)

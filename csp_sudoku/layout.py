@@ -7,7 +7,8 @@ from functools import cache
 from math import isqrt
 from typing import NamedTuple, NoReturn
 
-from .errors import PuzzleError, plural, quoted
+from .errors import PuzzleError
+from .wording import plural, quoted
 
 MIN_SIZE = 4
 MAX_SIZE = 16

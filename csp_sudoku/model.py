@@ -1,5 +1,7 @@
 """A Sudoku as a python-constraint CSP: a variable per cell, all different in each house."""
 
+from itertools import combinations, groupby
+
 from constraint import AllDifferentConstraint, Problem
 
 from .puzzle import Puzzle
@@ -21,17 +23,19 @@ def build_problem(puzzle: Puzzle, solver: EngineSolver) -> Problem:
     return problem
 
 
-def find_conflicts(puzzle: Puzzle) -> tuple[Conflict, ...]:
-    """The consistency pass: put each house's constraint to the givens alone."""
+def find_conflicts(puzzle: Puzzle) -> tuple[Conflict, ...] | None:
+    """The consistency pass: put each house's constraint to the givens alone. None if all hold."""
     layout = puzzle.layout
     # Blanks stay out, as the constraint would take two of them for a duplicate.
     givens = {cell: digit for cell, digit in enumerate(puzzle.digits) if digit}
+    broken = [house for house in layout.houses if not ALL_DIFFERENT(house.cells, {}, givens)]
     conflicts = []
-    for house in layout.houses:
-        if ALL_DIFFERENT(house.cells, {}, givens):
-            continue
-        digits = [puzzle.digits[cell] for cell in house.cells]
-        for digit in sorted({digit for digit in digits if digit and digits.count(digit) > 1}):
-            cells = [layout.cell_names[cell] for cell in house.cells if givens.get(cell) == digit]
-            conflicts.append(Conflict(house.name, puzzle.symbols[digit - 1], tuple(cells)))
-    return tuple(conflicts)
+    for house in broken:
+        pairs = combinations(givens.keys() & house.cells, 2)
+        clashing = {cell for pair in pairs if not ALL_DIFFERENT(pair, {}, givens) for cell in pair}
+        for digit, cells in groupby(
+            sorted(sorted(clashing), key=givens.__getitem__), givens.__getitem__
+        ):
+            names = tuple(layout.cell_names[cell] for cell in cells)
+            conflicts.append(Conflict(house.name, puzzle.symbols[digit - 1], names))
+    return tuple(conflicts) if broken else None

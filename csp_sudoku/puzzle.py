@@ -9,6 +9,8 @@ from .layout import Layout
 INVALID = 255  # a character that is no cell; it fills a record that could not be read
 ABSENT = 254  # it fills the answer of a puzzle that has none
 
+MOST_TYPOS = 3  # a full grid that differs from more givens is no solution of the puzzle at all
+
 
 class Puzzle(NamedTuple):
     """`str(puzzle)` is the grid on one line, with `.` for a blank."""

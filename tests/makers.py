@@ -63,7 +63,7 @@ def random_puzzle(size, random, blanks=0.5, typos=0):
 
 
 def bank(size, random, count, blanks=0.5):
-    """Puzzles and their solutions. Each has a blank, and the highest digit, to settle the symbols."""
+    """Puzzles and their solutions. Each has a blank, and the highest digit to show its symbols."""
     solutions = [full_grid(size, random) for _ in range(count)]
     puzzles = []
     for solution in solutions:

@@ -12,7 +12,7 @@ from forms import BANKS, GRIDS, names_for, write, write_grids
 from makers import bank, changed
 
 from csp_sudoku import PuzzleError
-from csp_sudoku.checker import Questions, examine
+from csp_sudoku.checker import Questions, examine_in_bulk
 from csp_sudoku.output.summary import flawed
 from csp_sudoku.readers import ReadOptions, read_bytes
 
@@ -47,18 +47,12 @@ def planted_bank(random):
     other = text_with("".join("2" if cell == "1" else "1" for cell in bad))
     start = next(i for i, pair in enumerate(zip(text, other, strict=False)) if len(set(pair)) > 1)
     ends = enumerate(zip(text[::-1], other[::-1], strict=False))
-    return (
-        text,
-        start,
-        len(text) - next(i for i, pair in ends if len(set(pair)) > 1),
-        text_with,
-        bad,
-    )
+    return text, start, len(text) - next(i for i, (a, b) in ends if a != b), bad
 
 
 def damaged_file(seed):
     random = Random(seed)
-    text, start, stop, text_with, bad = planted_bank(random)
+    text, start, stop, bad = planted_bank(random)
     at = random.randrange(start, stop)
     late = random.randrange((start + 2 * stop) // 3, stop)
     line_start, line_end = text.rfind("\n", 0, at) + 1, text.index("\n", at)
@@ -106,7 +100,7 @@ def passes(data):
     grids = []
     try:
         for batch in read_bytes([data], "in", ReadOptions()):
-            if flawed(examine(batch, Questions())):
+            if flawed(examine_in_bulk(batch, Questions()), {}):
                 return None
             grids += batch.spelled(batch.digits)
     except PuzzleError:

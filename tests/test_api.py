@@ -4,6 +4,8 @@ from itertools import count, islice
 from random import Random
 
 import numpy as np
+import pandas as pd
+import pyarrow as pa
 import pytest
 from forms import as_lists, chunks
 from makers import COCI_1, COCI_2, INKALA, SAMPLES, TWO_WAYS, changed, pattern, shuffled
@@ -28,6 +30,13 @@ ARRAY = np.array(ROWS)
         [[digit or None for digit in row] for row in ROWS],
         ARRAY,
         list(ARRAY),
+        ARRAY.reshape(1, 81),
+        ARRAY.reshape(1, 9, 9),
+        ARRAY.reshape(9, 9, 1),
+        pa.scalar(COCI_1),
+        pa.scalar(ROWS),
+        pa.array(ARRAY.ravel()),
+        pd.DataFrame(ROWS),
         ARRAY.ravel().astype(np.uint8),
         np.where(ARRAY, ARRAY, np.nan),
         next(read(SAMPLES / "coci-1.txt")),
@@ -107,6 +116,16 @@ def test_iterators_go_on_after_a_bad_record(tmp_path):
 def test_check_all_takes_text_and_stacked_arrays():
     for puzzles in (f"{COCI_1}\n{COCI_2}", np.array([ROWS, as_lists(COCI_2)])):
         assert [report.verdict for report in check_all(puzzles)] == ["OK", "GRESKA"]
+
+
+def test_a_wrong_call_says_what_to_call():
+    with pytest.raises(TypeError, match="use check"):
+        check_all(check(COCI_1).puzzle)
+    for name in (SAMPLES / "lines.txt", str(SAMPLES / "lines.txt")):
+        with pytest.raises(PuzzleError, match=r"read\(name\)"):
+            check_all(name)
+    with pytest.raises(FileNotFoundError):
+        read("no such file")
 
 
 def test_many_threads():

@@ -1,15 +1,21 @@
+import errno
+import io
 import json
 import os
+import shlex
 import signal
 import subprocess
 import sys
+from contextlib import redirect_stderr
 from pathlib import Path
 from random import Random
 
 import direct
 import pytest
-from makers import COCI_1, COCI_2, INKALA, NORVIG, SAMPLES, TWO_WAYS, random_puzzle
+from makers import COCI_1, COCI_2, INKALA, NORVIG, SAMPLES, TWO_WAYS, random_puzzle, shuffled
 
+from csp_sudoku.cli import main
+from csp_sudoku.cli.streams import is_closed_pipe
 from csp_sudoku.engine import COMPILED
 
 COMMAND = [sys.executable, "-m", "csp_sudoku"]
@@ -155,7 +161,7 @@ def test_names_and_fields_stay_text(run):
 
 @pytest.mark.skipif(not COMPILED, reason="too many puzzles for plain Python")
 def test_any_number_of_jobs_gives_the_same_bytes(run, monkeypatch):
-    monkeypatch.setattr("csp_sudoku.cli.available_cores", lambda: 8)
+    monkeypatch.setattr("csp_sudoku.pipeline.available_cores", lambda: 8)
     random = Random(1)
     grids = [random_puzzle(9, random, 0.65, random.randrange(2)) for _ in range(500)] * 20
     grids[7777] = "1" * 80
@@ -210,6 +216,82 @@ def test_a_full_disk(options):
         done = subprocess.run([*COMMAND, *options, COCI_1], stdout=out, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
     assert b"No space left" in done.stderr
+
+
+@posix_only
+@pytest.mark.parametrize("redirection", ["2>&-", "2>/dev/full"])
+def test_a_standard_error_that_takes_nothing_changes_nothing(tmp_path, redirection):
+    (tmp_path / "bank").write_text(f"{COCI_1}\n{COCI_1[:80]}\n{COCI_2}\n")
+    for name, expected in [(tmp_path / "bank", (2, "OK\nERROR\nGRESKA\n")), (COCI_1, (0, "OK\n"))]:
+        line = f"{shlex.join([*COMMAND, str(name)])} {redirection}"
+        done = subprocess.run(line, shell=True, stdout=subprocess.PIPE, text=True)
+        assert (done.returncode, done.stdout) == expected
+
+
+def test_a_closed_pipe_on_windows(monkeypatch):
+    error = OSError(errno.EINVAL, "Invalid argument")
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert is_closed_pipe(error)
+    monkeypatch.setattr(sys, "platform", "linux")
+    assert not is_closed_pipe(error)
+
+
+def test_a_name_after_two_dashes(run):
+    Path("-a.ss").write_text(COCI_1)
+    assert run("-s", "--", "-a.ss") == (0, "OK unique\n", "")
+
+
+@posix_only
+def test_a_terminal_gets_a_hint():
+    keyboard, terminal = os.openpty()
+    with subprocess.Popen(COMMAND, **PIPES | {"stdin": terminal}) as process:
+        assert b"press Ctrl-D" in process.stderr.readline()
+        os.write(keyboard, f"{COCI_2}\n\x04".encode())
+        assert process.stdout.read() == b"GRESKA\n"
+    os.close(keyboard)
+    os.close(terminal)
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_the_progress_bar(tmp_path, monkeypatch, capsys, is_terminal):
+    screen = io.StringIO()
+    screen.isatty = lambda: is_terminal
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("csp_sudoku.cli.progress._QUIET_SECONDS", 0)
+    (tmp_path / "bank").write_text(f"{COCI_1}\n" * 3)
+    with redirect_stderr(screen):
+        assert main([str(tmp_path / "bank")]) == 0
+    shown = screen.getvalue()
+    assert capsys.readouterr().out == "OK\n" * 3
+    if is_terminal:
+        assert "3 puzzles" in shown
+        assert "100%" in shown
+        assert shown.endswith("\x1b[2K")  # it is wiped at the end
+    else:
+        assert shown == ""
+
+
+def test_duplicates_across_inputs(run):
+    disguised = shuffled(COCI_1, Random(1))
+    Path("train").write_text(f"{TWO_WAYS}\n{COCI_1[:80]}\n{COCI_1}\n")
+    Path("test").write_text(json.dumps({"grids": [disguised, INKALA, COCI_1, INKALA]}))
+    assert run("--duplicates", "train", "test").out.splitlines()[2:] == [
+        "train: OK",
+        "test: OK equivalent-to train:3",
+        "test: OK",
+        "test: OK same-as train:3",
+        "test: OK same-as test:grids[1]",
+    ]
+    records = map(json.loads, run("--duplicates", "--json", "train", "test").out.splitlines())
+    assert [record["repeats"] for record in records if "repeats" in record][::2] == [
+        {"source": "train", "line": 3, "exact": False},
+        {"source": "test", "path": "grids[1]", "exact": True},
+    ]
+    result = run("--duplicates", "--summary", "--strict", "test")
+    assert result.status == 1
+    assert "4 puzzles, 2 flawed" in result.out
+    assert "repeats: 1 exact, 1 equivalent" in result.out
+    assert run("--strict", "test").status == 0
 
 
 def test_an_ascii_console_gets_an_ascii_drawing():

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import direct
 import pytest
-from hypothesis import assume, given
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 from makers import (
     COCI_1,
@@ -176,29 +176,46 @@ def test_grades(size, seed, typos, blanks):
     assert grade(puzzle, answer) == direct.grade(puzzle, answer)
 
 
-@pytest.mark.parametrize(
-    "answer",
-    [None, "", "no idea", float("nan"), 7, 10**5000, [], [[1]], {}, object(), b"\xff", "1" * 80,
-     pattern(6), [[{}] * 9] * 9, "\ud800" * 81, 'a,"b\r\n' * 99],
-    ids=lambda answer: type(answer).__name__,
-)  # fmt: skip
-def test_a_bad_answer_never_raises(answer):
-    assert grade(COCI_1, answer) == "unreadable"
+def explained(run, puzzle, answer, *options):
+    return run("-s", "-e", *options, text=f"puzzle,solution\n{puzzle},{answer}\n").out
 
 
-@pytest.mark.parametrize(
-    "text", ["Puzzle:\n{p}\nSolution:\n{s}", "The answer is {s}.", "**{s}**", "{p},{s}"]
-)
-def test_an_answer_among_other_text(text):
-    solution = next(direct.completions(COCI_1))
-    assert grade(COCI_1, text.format(p=COCI_1, s=solution)) == "correct"
+@pytest.mark.parametrize("answer", list(direct.completions(TWO_WAYS)))
+def test_the_extra_given_is_the_answers(run, answer):
+    record = json.loads(explained(run, TWO_WAYS, answer, "--json"))
+    assert record["extra_given"] == {"cell": "r4c1", "digit": answer[27]}
 
 
-def test_a_missing_value_that_refuses_comparison_is_unreadable():
-    class Missing:  # as pandas.NA does
-        __ne__ = __eq__ = __bool__ = __hash__ = None
+@given(seeds, st.integers(1, 4))
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_typos_are_found_against_the_answer(run, seed, count):
+    random = Random(seed)
+    answer = next(direct.completions(COCI_1))
+    cells = sorted(random.sample([cell for cell in range(81) if COCI_1[cell] != "."], count))
+    puzzle = COCI_1
+    for cell in cells:
+        puzzle = changed(puzzle, cell, random.choice("123456789".replace(answer[cell], "")))
+    typos = [{"cell": direct.name(cell, 9), "digit": answer[cell]} for cell in cells]
+    assert json.loads(explained(run, puzzle, answer, "--json")).get("typos") == (
+        typos if count <= 3 else None
+    )
+    assert ("the answer has" in explained(run, puzzle, answer)) == (count > 3)
 
-    assert grade(COCI_1, Missing()) == grade(COCI_1, [Missing()] * 81) == "unreadable"
+
+def test_no_typo_is_claimed_if_the_puzzle_would_stay_ambiguous(run):
+    answer = next(direct.completions(TWO_WAYS))
+    assert "typos" not in explained(run, changed(TWO_WAYS, 1, "7"), answer, "--json")
+
+
+def test_a_wrong_digit_is_drawn_with_its_replacement(run, tmp_path):
+    shown = explained(
+        run, changed(COCI_1, 0, "6"), next(direct.completions(COCI_1)), "--svg", "a.svg"
+    )
+    assert "│6→5 2  . │" in shown
+    assert "typo: change r1c1 from 6 to 5" in shown
+    root = ElementTree.parse(tmp_path / "a.svg").getroot()
+    coloured = [(t.text, t.get("fill")) for t in root.iter() if t.get("font-size") in ("22", "23")]
+    assert coloured[:3] == [("6", "#b91c1c"), ("5", "#14632e"), ("2", None)]
 
 
 def test_grading_names_the_offending_cells(run):

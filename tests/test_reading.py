@@ -1,11 +1,14 @@
 """Particular forms and particular damage, through the command."""
 
+import csv
 import gzip
 import json
 import re
+import warnings
+from math import isqrt
 
 import pytest
-from forms import as_lists, chunks, framed, labelled, rows_of
+from forms import as_lists, chunks, framed, labelled, rows_of, write_grids
 from makers import COCI_1, COCI_2, SAMPLES, changed, pattern
 
 ZEROS = COCI_1.replace(".", "0")
@@ -55,10 +58,36 @@ SAME_PUZZLE = {
     "python dict of lists": str({"puzzle": as_lists(COCI_1), "solution": as_lists(SOLVED)}),
     "markdown bank": lines("| id | puzzle |", "|---|---|", f"| 1 | {COCI_1} |"),
     "yaml": lines("- id: 2", f'  puzzle: "{COCI_1}"', "- id: 3"),
-    "id with a hash": lines("name,puzzle", f"#1,{COCI_1}", f"# 2,{COCI_2}"),
+    "id with a hash": lines("name,puzzle", f"#1,{COCI_1}"),
+    "commented out": lines(f"# {COCI_2}", COCI_1, f"//{COCI_2}"),
+    "commented-out grid": lines(*ROWS, "", *(f"# {row}" for row in chunks(COCI_2, 9))),
+    "commented-out row": lines("puzzle,level", f"{COCI_1},easy", f"#{COCI_2},hard"),
+    "question marks": lines(*ROWS).replace(".", "?"),
+    "touching comment": f"{COCI_1}#12",
+    "short title": lines("No. 123", *ROWS),
+    "ruled title": lines("-" * 30 + " 12 " + "-" * 30, *ROWS),
+    "hash and time": lines(f"# sha256 {'0123456789abcdef' * 4} 2024-01-02 10:00:00.123456", COCI_1),
+    "R1 and C1": lines(
+        "   " + " ".join(f"C{n}" for n in range(1, 10)),
+        *(f"R{n} {row[:3]}|{row[3:6]}|{row[6:]}" for n, row in enumerate(ROWS, 1)),
+    ),
+    "minizinc": "start = [|\n" + "|\n".join(map(", ".join, chunks(ZEROS, 9))) + "|];",
+    "minizinc array2d": f"start = array2d(1..9, 1..9, [\n{lines(*commas(chunks(ZEROS, 9), end=','))}]);",
+    "saved moves": lines(FRAME, "I024", "E05002"),
+    "solution first": lines(f"- answer: '{SOLVED}'", f"  puzzle: '{COCI_1}'"),
+    "steps": json.dumps([{"puzzle": COCI_1, "steps": [changed(COCI_1, 2, "4"), SOLVED]}]),
+    "xml comment": lines(
+        "<games><!-- withdrawn", f"<game data='{COCI_2}'/>", f"--><game data='{ZEROS}'/></games>"
+    ),
+    "saved opensudoku": "<game data='version: 3&#10;{}' command_stack='{}'/>".format(
+        "".join(
+            f"{digit}|0|{int(given == '.')}|" for given, digit in zip(COCI_1, SOLVED, strict=True)
+        ),
+        "1|" * 99,
+    ),
     "grid in a field": lines("id,puzzle", '1,"' + "\n".join(ROWS) + '"'),
     "quotation": lines(*(f"> {row}" for row in ROWS)),
-    "solutions at the end": lines(*ROWS, "Solutions", *["No. 1", *chunks(SOLVED, 9)] * 2),
+    "solutions at the end": lines(*ROWS, "Solutions", "No. 1", *chunks(SOLVED, 9)),
     "python pair": str((COCI_1, SOLVED)),
     "key and value": f"puzzle={COCI_1} {SOLVED}",
     "python dict": str({"puzzle": COCI_1, "solution": SOLVED}),
@@ -172,8 +201,22 @@ DAMAGE = [
     (json.dumps([COCI_1] * 3)[:-30], "not valid JSON"),
     (json.dumps([COCI_1] * 3, indent=1)[:-2], "not valid JSON"),
     (f'{{"a": "{COCI_1}", "a": "{COCI_2}"}}', "the key 'a' twice"),
-    (COCI_1.replace(".", "?"), "in:1:3: r1c3: '?' is neither"),
-    (lines(*ROWS).replace(".", "?"), "in:1:3: r1c3: '?' is neither"),
+    (COCI_1.replace(".", "~"), "could be a puzzle, or part of one"),
+    (lines(*ROWS).replace(".", "~"), "in:1:3: r1c3: '~' is neither"),
+    ("".join(cell.replace(".", "123456789").ljust(9, ".") for cell in COCI_1), "are pencil marks"),
+    (FRAME.replace(".", "·").encode("latin-1"), "in:2:4: r1c3: this is not UTF-8"),
+    (FRAME.encode("utf-16-le"), "in:1:1: this is not UTF-8"),
+    (b"\x93NUMPY\x01\x00v\x00{'descr': '|u1'}\n" + bytes(81), "this is a NumPy file"),
+    (b"PAR1\x15\x04" + COCI_1.encode(), "this is a Parquet file"),
+    (lines(*ROWS, *ROWS[1:], *ROWS), "these 26 rows are no whole number of 9x9 grids"),
+    (
+        lines("1,2,3,4,5,6,7,8,9", *commas(chunks(ZEROS, 9)[1:])),
+        "may be a header above only 8 rows, or givens",
+    ),
+    (lines(COCI_1, pattern(6)), "as many 9x9 grids as 6x6: give the size with --box"),
+    (f"<opensudoku><game data='{ZEROS[:40]}", "this XML is cut short"),
+    ('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "this XML is not valid"),
+    (lines("prompt,answer", f"{COCI_1.replace('.', '~')},{SOLVED}"), "in:2:"),
     ("|---" * 50 + "|no", "in:1:1: "),  # a careless expression takes for ever on this
     (FRAME.replace("|.39|", "|.3|"), "in:3:1: this row has 8 cells"),
     (FRAME.replace("|.39|58.|", "|.3|958.|"), "in:3:1: the cells of this row are unevenly"),
@@ -222,7 +265,12 @@ def test_damage_is_named_and_gets_no_verdict(run, text, message):
         lines("id,p", f"1,{COCI_1}", f'"2,{COCI_1}', f"3,{COCI_2}"),
         json.dumps([COCI_1, None, COCI_2]),
         json.dumps({"title": "x", "no1": COCI_1, "no2": "TODO", "no3": COCI_2}),
-        json.dumps({"big": as_lists(COCI_1), "small": [[1] * 4] * 4, "last": as_lists(COCI_2)}),
+        json.dumps({"big": COCI_1, "small": pattern(4), "last": COCI_2}),
+        lines(COCI_1, COCI_1.replace(".", "o"), COCI_2),
+        lines(COCI_1, "5200", COCI_2),
+        lines(COCI_1, f"# withdrawn {COCI_1}", COCI_2),
+        lines(f"a1 {COCI_1}", "a2 52.", f"a3 {COCI_2}"),
+        json.dumps([{"p": COCI_1, "tags": []}, {"tags": []}, {"p": COCI_2, "tags": []}]),
         lines(*ROWS, "", "1104", "2010", "3100", "4020", "", *chunks(COCI_2, 9)),
         json.dumps([{"p": COCI_1}, {"id": 2}, {"p": COCI_2}]),
         json.dumps([{"p": COCI_1}, {"solution": SOLVED}, {"p": COCI_2}]),
@@ -232,6 +280,50 @@ def test_damage_is_named_and_gets_no_verdict(run, text, message):
 def test_a_bad_record_keeps_its_place(run, text):
     result = run(text=text)
     assert (result.status, result.out) == (2, "OK\nERROR\nGRESKA\n")
+
+
+def test_a_value_that_shows_its_size_may_have_its_own(run):
+    small = changed(pattern(4), 0, ".")
+    for text in (
+        json.dumps([{"grid": as_lists(grid)} for grid in (COCI_1, small, COCI_2)]),
+        json.dumps([lines(*chunks(grid, isqrt(len(grid)))) for grid in (COCI_1, small, COCI_2)]),
+        write_grids("contest", [COCI_1, small, COCI_2]),
+        write_grids("spaced", [COCI_1, small, COCI_2], titles=["3", "2", "3"]),
+    ):
+        assert puzzles(run, text) == [COCI_1, small, COCI_2]
+
+
+def test_each_record_may_have_its_regions(run):
+    regions = "1112122233343444"
+    both = [(regions, "..1.1..........."), ("1122112233443344", "..1.1...........")]
+    table = lines("puzzle,areas", *(f"{grid},{areas}" for areas, grid in both))
+    nested = json.dumps([{"grid": grid, "meta": {"map": areas}} for areas, grid in both])
+    assert run(text=table).out == "GRESKA\nOK\n"
+    assert run("--regions-field", "meta.map", text=nested).out == "GRESKA\nOK\n"
+    shared = json.dumps({"regions": regions, "puzzles": [grid for _, grid in both]})
+    assert run(text=shared).out == "GRESKA\nGRESKA\n"
+    five = {"grid": "1...." + "." * 20, "regions": [[row] * 5 for row in range(5)]}
+    assert run(text=json.dumps([five, five | {"regions": "1" * 25}]))[:2] == (2, "OK\nERROR\n")
+
+
+def test_dotted_paths(run):
+    text = json.dumps({"reply": SOLVED, "meta": {"a": COCI_1, "b": COCI_2}})
+    result = run("--puzzle-field", "meta.a", "--answer-field", "reply", text=text)
+    assert result == (0, "OK correct\n", "")
+
+
+def test_a_long_quoted_field_changes_no_state_of_the_process(run):
+    before = csv.field_size_limit(), warnings.filters[:]
+    note = "a line of reasoning\n" * 20_000
+    assert run(text=f'note,puzzle\n"{note}",{COCI_1}\n"{note}",{COCI_2}\n').out == "OK\nGRESKA\n"
+    assert puzzles(run, str({"puzzle": COCI_1, "note": "it's\t\x01"})) == [COCI_1]
+    assert (csv.field_size_limit(), warnings.filters) == before
+
+
+def test_the_summary_counts_what_is_passed_over(run):
+    text = lines("puzzle,shuffled", *[f"{COCI_1},{COCI_2}"] * 3, f"#{COCI_2},{COCI_1}")
+    passed = "passed over in in: field 'shuffled' (3), commented-out puzzle (1)"
+    assert passed in run("--summary", text=text).out
 
 
 def test_a_large_json_document_is_refused(run, monkeypatch):

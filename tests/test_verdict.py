@@ -16,8 +16,9 @@ EMPTY = "." * 81
 
 def assert_both_paths_agree(grids, units=None, **options):
     expected = [direct.verdict(grid, units) for grid in grids]
-    assert [check(grid, **options).verdict for grid in grids] == expected
-    assert [report.verdict for report in check_all(grids, **options)] == expected
+    alone = [check(grid, **options) for grid in grids]
+    assert [report.verdict for report in alone] == expected
+    assert list(check_all(grids, **options)) == alone
     reports = check_all(grids, solvability=True, budget=100, **options)
     assert [report.verdict for report in reports] == expected
     return expected
@@ -36,6 +37,22 @@ def test_conflicts_name_house_digit_and_cells():
         ("column 2", "2"),
         ("column 7", "6"),
     ]
+
+
+@pytest.mark.parametrize("holds, grid, verdict", [(False, COCI_1, "GRESKA"), (True, COCI_2, "OK")])
+def test_the_constraint_decides(monkeypatch, run, holds, grid, verdict):
+    monkeypatch.setattr("csp_sudoku.model.ALL_DIFFERENT", lambda *_: holds)
+    assert check(grid).verdict == run(text=grid).out.strip() == verdict
+    assert bool(check(grid).conflicts) != holds
+    assert run("-e", text=f"{grid}\n{grid}").out.count(verdict) == 2
+
+
+def test_the_constraint_names_the_cells(monkeypatch):
+    def rule(cells, _, givens):
+        return not {0, 1} <= set(cells)
+
+    monkeypatch.setattr("csp_sudoku.model.ALL_DIFFERENT", rule)
+    assert {cell for found in check(COCI_1).conflicts for cell in found.cells} == {"r1c1", "r1c2"}
 
 
 def test_a_duplicate_at_every_pair_of_cells():

@@ -6,26 +6,28 @@ import io
 import os
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from ..checker import Questions, examine
+from ..checker import Questions, examine_by_model, examine_in_bulk
 from ..engine import COMPILED
 from ..errors import PuzzleError
 from ..output.render import Rendered, Style, render
 from ..output.summary import Totals
 from ..output.terminal import Look, look_of
-from .inputs import Inputs, Item, only_one
+from ..pipeline import Item, Pipeline
+from ..register import Register
+from .inputs import Inputs, only_one
 from .options import parse, reading_options
-from .pipeline import Pipeline, available_cores
 from .progress import ProgressBar
+from .streams import buffer_output, is_closed_pipe, say, silence
 
 JUDGED, FLAWED, TROUBLE = 0, 1, 2
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
 
 _UNCOMPILED = (
-    "csp-sudoku: the engine is not compiled, so this is far slower; "
-    "install a C compiler, then csp-sudoku again"
+    "the engine is not compiled, so this is far slower; install a C compiler, then csp-sudoku again"
 )
+_WAITING = "type or paste a puzzle, then press {} on an empty line; --help says more"
 _SLOW_WITHOUT_COMPILER = {True: 200, False: 20_000}  # puzzles, with and without solvability
 
 
@@ -33,13 +35,14 @@ def command() -> int:
     """`main`, for a process that does nothing else."""
     # Collecting less often and not at exit saves a tenth of a short run, and more on large JSON.
     gc.set_threshold(100_000)
+    buffer_output()
     status = main()
     gc.freeze()
     return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if sys.stdout is None or sys.stderr is None:
+    if sys.stdout is None:
         return TROUBLE
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -48,20 +51,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except PuzzleError as error:
-        _complain(error)
+        say(error)
     except MemoryError:
-        _complain(PuzzleError("out of memory; a large JSON document needs less as JSON Lines"))
+        say("out of memory; a large JSON document needs less as JSON Lines")
     except OSError as error:
-        # What is still buffered would fail again at exit, with a message from Python.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        silence(sys.stdout.fileno())
+        if is_closed_pipe(error):
             return PIPE_CLOSED
-        _complain(PuzzleError(error.strerror or str(error), source=error.filename or "output"))
+        say(PuzzleError(error.strerror or str(error), source=error.filename or "output"))
     return TROUBLE
-
-
-def _complain(error: PuzzleError) -> None:
-    print(error if error.source else f"csp-sudoku: {error}", file=sys.stderr)
 
 
 def _run(options: argparse.Namespace) -> int:
@@ -78,17 +76,20 @@ def _run(options: argparse.Namespace) -> int:
         look=look_of(sys.stdout) if options.explain and not options.json else Look(),
     )
 
-    def work(item: Item) -> Rendered:
-        if isinstance(item, PuzzleError):
-            return Rendered("", [item], Counter())
-        return render(examine(item, questions), style)
+    inputs = Inputs(reading_options(options), options.inputs)
+    register = Register() if options.duplicates else None
 
-    inputs = Inputs(options.inputs, reading_options(options))
+    def plan(item: Item) -> Callable[[], Rendered]:
+        if isinstance(item, PuzzleError):
+            return lambda: Rendered("", [item], Counter())
+        repeats = register.add(item) if register else {}
+        is_explained = style.svg or (style.explain and not style.summary)
+        examine = examine_by_model if is_explained or inputs.is_alone else examine_in_bulk
+        return lambda: render(examine(item, questions), repeats, style)
+
     items = inputs.items(options.answers)
-    jobs = min(options.jobs or available_cores(), available_cores())
-    totals, has_errors = _print_all(
-        Pipeline(only_one(items) if style.svg else items, work, jobs), inputs, options, solvability
-    )
+    results = Pipeline(only_one(items) if style.svg else items, plan, options.jobs)
+    totals, has_errors = _print_all(results, inputs, options, solvability)
     if options.summary:
         print(totals.json() if options.json else totals.text(), end="", flush=True)
     if has_errors:
@@ -103,20 +104,23 @@ def _print_all(
     has_errors = False
     is_warned = COMPILED
     shares_terminal = sys.stdout.isatty()
-    bar = ProgressBar(is_wanted=not ("-" in options.inputs and os.isatty(0)))
+    is_typed_in = "-" in options.inputs and os.isatty(0)
+    if is_typed_in:
+        say(_WAITING.format("Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"))
+    bar = ProgressBar(is_wanted=not is_typed_in)
     try:
         for result in results:
             if not is_warned and inputs.puzzles_read >= _SLOW_WITHOUT_COMPILER[solvability]:
                 is_warned = True
                 bar.hide()
-                print(_UNCOMPILED, file=sys.stderr)
+                say(_UNCOMPILED)
             if result:
                 if result.errors or (result.text and shares_terminal):
                     bar.hide()
                 print(result.text, end="", flush=True)
                 for error in result.errors:
                     has_errors = True
-                    _complain(error)
+                    say(error)
                 totals.add(result.counts, result.form)
                 if result.svg:
                     _save(result.svg, options.svg)

@@ -2,21 +2,22 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from ..errors import PuzzleError
-from ..grading import AnswerSheet
+from ..pipeline import Item
 from ..readers import BLOCK_SIZE, Batch, ReadOptions, read_bytes, read_string
+from .answer_sheet import AnswerSheet
 from .options import is_typed
-
-Item = Batch | PuzzleError  # an error here is a fault of a whole input
 
 
 class Inputs:
-    def __init__(self, names: Sequence[str], options: ReadOptions) -> None:
+    def __init__(self, options: ReadOptions, names: Sequence[str] = ()) -> None:
         self._names = names
         self._options = options
         self._bytes_read = 0
         self.puzzles_read = 0
+        self.is_alone = False  # the last batch is all of its input so far, and is one puzzle
 
     def items(self, answers: str | None) -> Iterator[Item]:
         return self._puzzles() if answers is None else self._with_answers(answers)
@@ -30,8 +31,10 @@ class Inputs:
     def _puzzles(self) -> Iterator[Item]:
         for name in self._names:
             try:
-                for batch in self._read(name, self._options):
+                before = self.puzzles_read
+                for batch in self._read(name):
                     self.puzzles_read += batch.length
+                    self.is_alone = self.puzzles_read == before + 1
                     yield batch
             except PuzzleError as error:
                 yield error
@@ -44,14 +47,15 @@ class Inputs:
                     raise item  # the later puzzles would get the wrong answers
                 if sheet is None:
                     options = ReadOptions(item.layout, symbols=item.symbols, wants_answers=True)
-                    sheet = AnswerSheet(Inputs([name], options)._read(name, options), name)
+                    sheet = AnswerSheet(Inputs(options)._read(name), name)
                 yield from sheet.deal(item)
             if sheet:
                 sheet.check_used_up()
         except PuzzleError as error:
             yield error
 
-    def _read(self, name: str, options: ReadOptions) -> Iterator[Batch]:
+    def _read(self, name: str) -> Iterator[Batch]:
+        options = self._options
         if is_typed(name):
             return read_string(name.removeprefix(" "), options, "<argument>")
         return read_bytes(self._chunks(name), "<stdin>" if name == "-" else name, options)
@@ -60,11 +64,20 @@ class Inputs:
         try:
             # Unbuffered, a read returns what a pipe has, and holds no lock at exit.
             with open(0 if name == "-" else name, "rb", buffering=0, closefd=name != "-") as file:
+                _widen_pipe(file.fileno())
                 while chunk := file.read(BLOCK_SIZE):
                     self._bytes_read += len(chunk)
                     yield chunk
         except OSError as error:
             raise PuzzleError(f"cannot be read: {error.strerror}") from None
+
+
+def _widen_pipe(descriptor: int) -> None:
+    """A pipe then gathers a whole block while the workers are busy, and not a sixteenth of one."""
+    with suppress(ImportError, AttributeError, OSError):
+        import fcntl
+
+        fcntl.fcntl(descriptor, fcntl.F_SETPIPE_SZ, BLOCK_SIZE)
 
 
 def only_one(items: Iterator[Item]) -> Iterator[Item]:

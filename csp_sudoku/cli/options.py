@@ -8,9 +8,10 @@ from typing import NoReturn
 
 from .. import __version__
 from ..engine import COMPILED, DEFAULT_BUDGET
-from ..errors import PuzzleError, printable, quoted
+from ..errors import PuzzleError
 from ..layout import Box, Layout
 from ..readers import BLOCK_SIZE, ReadOptions, decode, read_options
+from ..wording import printable, quoted
 
 _DESCRIPTION = """\
 Check Sudoku puzzles. Prints GRESKA if a digit stands twice in a row, column
@@ -21,7 +22,8 @@ examples:
   csp-sudoku grid.txt                          OK or GRESKA
   csp-sudoku -s -e grid.txt                    can it be solved, and what to fix
   csp-sudoku -s --summary --strict bank.json   fail unless each is unique
-  csp-sudoku --answer-field solution data.csv  grade the stored solutions
+  csp-sudoku --duplicates train.csv test.csv   find repeats, also in disguise
+  csp-sudoku --answer-field reply data.csv     grade answers
   zcat bank.txt.gz | csp-sudoku --count 100    count solutions
 
 exit status: 0 if every puzzle was judged, 1 if --strict found a flaw, 2 for a
@@ -86,6 +88,7 @@ def _parser() -> argparse.ArgumentParser:
         help="dead ends allowed per puzzle (default: %(default)s)",
     )
     add("--answer-field", metavar="F", help="grade the answer in this column or key")
+    add("--duplicates", action="store_true", help="flag a puzzle that repeats an earlier one")
     add("--answers", metavar="FILE", help="grade the grids of FILE, in order")
 
     add = parser.add_argument_group("output").add_argument
@@ -107,10 +110,13 @@ def _parser() -> argparse.ArgumentParser:
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = _parser()
+    # Before 3.12, argparse takes a name after `--` for an option if it starts with a dash.
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    arguments, names = arguments[:end], arguments[end + 1 :]
     # The space keeps a puzzle with dashes for blanks from being taken for an option.
     arguments = [f" {text}" if text[:1] == "-" and is_typed(text) else text for text in arguments]
     options = parser.parse_intermixed_args(arguments)
-    options.inputs = options.inputs or ["-"]
+    options.inputs = [*options.inputs, *names] or ["-"]
     if options.answers is not None and options.answer_field is not None:
         parser.error("give either --answers or --answer-field")
     if options.answers == "-" and "-" in options.inputs:

@@ -13,7 +13,7 @@ _SECONDS_PER_FRAME = 0.1
 
 class ProgressBar:
     def __init__(self, *, is_wanted: bool) -> None:
-        self._is_wanted = is_wanted and sys.stderr.isatty()
+        self._is_wanted = is_wanted and sys.stderr is not None and sys.stderr.isatty()
         self._next_frame = time.monotonic() + _QUIET_SECONDS
         self._progress: Progress | None = None
 

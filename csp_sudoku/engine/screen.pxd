@@ -1,10 +1,13 @@
 cimport cython
 
 ctypedef unsigned char Byte
+ctypedef unsigned long long Word
 ctypedef Py_ssize_t Index
 
 cdef enum:
+    NO_SOLUTION = 0
     DUPLICATE = 4
+    NOT_ASKED = 5
     ABSENT = 254
 
 cdef enum:
@@ -14,16 +17,23 @@ cdef enum:
 @cython.final
 cdef class Screen:
     cdef Index size, cell_count, house_count
-    cdef const Byte[::1] house_cells
-    cdef unsigned short[::1] bits
+    cdef bytes house_cells
+    cdef Word[::1] houses_of_cell
 
-    @cython.locals(puzzle=Index)
+    @cython.locals(puzzle=Index, is_open=bint)
     cpdef void mark_duplicates(self, const Byte[::1] digits, Byte[::1] states)
 
     @cython.locals(puzzle=Index)
-    cpdef void fill_grades(self, const Byte[::1] digits, const Byte[::1] answers, Byte[::1] grades, bint are_stored)
+    cpdef void fill_grades(
+        self, const Byte[::1] digits, const Byte[::1] answers, Byte[::1] grades, bint are_stored
+    )
 
-    @cython.locals(house=Index, member=Index, bit=Index, seen=Index, total=Index)
+    @cython.locals(house=Index, member=Index, seen=int, twice=int, bit=int, digit=int, cell=Byte)
+    cpdef list clashes(self, const Byte[::1] digits)
+
+    @cython.locals(
+        clash=Word, first=Index, taken=Word[32], cell=Index, digit=Index, houses=Word, slot=Index
+    )
     cdef inline bint _has_duplicate(self, const Byte[::1] digits, Index start) noexcept nogil
 
     @cython.locals(index=Index, changed=Byte, lowest=Byte, highest=Byte, given=Byte, answer=Byte)

@@ -11,7 +11,7 @@ except ImportError:
     from . import uncompiled as cython
 
 if not cython.compiled:  # compiled, these are the C constants in the .pxd
-    DUPLICATE = 4
+    NO_SOLUTION, DUPLICATE, NOT_ASKED = 0, 4, 5
     CORRECT, ALTERED, INVALID, INCOMPLETE, UNREADABLE, UNGRADED = range(6)
     ABSENT = 254
 
@@ -22,15 +22,18 @@ class Screen:
         self.cell_count = cell_count
         self.house_count = len(houses)
         self.house_cells = bytes([cell for house in houses for cell in house])
-        # Indexed by any byte, so that a digit out of range can do no harm.
-        bits = [1 << digit for digit in range(size)] + [0] * (255 - size)
-        self.bits = array("H", [0, *bits])
+        # A bit per house that a cell is in, for 64 houses at a time.
+        bits = [0] * (cell_count * (len(houses) // 64 + 1))
+        for number, house in enumerate(houses):
+            for cell in house:
+                bits[number // 64 * cell_count + cell] |= 1 << number % 64
+        self.houses_of_cell = array("Q", bits)
 
     def mark_duplicates(self, digits: bytes, states: bytearray) -> None:
-        """Set to DUPLICATE each state that is 0 and whose puzzle has one."""
         with cython.nogil:
             for puzzle in range(len(states)):
-                if not states[puzzle] and self._has_duplicate(digits, puzzle * self.cell_count):
+                is_open = states[puzzle] in (NO_SOLUTION, NOT_ASKED)
+                if is_open and self._has_duplicate(digits, puzzle * self.cell_count):
                     states[puzzle] = DUPLICATE
 
     def fill_grades(
@@ -40,17 +43,32 @@ class Screen:
             for puzzle in range(len(grades)):
                 grades[puzzle] = self._grade(digits, answers, puzzle * self.cell_count, are_stored)
 
-    def _has_duplicate(self, digits: bytes, start: int) -> bool:
+    def clashes(self, digits: bytes) -> list[tuple[int, int, list[int]]]:
+        found = []
         for house in range(self.house_count):
-            seen = 0
-            total = 0
+            seen = twice = 0
             for member in range(house * self.size, (house + 1) * self.size):
-                bit = self.bits[digits[start + self.house_cells[member]]]
+                bit = 1 << min(digits[self.house_cells[member]], 30)
+                twice |= seen & bit
                 seen |= bit
-                total += bit
-            if total != seen:  # only a repeated bit makes a sum carry
-                return True
-        return False
+            for digit in range(1, self.size + 1 if twice > 1 else 0):
+                if twice >> digit & 1:
+                    cells = self.house_cells[house * self.size : (house + 1) * self.size]
+                    found.append((house, digit, [cell for cell in cells if digits[cell] == digit]))
+        return found
+
+    def _has_duplicate(self, digits: bytes, start: int) -> bool:
+        clash = 0
+        for first in range(self.house_count // 64 + 1):
+            taken = [0] * 32  # by digit: the houses that have it
+            for cell in range(self.cell_count):
+                digit = digits[start + cell] & 31
+                houses = self.houses_of_cell[first * self.cell_count + cell] if digit else 0
+                # Blanks go to spare slots in turn, so that none waits for the one before it.
+                slot = digit or 24 + (cell & 7)
+                clash |= taken[slot] & houses
+                taken[slot] |= houses
+        return clash != 0
 
     def _grade(self, digits: bytes, answers: bytes, start: int, is_stored: bool) -> int:
         changed = 0

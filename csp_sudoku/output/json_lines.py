@@ -2,17 +2,23 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
-from ..checker import GRADES, SOLVABILITIES, VERDICTS, Findings, conflicts_of
+from ..checker import GRADES, VERDICTS, Findings
 from ..engine import DUPLICATE
 from ..explanation import Analysis
 from ..grading import Grading
+from ..register import Repeat
+from ..results import Conflict
 
 Explained = tuple[Analysis, Grading | None]
 
 
 def json_lines(
-    findings: Findings, indexes: Iterable[int], explained: Mapping[int, Explained]
+    findings: Findings,
+    repeats: Mapping[int, Repeat],
+    indexes: Iterable[int],
+    explained: Mapping[int, Explained],
 ) -> list[str]:
     """Keys are joined by hand, for speed; all users' text goes through `json`."""
     batch = findings.batch
@@ -21,9 +27,7 @@ def json_lines(
     counts, solutions = findings.counted(), findings.solved()
     has_plain_symbols = batch.symbols.isascii()
     verdicts = [f'"verdict": "{verdict}"' for verdict in VERDICTS]
-    solvabilities = [
-        f', "solvability": "{word}"' * findings.questions.solvability for word in SOLVABILITIES
-    ]
+    solvabilities = [f', "solvability": "{word}"' * bool(word) for word in findings.solvabilities()]
     grades = [f', "grade": "{grade}"' * bool(grade) for grade in GRADES]
 
     lines = []
@@ -38,8 +42,7 @@ def json_lines(
         state = findings.states[index]
         text += f', "puzzle": "{puzzles[index]}", {verdicts[state]}'
         if state == DUPLICATE:
-            conflicts = conflicts_of(batch.puzzle(index))
-            text += _members({"conflicts": [conflict._asdict() for conflict in conflicts]})
+            text += f', "conflicts": [{", ".join(map(_conflict, findings.conflicts_at(index)))}]'
         text += solvabilities[state]
         if counts[index] is not None:
             text += f', "count": {counts[index]}'
@@ -47,10 +50,17 @@ def json_lines(
             text += f', "solution": "{solutions[index]}"'
         if findings.grades is not None:
             text += grades[findings.grades[index]]
+        if index in repeats:
+            text += f', "repeats": {{{_members(repeats[index]._asdict())[2:]}}}'
         if explained:
             text += _members(_explanation(*explained[index]))
         lines.append(text + "}" if has_plain_symbols else json.dumps(json.loads(text + "}")))
     return lines
+
+
+@lru_cache(maxsize=2**14)  # a 9x9 grid has under 9,000 ways to have a digit twice
+def _conflict(conflict: Conflict) -> str:
+    return json.dumps(conflict._asdict())
 
 
 def _members(values: Mapping[str, object]) -> str:
@@ -60,6 +70,7 @@ def _members(values: Mapping[str, object]) -> str:
 
 def _explanation(analysis: Analysis, grading: Grading | None) -> dict[str, object]:
     return {
+        "typos": analysis.typos and [typo._asdict() for typo in analysis.typos],
         "repairs": analysis.repairs and [repair._asdict() for repair in analysis.repairs],
         "causes": [str(cause) for cause in analysis.causes or ()] or None,
         "core": analysis.core,

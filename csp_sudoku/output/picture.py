@@ -13,7 +13,7 @@ class Mark(Enum):
     """Its words in a legend, its brackets without colour, and its colours in a terminal and SVG."""
 
     CONFLICT = "duplicate", "[]", "bold red", "#f8b4b4"
-    REPAIR = "repair", "<>", "bold green", "#a7e3b5"
+    REPAIR = "wrong given, and its repair", "", "bold red", "#f8b4b4"
     CORE = "core", "{}", "bold magenta", "#e3c2f5"
     DEAD = "no digit fits", "!!", "bold red", "#f8b4b4"
     OPEN = "open", "()", "bold yellow", "#fde68a"
@@ -30,6 +30,7 @@ class Mark(Enum):
 class Picture(NamedTuple):
     grid: Puzzle
     marks: dict[int, Mark]
+    replacements: dict[int, str]  # for the cells to repair: a digit, or `.` to remove the given
 
     @property
     def legend(self) -> list[Mark]:
@@ -50,7 +51,7 @@ def picture_of(analysis: Analysis, grading: Grading | None = None) -> Picture:
     """The puzzle with its marks; or the answer, if that is where the fault lies."""
     report = analysis.report
     grid = report.puzzle
-    repairs = [repair.cell for repair in analysis.repairs or ()]
+    repairs = {cell: [*digits, "."][0] for cell, digits in analysis.repairs or ()}
     layers = {  # a later mark covers an earlier one
         Mark.REDUNDANT: analysis.redundant or (),
         Mark.OPEN: analysis.open_cells or (),
@@ -60,7 +61,11 @@ def picture_of(analysis: Analysis, grading: Grading | None = None) -> Picture:
         Mark.REPAIR: repairs,
     }
     is_puzzle_at_fault = report.conflicts or report.solvability is Solvability.UNSOLVABLE
-    if grading and grading.answer and grading.cells and not is_puzzle_at_fault:
+    if analysis.typos:
+        repairs = dict(analysis.typos)
+        layers = {Mark.CONFLICT: layers[Mark.CONFLICT], Mark.REPAIR: repairs}
+    elif grading and grading.answer and grading.cells and not is_puzzle_at_fault:
         grid, layers = grading.answer, {Mark.WRONG: grading.cells}
     index = grid.layout.cell_names.index
-    return Picture(grid, {index(name): mark for mark, names in layers.items() for name in names})
+    marks = {index(name): mark for mark, names in layers.items() for name in names}
+    return Picture(grid, marks, {index(name): digit for name, digit in repairs.items()})

@@ -1,19 +1,27 @@
 """One line of words per puzzle."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 
-from ..checker import GRADES, SOLVABILITIES, VERDICTS, Findings
+from ..checker import GRADES, VERDICTS, Findings
+from ..register import Repeat
 from ..results import Grade
+from ..wording import place
 
 
-def plain_lines(findings: Findings, prefix: str = "", hidden: Container[Grade] = ()) -> list[str]:
+def plain_lines(
+    findings: Findings,
+    repeats: Mapping[int, Repeat],
+    prefix: str = "",
+    hidden: Container[Grade] = (),
+) -> list[str]:
     """Built a column at a time: printing must keep up with millions of puzzles a second."""
-    questions = findings.questions
+    questions, states = findings.questions, findings.states
     opening = [
-        f"{prefix}{verdict} {solvability}" if questions.solvability else f"{prefix}{verdict}"
-        for verdict, solvability in zip(VERDICTS, SOLVABILITIES, strict=True)
+        prefix + " ".join(filter(None, [verdict or "ERROR", solvability]))
+        for verdict, solvability in zip(VERDICTS, findings.solvabilities(), strict=True)
     ]
-    lines = [opening[state] for state in findings.states]
+    is_uniform = states.count(states[0]) == len(states)
+    lines = [opening[states[0]]] * len(states) if is_uniform else [opening[s] for s in states]
     if limit := questions.count_up_to:
         lines = [
             line if count is None else f"{line} {count}+" if count == limit else f"{line} {count}"
@@ -22,9 +30,11 @@ def plain_lines(findings: Findings, prefix: str = "", hidden: Container[Grade] =
     if questions.solution:
         pairs = zip(lines, findings.solved(), strict=True)
         lines = [f"{line} {solution}" if solution else line for line, solution in pairs]
-    if findings.grades is not None:
-        words = [f" {grade}" if grade and grade not in hidden else "" for grade in GRADES]
-        lines = [line + words[grade] for line, grade in zip(lines, findings.grades, strict=True)]
-    for index in findings.batch.errors:
-        lines[index] = f"{prefix}ERROR"
+    words = [f" {grade}" if grade and grade not in hidden else "" for grade in GRADES]
+    grades = findings.grades or b""
+    if any(word and code in grades for code, word in enumerate(words)):
+        lines = [line + words[grade] for line, grade in zip(lines, grades, strict=True)]
+    for index, repeat in repeats.items():
+        where = place(repeat.source, repeat.line, repeat.path)
+        lines[index] += f" {'same-as' if repeat.exact else 'equivalent-to'} {where}"
     return lines

@@ -1,15 +1,17 @@
 """Turn a batch's findings into the text that the options call for."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..checker import UNGRADED, Findings
-from ..errors import PuzzleError, place
+from ..checker import GRADES, Findings
+from ..errors import PuzzleError
 from ..explanation import analyse
 from ..grading import explain_grade
 from ..readers import Origin
+from ..register import Repeat
 from ..results import Grade
+from ..wording import place
 from .json_lines import Explained, json_lines
 from .picture import picture_of
 from .plain import plain_lines
@@ -19,13 +21,13 @@ from .terminal import Look, draw
 
 
 class Style(NamedTuple):
-    json: bool = False
-    summary: bool = False
-    strict: bool = False
-    explain: bool = False
-    svg: bool = False
-    names_source: bool = False
-    look: Look = Look()
+    json: bool
+    summary: bool
+    strict: bool
+    explain: bool
+    svg: bool
+    names_source: bool
+    look: Look
 
 
 class Rendered(NamedTuple):
@@ -36,16 +38,17 @@ class Rendered(NamedTuple):
     svg: str | None = None
 
 
-def render(findings: Findings, style: Style) -> Rendered:
+def render(findings: Findings, repeats: Mapping[int, Repeat], style: Style) -> Rendered:
     batch = findings.batch
-    indexes = flawed(findings) if style.summary else range(batch.length)
+    faulty = flawed(findings, repeats) if style.summary or style.strict else []
+    indexes = faulty if style.summary else range(batch.length)
     explained = _explain(findings, indexes) if style.explain else {}
     if not indexes:
         lines = []
     elif style.json:
-        lines = json_lines(findings, indexes, explained)
+        lines = json_lines(findings, repeats, indexes, explained)
     elif style.summary or style.explain:
-        words = plain_lines(findings)
+        words = plain_lines(findings, repeats)
         lines = []
         for index in indexes:
             puzzle = batch.puzzle(index)
@@ -54,19 +57,19 @@ def render(findings: Findings, style: Style) -> Rendered:
                 lines += [f"  {line}" for line in explanation_lines(explained[index], style.look)]
     else:
         # A grade that was not asked for shows only where it fails the run.
-        hidden = () if findings.questions.grade else {Grade.CORRECT} if style.strict else set(Grade)
-        lines = plain_lines(
-            findings, f"{place(batch.origin.source)}: " * style.names_source, hidden
-        )
+        hidden = () if findings.questions.grade else [Grade.CORRECT] if style.strict else [*Grade]
+        prefix = f"{place(batch.origin.source)}: " * style.names_source
+        lines = plain_lines(findings, repeats, prefix, hidden)
 
     svg = None
     if style.svg and not batch.errors:
-        svg = explanation_svg(
-            explained.get(0) or _explain(findings, [0])[0], plain_lines(findings)[0]
-        )
+        heading = plain_lines(findings, repeats)[0]
+        svg = explanation_svg(explained.get(0) or _explain(findings, [0])[0], heading)
+    counts = tally(findings, repeats) if style.summary else Counter(puzzles=batch.length)
+    counts["flawed"] = max(len(faulty) - len(batch.errors), 0)
+    lines.append("")
     form = batch.origin, str(batch.layout)
-    text = "\n".join([*lines, ""])
-    return Rendered(text, list(batch.errors.values()), tally(findings), form, svg)
+    return Rendered("\n".join(lines), list(batch.errors.values()), counts, form, svg)
 
 
 def _explain(findings: Findings, indexes: Sequence[int]) -> dict[int, Explained]:
@@ -74,10 +77,11 @@ def _explain(findings: Findings, indexes: Sequence[int]) -> dict[int, Explained]
     puzzles = {index: batch.puzzle(index) for index in indexes if index not in batch.errors}
     explained: dict[int, Explained] = {}
     for index, report in zip(puzzles, findings.reports(puzzles.items()), strict=True):
-        grading = None
-        if batch.answers and findings.grades and findings.grades[index] != UNGRADED:
-            grading = explain_grade(report.puzzle, batch.grid(batch.answers, index))
-        explained[index] = analyse(report, findings.questions.budget), grading
+        answer = grading = None
+        if batch.answers and findings.grades and (grade := GRADES[findings.grades[index]]):
+            answer = batch.grid(batch.answers, index)
+            grading = explain_grade(report.puzzle, answer, grade)
+        explained[index] = analyse(report, findings.questions.budget, answer), grading
     return explained
 
 

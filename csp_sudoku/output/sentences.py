@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..errors import plural, printable
-from ..explanation import Analysis, Repair
+from ..explanation import Analysis, Given, Repair
 from ..grading import Grading
 from ..puzzle import Puzzle
 from ..results import Conflict, Grade, Solvability
+from ..wording import plural, printable
 
 _MOST_OPEN_CELLS = 40
 _MOST_CAUSES = 3
@@ -16,16 +16,20 @@ _UNKNOWN_PARTS = {
     "open_cells": "the open cells are",
     "extra_given": "whether one more given would make it unique is",
     "redundant": "the redundant givens are",
+    "typos": "whether the answer shows a typo is",
 }
 
 
 def sentences(analysis: Analysis, grading: Grading | None = None) -> Iterator[str]:
     report = analysis.report
     yield from map(_conflict, report.conflicts)
+    if analysis.typos:
+        yield from _typos(analysis.typos, report.puzzle)
+        return
     if report.solvability is Solvability.UNSOLVABLE:
         yield from _unsolvable(analysis)
     elif report.solvability is Solvability.MULTIPLE:
-        yield from _multiple(analysis)
+        yield from _multiple(analysis, is_answered=bool(grading and grading.grade is Grade.CORRECT))
     elif report.solvability is Solvability.UNKNOWN:
         yield "the budget ran out, so the solvability is unknown"
     elif analysis.redundant:
@@ -61,6 +65,12 @@ def _repair(repair: Repair, puzzle: Puzzle) -> str:
     return f"repair: {change}, and the puzzle has one solution"
 
 
+def _typos(typos: Sequence[Given], puzzle: Puzzle) -> Iterator[str]:
+    for cell, digit in typos:
+        yield f"typo: change {cell} from {_symbol_at(puzzle, cell)} to {digit}, as in the answer"
+    yield "then the puzzle has one solution, which is the answer"
+
+
 def _unsolvable(analysis: Analysis) -> Iterator[str]:
     # A repair that gives one solution is the likeliest typo.
     for repair in sorted(analysis.repairs or (), key=lambda repair: not repair.digits):
@@ -76,7 +86,7 @@ def _unsolvable(analysis: Analysis) -> Iterator[str]:
         yield f"core: these givens cannot be completed together: {', '.join(analysis.core)}"
 
 
-def _multiple(analysis: Analysis) -> Iterator[str]:
+def _multiple(analysis: Analysis, *, is_answered: bool) -> Iterator[str]:
     open_cells = analysis.open_cells or {}
     if len(open_cells) > _MOST_OPEN_CELLS:
         blanks = analysis.report.puzzle.digits.count(0)
@@ -90,7 +100,7 @@ def _multiple(analysis: Analysis) -> Iterator[str]:
     if given := analysis.extra_given:
         yield f"add {given.digit} at {given.cell}, and the puzzle has one solution"
     elif "extra_given" not in analysis.unknown:
-        yield "no single extra given makes it unique"
+        yield f"no single extra given{' from the answer' * is_answered} makes it unique"
 
 
 def _grading(grading: Grading, puzzle: Puzzle) -> Iterator[str]:

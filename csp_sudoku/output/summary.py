@@ -2,55 +2,55 @@
 
 import json
 from collections import Counter
+from collections.abc import Mapping, Sequence
 
-from ..checker import CORRECT, GRADES, SOLVABILITIES, UNGRADED, VERDICTS, Findings
-from ..engine import NO_SOLUTION, ONE_SOLUTION
-from ..errors import place, plural
+from ..checker import CORRECT, GRADES, UNGRADED, VERDICTS, Findings
+from ..engine import NOT_ASKED, ONE_SOLUTION
 from ..readers import Origin
+from ..register import Repeat
 from ..results import Grade, Solvability, Verdict
+from ..wording import place, plural
+
+_GROUPS: dict[str, Sequence[str]] = {
+    "verdict": [*Verdict],
+    "solvability": [*Solvability],
+    "grade": [*Grade],
+    "repeats": ["exact", "equivalent"],
+}
 
 
-def flawed(findings: Findings) -> list[int]:
+def flawed(findings: Findings, repeats: Mapping[int, Repeat]) -> list[int]:
     """The puzzles that `--strict` would reject, and the records that could not be read."""
-    sound = ONE_SOLUTION if findings.questions.solvability else NO_SOLUTION
-    states, grades = findings.states, findings.grades or bytes(findings.batch.length)
-    errors = findings.batch.errors
-    if not errors and states.count(sound) == len(states) == grades.count(CORRECT) + grades.count(
-        UNGRADED
-    ):
-        return []
-    return [
-        index
-        for index, state in enumerate(states)
-        if state != sound or grades[index] not in (CORRECT, UNGRADED) or index in errors
-    ]
+    found = set(repeats)
+    sound = [(findings.states, (NOT_ASKED, ONE_SOLUTION)), (findings.grades, (CORRECT, UNGRADED))]
+    for codes, good in sound:
+        if codes and codes.translate(None, bytes(good)):
+            found.update(index for index, code in enumerate(codes) if code not in good)
+    return sorted(found)
 
 
-def tally(findings: Findings) -> Counter[str]:
-    errors = findings.batch.errors
-    counts = Counter({"puzzles": findings.batch.length - len(errors), "errors": len(errors)})
-    counts["flawed"] = len(flawed(findings)) - len(errors)
-    columns: list[tuple[bytearray, tuple[str, ...]]] = [(findings.states, VERDICTS)]
-    if findings.questions.solvability:
-        columns.append((findings.states, SOLVABILITIES))
-    if findings.grades is not None:
-        columns.append((findings.grades, tuple(grade or "ungraded" for grade in GRADES)))
-    for codes, words in columns:
+def tally(findings: Findings, repeats: Mapping[int, Repeat]) -> Counter[str]:
+    errors = len(findings.batch.errors)
+    counts = Counter(puzzles=findings.batch.length - errors, errors=errors)
+    states, grades = findings.states, findings.grades
+    for codes, words in (states, VERDICTS), (states, findings.solvabilities()), (grades, GRADES):
         for code, word in enumerate(words):
-            counts[word] += codes.count(code)
-        counts.subtract(words[codes[index]] for index in errors)
+            if codes and word:
+                counts[word] += codes.count(code)
+    counts.update("exact" if repeat.exact else "equivalent" for repeat in repeats.values())
     return counts
 
 
 class Totals:
     def __init__(self) -> None:
         self.counts: Counter[str] = Counter()
-        self.forms: dict[tuple[str | None, str], Origin] = {}  # by source and layout
+        self._origins: dict[tuple[str | None, str], Origin] = {}  # by source and layout
 
     def add(self, counts: Counter[str], form: tuple[Origin, str] | None) -> None:
         self.counts.update(counts)
         if form:
-            self.forms[form[0].source, form[1]] = form[0]
+            origin, layout = form
+            self._origins[origin.source, layout] = origin
 
     def text(self) -> str:
         counts = self.counts
@@ -61,13 +61,11 @@ class Totals:
         for name, group in self._groups().items():
             found = ", ".join(f"{count} {word}" for word, count in group.items() if count)
             lines += [f"  {name}: {found}"] * bool(found)
-        for (source, layout), origin in self.forms.items():
+        for (source, layout), origin in self._origins.items():
             lines.append(f"  {place(source)} was read as {origin.form}; {layout}")
-        for source, origin in {
-            source: origin for (source, _), origin in self.forms.items()
-        }.items():
+        for origin in {origin.source: origin for origin in self._origins.values()}.values():
             passed = ", ".join(f"{what} ({count})" for what, count in (+origin.passed).items())
-            lines += [f"  passed over in {place(source)}: {passed}"] * bool(passed)
+            lines += [f"  passed over in {place(origin.source)}: {passed}"] * bool(passed)
         return "\n".join(lines) + "\n"
 
     def json(self) -> str:
@@ -77,14 +75,14 @@ class Totals:
             "inputs": [
                 {"source": source, "form": origin.form, "layout": layout}
                 | ({"passed_over": +origin.passed} if +origin.passed else {})
-                for (source, layout), origin in self.forms.items()
+                for (source, layout), origin in self._origins.items()
             ],
         }
         return json.dumps({"summary": summary}) + "\n"
 
     def _groups(self) -> dict[str, dict[str, int]]:
         return {
-            kind.__name__.lower(): {word.value: self.counts[word] for word in kind}
-            for kind in (Verdict, Solvability, Grade)
-            if any(word in self.counts for word in kind)
+            name: {str(word): self.counts[word] for word in words}
+            for name, words in _GROUPS.items()
+            if any(word in self.counts for word in words)
         }

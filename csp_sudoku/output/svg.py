@@ -9,6 +9,7 @@ from .picture import Picture
 _CELL = 40
 _MARGIN = 28
 _LINE = 19  # of text
+_WRONG, _RIGHT = "#b91c1c", "#14632e"
 _CHARACTER = 7.6  # a generous width for one character of a note
 
 
@@ -87,7 +88,16 @@ def _symbols(picture: Picture) -> list[str]:
             _text(-13, middle + 4, str(index + 1), label),
         ]
     for cell, symbol in enumerate(str(picture.grid)):
-        if symbol != ".":
-            x, y = (cell % size + 0.5) * _CELL, (cell // size + 0.5) * _CELL + 8
-            parts.append(_text(x, y, symbol, ' text-anchor="middle" font-size="22"'))
+        x, y = (cell % size + 0.5) * _CELL, (cell // size + 0.5) * _CELL + 8
+        digit = ' text-anchor="middle" font-size="22"'
+        if replacement := picture.replacements.get(cell):
+            x -= 9 * (replacement != ".")
+            parts.append(_text(x, y, symbol, f'{digit} fill="{_WRONG}"'))
+            stroke = f'stroke="{_WRONG}" stroke-width="2"'
+            parts.append(f'<path d="M{x - 8:g} {y + 1:g}l16 -18" {stroke}/>')
+            if replacement != ".":
+                right = f' text-anchor="middle" font-size="23" font-weight="bold" fill="{_RIGHT}"'
+                parts.append(_text(x + 18, y, replacement, right))
+        elif symbol != ".":
+            parts.append(_text(x, y, symbol, digit))
     return parts

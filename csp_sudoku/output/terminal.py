@@ -15,7 +15,9 @@ class Look(NamedTuple):
 
 
 def look_of(stream: TextIO) -> Look:
-    has_unicode = "?" not in _UNICODE_JOINTS.encode(stream.encoding, "replace").decode("latin-1")
+    has_unicode = "?" not in f"→{_UNICODE_JOINTS}".encode(stream.encoding, "replace").decode(
+        "latin-1"
+    )
     if not stream.isatty():
         return Look(has_unicode)
     from rich.console import Console
@@ -50,7 +52,10 @@ def draw(picture: Picture, look: Look) -> list[str]:
                 cells += _cell(picture, row, column, look) if row < size else ""
         lines += [rule] * (row in walled_rows) + [cells] * (row < size)
 
-    legend = [f"{_marked(' ', mark, look)} {mark.words}" for mark in picture.legend]
+    legend = [
+        f"{_marked('a' if mark is Mark.REPAIR else ' ', mark, look, 'b')} {mark.words}"
+        for mark in picture.legend
+    ]
     legend += ["\\ / diagonals"] * picture.grid.layout.diagonal
     legend += ["~ extra house"] * bool(picture.grid.layout.extra)
     return [line.rstrip() for line in lines] + ["   " + "   ".join(legend)] * bool(legend)
@@ -61,7 +66,7 @@ def _cell(picture: Picture, row: int, column: int, look: Look) -> str:
     cell = row * layout.size + column
     symbol = ("." + picture.grid.symbols)[picture.grid.digits[cell]]
     if mark := picture.marks.get(cell):
-        return _marked(symbol, mark, look)
+        return _marked(symbol, mark, look, picture.replacements.get(cell, ""))
     falls = layout.diagonal and row == column
     rises = layout.diagonal and row + column == layout.size - 1
     if falls or rises:
@@ -69,10 +74,16 @@ def _cell(picture: Picture, row: int, column: int, look: Look) -> str:
     return ("~" if any(cell in house.cells for house in layout.extra) else " ") + symbol + " "
 
 
-def _marked(symbol: str, mark: Mark, look: Look) -> str:
-    text = mark.brackets[0] + symbol + mark.brackets[1]
+def _marked(symbol: str, mark: Mark, look: Look, replacement: str) -> str:
+    if mark is not Mark.REPAIR:
+        return _styled(symbol.join(mark.brackets), mark.style, look)
+    arrow = "→" if look.has_unicode else ">"
+    return _styled(symbol, mark.style, look) + arrow + _styled(replacement, "bold green", look)
+
+
+def _styled(text: str, style: str, look: Look) -> str:
     if not look.has_colour:
         return text
     from rich.style import Style
 
-    return Style.parse(mark.style).render(text)
+    return Style.parse(style).render(text)

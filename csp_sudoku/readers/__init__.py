@@ -20,21 +20,27 @@ records that are plainly like the Form, and leave all others to the reader.
 
 from .answers import answer_digits
 from .batches import Batch, Origin
+from .columns import answers_in, batches_in, column_of
 from .files import puzzles_of, read_bytes, read_string
 from .form import ReadOptions
-from .objects import as_puzzle, read_options
+from .objects import PuzzleLike, as_puzzle, read_options, refuse_other_than_puzzles
 from .source import BLOCK_SIZE, decode
 
 __all__ = [
     "BLOCK_SIZE",
     "Batch",
     "Origin",
+    "PuzzleLike",
     "ReadOptions",
     "answer_digits",
+    "answers_in",
     "as_puzzle",
+    "batches_in",
+    "column_of",
     "decode",
     "puzzles_of",
     "read_bytes",
     "read_options",
     "read_string",
+    "refuse_other_than_puzzles",
 ]

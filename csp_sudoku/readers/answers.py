@@ -6,7 +6,7 @@ from ..puzzle import INVALID
 from .guard import DOUBT, TITLE
 from .records import Record
 from .symbols import alphabet_of, strangers
-from .values import Values, is_packed, plain_value, values_of
+from .values import Values, is_packed, one_value, values_of
 
 _TAG = re.compile(r"<(/?)(answer|think)(?:ing)?(?:\s[^<>]{0,200})?>", re.IGNORECASE)
 _LATEX = re.compile(
@@ -21,7 +21,7 @@ def answer_digits(answer: object, symbols: str) -> bytes:
     size = len(symbols)
     if isinstance(answer, str) and len(answer) == size * size and is_packed(answer):
         return alphabet_of(symbols).digits(answer)
-    values, answer = values_of(size, symbols), plain_value(answer)
+    values, answer = values_of(size, symbols), one_value(answer)
     is_text = isinstance(answer, str)
     record = _last_grid(_final_part(str(answer)), values) if is_text else values.read(answer)
     if record is None or len(record.cells) != size * size:

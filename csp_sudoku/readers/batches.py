@@ -153,7 +153,7 @@ class Collector:
             return
         digits = self._digits_of(record)
         answer = record.answer
-        if self._options.answer_field or not (answer is None or answer == "" or answer == []):  # noqa: SIM109
+        if self._options.answer_field or not (answer is None or answer == "" or answer == []):
             self._add_answers(answer_digits(answer, self._symbols))
         if record.path:
             self._paths[len(self._lines)] = record.path

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from ..errors import PuzzleError, quoted
+from ..errors import PuzzleError
+from ..puzzle import MOST_TYPOS
+from ..wording import quoted
 from . import names
 from .form import Fields, ReadOptions
 from .records import Record
 from .symbols import BLANKS, is_full
 from .values import Values
 
-MOST_TYPOS = 3
 _COUNT_OR_FLAG = re.compile(r"(?i)[\d.+]{1,9}|true|false|yes|no|unique|multiple")
 
 Column = dict[int, Record]  # the grids that a field holds, by row

@@ -59,7 +59,7 @@ def _read(texts: Iterator[str], origin: Origin, options: ReadOptions) -> Iterato
 
 
 def _first_line(texts: Iterator[str]) -> tuple[str, int]:
-    """Text up to the end of the first line after the preamble, or more; and where that line starts."""
+    """Text to the end of the first line after the preamble at least; and where that starts."""
     start, preamble = "", 0
     for more in texts:
         start += more

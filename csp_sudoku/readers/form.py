@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..errors import quoted
 from ..layout import Box, Layout
+from ..wording import quoted
 
 SPACE = " "
 DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars", ":": "colons"}

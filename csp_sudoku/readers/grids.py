@@ -12,7 +12,7 @@ from .symbols import NOT_A_CELL, cell_of, count_blanks
 
 
 class Grids:
-    """Takes rows and gaps, and appends to `records`. A grid is *held* until its run proves whole."""
+    """Takes rows and gaps, and appends to `records`. A grid is *held* while its run lasts."""
 
     def __init__(self, size: int, records: list[Record | Bulk]) -> None:
         self.size = size
@@ -37,8 +37,7 @@ class Grids:
     def part(self, gap: int) -> None:
         """Note a line that is no row, and end the run if it cannot go on after that."""
         rows = self.rows
-        first = (rows or self.last_rows or [None])[0]
-        is_framed = first is not None and first.is_below_border and first.has_bars
+        is_framed = any(row.opens_frame for row in (rows or self.last_rows)[:1])
         is_closed = is_framed and (self.gap == BORDER or (gap == BORDER and not rows))
         self.gap = BREAK if is_closed else max(self.gap, gap)
         inner = max((row.gap for row in rows[1:]), default=NOTHING) if rows else self.joint
@@ -95,9 +94,9 @@ class Grids:
         self._advance(size)
 
     def _fail(self, count: int) -> None:
-        """Rows are left over. Unless they are an odd share of a band, the held grids have shifted."""
+        """Rows are left over. If they are whole bands, the held grids may have shifted."""
         first, total = self.rows[0], count
-        line = first.line - (first.is_below_border and first.has_bars)
+        line = first.line - first.opens_frame
         if self.held and count % (band_height(self.last_rows) or 1) == 0:
             head = self.held[0]
             line = head.lines[0] if isinstance(head, Bulk) else head.line or line
@@ -151,7 +150,7 @@ class Grids:
 
     def _may_show_size(self) -> bool:
         first = self.rows[0]
-        is_enclosed = (first.is_below_border and first.has_bars) or "[[" in first.text
+        is_enclosed = first.opens_frame or "[[" in first.text
         width = len(first.cells.tokens)
         fits = first.cells.is_even and width == self.size
         return not fits and (is_enclosed or width in (self.stated_size, self.stated_size**2))
@@ -188,7 +187,7 @@ def cell_tokens(rows: Sequence[Row], size: int) -> tuple[int, list[Row]]:
 
 
 def _build(rows: list[Row], size: int, *, has_header: bool) -> Record:
-    line = rows[0].line - (rows[0].is_below_border and rows[0].has_bars)
+    line = rows[0].line - rows[0].opens_frame
     margin, odd = cell_tokens(rows, size)
     if odd:
         column = len(odd[0].text) - len(odd[0].text.lstrip()) + 1

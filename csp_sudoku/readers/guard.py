@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 from math import isqrt
 
-from ..errors import quoted
+from ..wording import quoted
 from .cells import BAR
 from .records import SPREADSHEET_NUMBER
 from .source import NOT_UTF8

@@ -4,7 +4,8 @@ import json
 import re
 from collections import Counter
 
-from ..errors import PuzzleError, quoted
+from ..errors import PuzzleError
+from ..wording import quoted
 
 MAX_NESTING = 32
 TOO_DEEP = f"this JSON is nested deeper than the limit of {MAX_NESTING}"
@@ -60,7 +61,7 @@ def parse(text: str, line: int) -> list[tuple[int, object]]:
 
 
 def is_damaged_json(text: str, fault: PuzzleError) -> bool:
-    """Whether text that fails to parse is meant as JSON, and is not a list that a program printed."""
+    """Whether text that fails to parse is meant as JSON, and is not a printed list."""
     syntax = fault.__cause__
     if not isinstance(syntax, json.JSONDecodeError) or OBJECT.search(text):
         return True

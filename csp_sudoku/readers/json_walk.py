@@ -10,8 +10,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
-from ..errors import PuzzleError, plural, quoted
+from ..errors import PuzzleError
 from ..layout import check_size
+from ..wording import plural, quoted
 from . import names
 from .fields import SeveralPuzzlesError, choose_fields, is_state_of
 from .form import Fields, ReadOptions

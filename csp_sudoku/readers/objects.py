@@ -1,23 +1,54 @@
 """One puzzle from a Python object."""
 
 import os
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
 
-from ..errors import PuzzleError, quoted
+from ..errors import PuzzleError
 from ..layout import MAX_SIZE, Layout, check_size
 from ..puzzle import INVALID, Puzzle
+from ..wording import quoted
 from .batches import alphabet_for, puzzle_of
 from .files import puzzles_of, read_string
 from .form import ReadOptions
 from .records import Record
 from .sizes import USUAL_SIZE
 from .symbols import checked_symbols
-from .values import is_packed, plain_value, value_votes, values_of
+from .values import is_packed, one_value, value_votes, values_of
+
+
+class Array(Protocol):
+    """A NumPy array, a pandas or polars frame or series, or an Arrow array."""
+
+    def __array__(self) -> Any: ...
+
+
+class Scalar(Protocol):
+    """One value of an Arrow column."""
+
+    def as_py(self) -> Any: ...
+
+
+Cell = int | float | str | None
+PuzzleLike = (
+    Puzzle | str | bytes | Sequence[Cell] | Sequence[Sequence[Cell] | Array] | Array | Scalar
+)
+
+
+def refuse_other_than_puzzles(puzzles: object) -> None:
+    """These can be iterated, but that would not give puzzles."""
+    if isinstance(puzzles, Puzzle):
+        raise TypeError("this is one puzzle: use check")
+    if isinstance(puzzles, os.PathLike) or (isinstance(puzzles, str) and os.path.isfile(puzzles)):
+        raise PuzzleError(f"{quoted(str(puzzles))} is the name of a file: pass read(name) instead")
+    if hasattr(puzzles, "columns") or isinstance(puzzles, Mapping):
+        raise TypeError("this would check the keys or column names: pass one column, or the values")
 
 
 def as_puzzle(value: object, options: ReadOptions) -> Puzzle:
     if isinstance(value, Puzzle):
         return _checked(value, options)
-    value = plain_value(value)
+    value = one_value(value)
     if isinstance(value, str):
         return _from_text(value, options)
     votes = value_votes(value)

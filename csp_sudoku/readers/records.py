@@ -5,8 +5,9 @@ from array import array
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..errors import PuzzleError, plural
+from ..errors import PuzzleError
 from ..layout import Box
+from ..wording import plural
 
 COMMENTED_OUT = "commented-out puzzle"
 SPREADSHEET_NUMBER = re.compile(r"\b\d(?:[.,]\d+)?[eE]\+\d{2,3}\b(?<!\+0\d)")

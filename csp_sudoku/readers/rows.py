@@ -28,6 +28,10 @@ class Row(NamedTuple):
     is_below_border: bool = False
     gap: int = NOTHING
 
+    @property
+    def opens_frame(self) -> bool:
+        return self.has_bars and self.is_below_border
+
 
 def row_of(line: int, text: str, cells: Cells, *, is_below_border: bool = False) -> Row:
     written = [token for token in cells.tokens if token]

@@ -98,7 +98,7 @@ class Scanner:
         return Bulk(bytes(digits), bytes(answers), lines, bytes(self.labels[start:stop]))
 
     def _skip_gap(self, position: int) -> int:
-        """Pass over empty lines, comments, titles and numerals, noting how strong a gap they are."""
+        """Pass over empty lines, comments, titles and numerals, and note what gap they make."""
         self.skipped = self.breaks = self.found = 0
         self.gap = NOTHING
         while position < self.length:

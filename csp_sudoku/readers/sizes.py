@@ -124,7 +124,7 @@ def _are_small_puzzles(rows: list[Row], size: int) -> bool:
 
 
 def _frame_size(rows: Sequence[Row], height: int) -> int:
-    """Where blanks are spaces a row cannot be counted: take the narrowest grid that the rows fit."""
+    """Spaces for blanks cannot be counted: take the height, or the least size that rows fit."""
     rows = [row for row in rows if not row.is_counting][: 2 * MAX_SIZE] or rows
 
     def fitting(size: int) -> int:

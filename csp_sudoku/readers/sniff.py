@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..errors import PuzzleError, quoted
+from ..errors import PuzzleError
+from ..wording import quoted
 from . import names
 from .cells import border_marks, unedited
 from .fields import choose_fields

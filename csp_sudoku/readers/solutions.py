@@ -6,9 +6,8 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from ..errors import PuzzleError
-from ..puzzle import ABSENT, INVALID
+from ..puzzle import ABSENT, INVALID, MOST_TYPOS
 from .batches import Batch
-from .fields import MOST_TYPOS
 
 _SAMPLE_RECORDS = 200
 _LARGEST_BOOK = 10_000  # puzzles that may wait for solutions at the back

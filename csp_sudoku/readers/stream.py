@@ -78,7 +78,7 @@ class Shortcut:
             self._scanner.expect_rows(form.table, form.kind == "text")
 
     def watch(self, line: str) -> None:
-        """Learn from the grid before the last, now and then, for as long as the reader gets grids."""
+        """Learn from the grid before the last, now and then, while the reader gets grids."""
         if not self._grids or self._form.table:
             return
         self._recent.append((self._lines.number, line))

@@ -81,6 +81,6 @@ class Surveyor:
         return found & ~TITLE if is_row else found
 
     def _label(self, word: int) -> int:
-        if word == self.solutions or word == self.answers:  # noqa: SIM109
+        if word == self.solutions or word == self.answers:
             return LABEL | PLURAL
-        return LABEL if word == self.solution or word == self.answer else 0  # noqa: SIM109
+        return LABEL if word == self.solution or word == self.answer else 0

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..errors import PuzzleError, quoted
+from ..errors import PuzzleError
 from ..layout import MAX_SIZE, MIN_SIZE
 from ..puzzle import INVALID
+from ..wording import quoted
 from .source import NOT_UTF8
 
 FROM_ONE = "123456789ABCDEFG"

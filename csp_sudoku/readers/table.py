@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from ..errors import PuzzleError, quoted
+from ..errors import PuzzleError
+from ..wording import quoted
 from .cells import border_marks
 from .form import SPACE, Form
 from .guard import DOUBT, TITLE
@@ -19,7 +20,7 @@ from .values import values_of
 
 @cache
 def _csv() -> Any:
-    """A copy of the `csv` module's core, as its limit on fields is otherwise the whole process's."""
+    """A copy of the `csv` module's core, so that the process's limit on fields stays as it is."""
     spec = importlib.util.find_spec("_csv")
     assert spec and spec.loader
     module = importlib.util.module_from_spec(spec)
@@ -104,9 +105,10 @@ class TableReader:
         record = self._values.read(field)
         column = max(line.find(field[:99]), 0) + 1
         if record.error:
-            cause = f"{table.name(fields.puzzle)} should be a puzzle, but holds {quoted(field) if field else 'nothing'}"
+            found = quoted(field) if field else "nothing"
+            absence = f"{table.name(fields.puzzle)} should be a puzzle, but holds {found}"
             is_near = 2 * len(strangers(field, "123456789E+")) < len(field) or "\n" in field
-            return damaged(record.error.cause if is_near else cause, number, column)
+            return damaged(record.error.cause if is_near else absence, number, column)
         for at, other in enumerate(row):
             if at not in self._explained and (cause := self._guard.objection(other)):
                 return damaged(

@@ -33,8 +33,7 @@ def learn_template(
     else:
         slotted = {row.line: _slotted(row, margin, size) for row in rows}
 
-    is_closed = first.has_bars and first.is_below_border
-    is_closed = is_closed and bool(border_marks(lines.get(last.line + 1, "")))
+    is_closed = first.opens_frame and bool(border_marks(lines.get(last.line + 1, "")))
     start = first.line - first.is_below_border
     above = lines.get(start - 1, "")
     header = row_of(0, above, split_cells(above, size))

@@ -32,6 +32,7 @@ from .rows import (
 from .sizes import WORD
 from .symbols import cell_of, count_blanks, is_full, strangers
 
+_SECOND_PUZZLE = "this line has a second puzzle; give each a line of its own"
 _LIKE_ROWS = "this line and those above it could be the rows of a grid, but cannot be read"
 _LABEL = re.compile(
     r"(?i)[\W_]*(?:final )?(?:puzzle|solution|answer|grid|board)[\s*]*[:=]\**+(?!\s*\w*[\[(])"
@@ -119,7 +120,7 @@ class TextReader:
             tokens = tokens[:-1]
         if not is_row(text, cells._replace(tokens=tokens[first:]), size, self._guard.symbols):
             return self._take_title(number, text, found)
-        if len(tokens) > 3 * size and all(tokens[-size:]) or len(tokens) - first == total:
+        if (len(tokens) > 3 * size and all(tokens[-size:])) or len(tokens) - first == total:
             record = _whole_line(number, line, cells._replace(tokens=tokens), first, size)
             return self._add(record._replace(is_labelled=bool(found & LABEL)))
         if self.form.table and is_short and not self.grids.rows and self.grids.gap != BORDER:
@@ -155,8 +156,7 @@ class TextReader:
         words = [word for word in words if len(word[0]) == size * size] or words
         puzzle, *others = sorted(words, key=lambda word: is_full(word[0]))
         if len(others) > 1 or (others and not is_full(others[0][0])):
-            cause = "this line has a second puzzle; give each a line of its own"
-            return damaged(cause, number, words[1].start() + 1)
+            return damaged(_SECOND_PUZZLE, number, words[1].start() + 1)
         edges = [0, *(edge for word in words for edge in word.span()), len(line)]
         for start, stop in zip(edges[::2], edges[1::2], strict=True):
             if cause := self._guard.objection(line[start:stop]):

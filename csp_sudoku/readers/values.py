@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from ..layout import MAX_SIZE, MIN_SIZE
-from ..puzzle import spell
+from ..puzzle import Puzzle, spell
 from .cells import unedited
 from .form import Form, Template
 from .guard import guard_for
@@ -38,6 +38,28 @@ def plain_value(value: Any) -> object:
         if hasattr(value, method):
             return getattr(value, method)()
     return list(value) if isinstance(value, tuple) else value
+
+
+def one_value(value: object) -> object:
+    """The same, without the axes of length 1 that a value has when it comes out of a batch."""
+    if isinstance(value, Puzzle):
+        return str(value)
+    value = plain_value(value)
+    while isinstance(value, list) and len(value) == 1:
+        value = plain_value(value[0])
+    return _unwrapped(value) if isinstance(value, list) else value
+
+
+def _unwrapped(items: list[Any]) -> list[Any]:
+    if _is_boxed(items):
+        return [item for (item,) in items]
+    if items and _is_boxed(items[0]) and all(map(_is_boxed, items)):
+        return [[item for (item,) in row] for row in items]
+    return items
+
+
+def _is_boxed(items: object) -> bool:
+    return isinstance(items, list) and all(isinstance(x, list) and len(x) == 1 for x in items)
 
 
 def is_packed(text: str) -> bool:

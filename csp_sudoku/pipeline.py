@@ -11,14 +11,17 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
-from ..errors import PuzzleError
-from .inputs import Item
+from .errors import PuzzleError
+from .readers import Batch
 
+Item = Batch | PuzzleError  # an error here is a fault of a whole input
 Result = TypeVar("Result")
 
-# Long enough to keep the lanes full, short enough that the cores finish together.
-_SECONDS_PER_PIECE = 0.05
-_SMALLEST_PIECE = 64
+# A long piece keeps the lanes full; a short one lets the cores finish together. So pieces take a
+# share of the time that the run has taken so far, within these bounds.
+_SHARE_OF_RUN = 0.05
+_FEWEST_SECONDS, _MOST_SECONDS = 0.03, 0.5
+_SMALLEST_PIECE = 256
 _SECONDS_PER_TICK = 0.1
 
 
@@ -27,16 +30,24 @@ def available_cores() -> int:
 
 
 class Pipeline(Generic[Result]):
-    """Iterating gives each result in order, and None ten times a second while it waits."""
+    """Iterating gives each result in order, and None ten times a second while it waits.
 
-    def __init__(self, items: Iterator[Item], work: Callable[[Item], Result], jobs: int) -> None:
+    `plan` is called with each piece in input order. It returns the work, which any thread may do.
+    """
+
+    def __init__(
+        self, items: Iterator[Item], plan: Callable[[Item], Callable[[], Result]], jobs: int | None
+    ) -> None:
+        jobs = min(jobs or available_cores(), available_cores())
         self._pieces = self._cut(items)
-        self._work = work
+        self._plan = plan
         self._piece_length = _SMALLEST_PIECE
+        self._started = time.perf_counter()
         self._spare_workers = jobs
         self._reading = threading.Lock()
         # One slot per piece, in input order. The bound is what keeps memory flat.
         self._slots: queue.Queue[queue.SimpleQueue[Result | BaseException]] = queue.Queue(2 * jobs)
+        self._is_closed = False
 
     def __iter__(self) -> Iterator[Result | None]:
         self._add_worker()
@@ -60,22 +71,33 @@ class Pipeline(Generic[Result]):
             self._spare_workers -= 1
             threading.Thread(target=self._serve, daemon=True).start()
 
+    def close(self) -> None:
+        """Let the workers end after the pieces that they have, though nobody takes the results."""
+        self._is_closed = True
+        while not self._slots.empty():
+            self._slots.get()
+
     def _serve(self) -> None:
-        while True:
+        while not self._is_closed:
             slot: queue.SimpleQueue[Result | BaseException] = queue.SimpleQueue()
             try:
                 with self._reading:
                     self._slots.put(slot)
                     piece = next(self._pieces)
+                    work = self._plan(piece)
                     self._add_worker()
                 started = time.perf_counter()
-                slot.put(self._work(piece))
+                slot.put(work())
             except BaseException as error:  # the end of the input too: the main thread acts on it
                 slot.put(error)
                 return
             if not isinstance(piece, PuzzleError) and piece.length >= _SMALLEST_PIECE:
-                rate = piece.length / max(time.perf_counter() - started, 1e-6)
-                self._piece_length = max(int(rate * _SECONDS_PER_PIECE), _SMALLEST_PIECE)
+                now = time.perf_counter()
+                rate = piece.length / max(now - started, 1e-6)
+                seconds = min(
+                    _FEWEST_SECONDS + _SHARE_OF_RUN * (now - self._started), _MOST_SECONDS
+                )
+                self._piece_length = max(int(rate * seconds), _SMALLEST_PIECE)
 
     def _cut(self, items: Iterator[Item]) -> Iterator[Item]:
         for item in items:

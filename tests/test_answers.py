@@ -1,0 +1,118 @@
+"""An answer in free text is the writer's final one."""
+
+import direct
+import pyarrow as pa
+import pytest
+from forms import GRIDS, as_lists, chunks, write_grids
+from makers import COCI_1, changed, pattern
+
+from csp_sudoku import grade
+
+RIGHT = next(direct.completions(COCI_1))
+WRONG = pattern(9)
+REASONING = (
+    "Row 1 has 5 2 . . . . . 8 1, so r1c3 is 4 or 7 (as 3 < 4).\nLet me check box 2.\n\n" * 300
+)
+
+
+def spaced(grid, start="", separator=" "):
+    rows = enumerate(chunks(grid, 9), 1)
+    return "\n".join(start.format(number) + separator.join(row) for number, row in rows)
+
+
+def latex(grid):
+    rows = " \\\\ \\hline\n".join(" & ".join(row) for row in chunks(grid, 9))
+    return (
+        f"\\[\n\\boxed{{\\begin{{array}}{{|ccc|ccc|ccc|}}\n\\hline\n{rows}\n\\end{{array}}}}\n\\]"
+    )
+
+
+STYLES = {
+    "line": str,
+    "sentence": lambda grid: f"So the answer is {grid}.",
+    "bold": lambda grid: f"**{grid}**",
+    "label": lambda grid: f"**Final answer:** {grid}",
+    "rows": spaced,
+    "closing words": lambda grid: f"Here it is:\n\n{spaced(grid)}\n\nEach row has 1-9 once. Done!",
+    "closing check": lambda grid: f"{spaced(grid)}\n\nTo check, row 1 is:\n{' '.join(grid[:9])}",
+    "fence": lambda grid: f"```text\n{spaced(grid)}\n```",
+    "labelled rows": lambda grid: spaced(grid, "Row {}: ", ", "),
+    "bold labels": lambda grid: spaced(grid, "- **Row {}:** "),
+    "numbered rows": lambda grid: spaced(grid, "{}. "),
+    "list in a sentence": lambda grid: f"Thus we get {as_lists(grid)}, which is all.",
+    "flat list": lambda grid: f"Thus we get {list(map(int, grid))}, which is all.",
+    "json": lambda grid: f'{{"solution": {as_lists(grid)}}}',
+    "latex": latex,
+    "latex on one line": lambda grid: "We get " + latex(grid).replace("\n", " ") + " at last.",
+    "boxed": lambda grid: f"$\\boxed{{{grid}}}$",
+    **{form: lambda grid, form=form: write_grids(form, [grid]) for form in GRIDS},
+}
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "{final}",
+        "{reasoning}A draft:\n{draft}\nThat was wrong.\n{final}",
+        "{draft}\n<ANSWER>{final}</Answer>\nBefore that I had\n{draft}",
+        "<answer>{draft}</answer> No, wait. <answer>\n{final}\n</answer>",
+        "<think>{reasoning}<answer>{draft}</answer></think>{final}",
+        "{draft}</think>{final}",
+        "{final}\n<think>{draft}</think>",
+    ],
+    ids=range(7),
+)
+def test_only_the_final_answer_counts(style, frame):
+    right, wrong = map(STYLES[style], (RIGHT, WRONG))
+    assert grade(COCI_1, frame.format(reasoning=REASONING, draft=wrong, final=right)) == "correct"
+    assert grade(COCI_1, frame.format(reasoning=REASONING, draft=right, final=wrong)) == "altered"
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "<answer>I give up</answer>",
+        "<answer></answer>",
+        "<answer>5 2 4",
+        f"No, it is:\n{spaced(WRONG[:72])}",
+        f"No, it is:\n{spaced(changed(WRONG, 3, 'Q'))}",
+        f"No, it is {WRONG[:80]}",
+        f"No, it is {as_lists(WRONG)[:7]} at last.",
+    ],
+)
+def test_a_draft_never_stands_in_for_an_answer_that_cannot_be_read(ending):
+    assert grade(COCI_1, f"{spaced(RIGHT)}\n{ending}") == "unreadable"
+
+
+def test_thinking_that_never_ends_has_no_answer():
+    assert grade(COCI_1, f"<think>{spaced(RIGHT)}") == "unreadable"
+
+
+@pytest.mark.parametrize("text", ["Puzzle:\n{p}\nSolution:\n{s}", "{p},{s}", "{p}\n{s}"])
+def test_an_answer_may_quote_the_puzzle_first(text):
+    assert grade(COCI_1, text.format(p=COCI_1, s=RIGHT)) == "correct"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [None, "", "no idea", float("nan"), 7, 10**5000, [], [[1]], {}, object(), b"\xff", "1" * 80,
+     pattern(6), [[{}] * 9] * 9, "\ud800" * 81, 'a,"b\r\n' * 99, pa.scalar(None, pa.string()),
+     pa.scalar(None), [[10**30] * 9] * 9, "[" * 9999, "\\" * 9999, "<answer>" * 999],
+    ids=lambda answer: type(answer).__name__,
+)  # fmt: skip
+def test_a_bad_answer_never_raises(answer):
+    assert grade(COCI_1, answer) == "unreadable"
+
+
+def test_a_missing_value_that_refuses_comparison_is_unreadable():
+    class Missing:  # as pandas.NA does
+        __ne__ = __eq__ = __bool__ = __hash__ = None
+
+    assert grade(COCI_1, Missing()) == grade(COCI_1, [Missing()] * 81) == "unreadable"
+
+
+def test_an_answer_in_a_field(run):
+    reply = f"{spaced(WRONG)}\nOops.\n<answer>{spaced(RIGHT)}</answer>"
+    text = f'puzzle,reply\n{COCI_1},"{reply}"\n'
+    assert run("--answer-field", "reply", text=text).out == "OK correct\n"
