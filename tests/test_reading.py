@@ -7,12 +7,13 @@ import re
 import warnings
 from math import isqrt
 
+import direct
 import pytest
 from forms import as_lists, chunks, framed, labelled, rows_of, write_grids
 from makers import COCI_1, COCI_2, SAMPLES, changed, pattern
 
 ZEROS = COCI_1.replace(".", "0")
-SOLVED = "524763981639581247781492536247658193195432868863917424476129358958374612312865779"
+SOLVED = next(direct.completions(COCI_1))
 ROWS = chunks(COCI_1, 9)
 FRAME = (SAMPLES / "coci-1.txt").read_text()
 HEX = pattern(16)
@@ -201,7 +202,7 @@ DAMAGE = [
     (json.dumps([COCI_1] * 3)[:-30], "not valid JSON"),
     (json.dumps([COCI_1] * 3, indent=1)[:-2], "not valid JSON"),
     (f'{{"a": "{COCI_1}", "a": "{COCI_2}"}}', "the key 'a' twice"),
-    (COCI_1.replace(".", "~"), "could be a puzzle, or part of one"),
+    (COCI_1.replace(".", "~") + " (hard)", "could be a puzzle, or part of one"),
     (lines(*ROWS).replace(".", "~"), "in:1:3: r1c3: '~' is neither"),
     ("".join(cell.replace(".", "123456789").ljust(9, ".") for cell in COCI_1), "are pencil marks"),
     (FRAME.replace(".", "·").encode("latin-1"), "in:2:4: r1c3: this is not UTF-8"),
@@ -213,7 +214,7 @@ DAMAGE = [
         lines("1,2,3,4,5,6,7,8,9", *commas(chunks(ZEROS, 9)[1:])),
         "may be a header above only 8 rows, or givens",
     ),
-    (lines(COCI_1, pattern(6)), "as many 9x9 grids as 6x6: give the size with --box"),
+    (lines(pattern(6), COCI_1), "as many 6x6 grids as 9x9: give the size with --box"),
     (f"<opensudoku><game data='{ZEROS[:40]}", "this XML is cut short"),
     ('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "this XML is not valid"),
     (lines("prompt,answer", f"{COCI_1.replace('.', '~')},{SOLVED}"), "in:2:"),

@@ -12,10 +12,10 @@ from ..results import Solvability
 class Mark(Enum):
     """Its words in a legend, its brackets without colour, and its colours in a terminal and SVG."""
 
-    CONFLICT = "duplicate", "[]", "bold red", "#f8b4b4"
+    CONFLICT = "duplicate", "[]", "bold yellow", "#fdd29b"
     REPAIR = "wrong given, and its repair", "", "bold red", "#f8b4b4"
     CORE = "core", "{}", "bold magenta", "#e3c2f5"
-    DEAD = "no digit fits", "!!", "bold red", "#f8b4b4"
+    DEAD = "no digit fits", "!!", "bold blue", "#c7d2fe"
     OPEN = "open", "()", "bold yellow", "#fde68a"
     REDUNDANT = "redundant", "()", "cyan", "#bfe3f7"
     WRONG = "wrong in the answer", "[]", "bold red", "#f8b4b4"

@@ -10,7 +10,7 @@ from .values import Values, is_packed, one_value, values_of
 
 _TAG = re.compile(r"<(/?)(answer|think)(?:ing)?(?:\s[^<>]{0,200})?>", re.IGNORECASE)
 _LATEX = re.compile(
-    r"\\(?:begin|end)\{\w+\*?\}(?:\{[^{}]*\})?|\\c?line\{[^{}]*\}|\\[a-zA-Z]+|\\[][()]|\$"
+    r"\\(begin|end)\{\w+\*?\}(?:\{[^{}]*\})?|\\c?line\{[^{}]*\}|\\[a-zA-Z]+|\\[][()]|\$"
 )
 _LIST = re.compile(r"\[\s*\[(?:[^][]*\][\s,]*\[)*[^][]*\][\s,]*\]|\[[^][]{31,}\]")
 _LONGEST_GRID = 16 * 1024  # characters
@@ -87,7 +87,9 @@ def _last_in(text: str, values: Values) -> Record | None:
     size = values.size
     if "\\" in text:
         text = re.sub(r"\\\\(?:\[\w+\])?\s*", "\n", text)
-        text = re.sub(r"[{}]", "", _LATEX.sub("", text)).replace("&", ",")
+        text = re.sub(r"[{}]", "", _LATEX.sub(lambda tag: "\n" * bool(tag[1]), text)).replace(
+            "&", ","
+        )
     if "[" in text:  # a list inside a sentence gets lines of its own
         text = _LIST.sub(
             lambda found: f"\n{found[0]}\n" if found[0].count(",") > 3 * size else found[0], text

@@ -19,6 +19,9 @@ _CODE = re.compile(  # what a program writes around its rows: `grid = array(`, `
     r"""^[^=:]{1,40}[=:]\s*(?:array2d\([\d., ]{0,24})?(?=[\w.]*[\[({"'])"""
     r"|\b[A-Za-z][\w.]{0,20}\(|,\s*dtype=[\w.'<]+|(?<=\[)\||\|(?=\])"
 )
+_ROW_LABEL = re.compile(
+    r"(?i)[\s>*-]*(?:(?:row ?|r)\d\d?\**[:.)]?|\d\d?[:)])\**\s(?!\s*[rR]\w{0,3} ?\d)"
+)
 _LIST_ITEM = re.compile(r""""([^"]*)"|'([^']*)'|([^\s,;\[\](){}]+)""")
 _FOLD = re.compile(r"(?<=[+|│║┃┐┤┘╗╣╝])\s(?=[+|│║┃┌├└╔╠╚])")
 _BORDER = re.compile(r"[-+=*_~─-╿]+|(?=.*---)[-+=*:.']+|(?=.*-)[-:]+")
@@ -57,8 +60,9 @@ def split_cells(line: str, size: int = 0) -> Cells:
     """
     if "#" in line or "//" in line:
         line = _COMMENT.sub("", line)
-    if "ow " in line or "OW " in line:
-        line = re.sub(r"(?i)^\s*row (?=\d)", "r", line)  # a label is one word
+    if label := _ROW_LABEL.match(line):
+        cells = split_cells(line[label.end() :], size)
+        return cells._replace(tokens=[label[0].strip(), *cells.tokens])
     if "=" in line or "(" in line or "|]" in line or ":" in line:
         line = _CODE.sub("(", line)
     if "," in line:

@@ -71,8 +71,8 @@ class Guard:
 
     def could_be_row(self, text: str) -> bool:
         squeezed = _ORDINARY.sub("§", text).translate(_SQUEEZED)
-        partings = max(map(text.count, ",;\t")) + 1
-        if self.size in (len(squeezed), len(text.split()), partings) or len(BAR.findall(text)) > 1:
+        is_parted = max(map(text.count, ",;\t")) >= self.size - 1 or len(BAR.findall(text)) > 1
+        if is_parted or self.size in (len(squeezed), len(text.split())):
             return True
         return bool(re.search(f"(?:{self._cell}|None|null){{{self.size}}}", squeezed))
 

@@ -12,8 +12,9 @@ TOO_DEEP = f"this JSON is nested deeper than the limit of {MAX_NESTING}"
 OBJECT = re.compile(r"""\{\s*(?:"[^"\n]*"|'[^'\n]*')\s*:""")
 
 _BETWEEN = re.compile(r"\s*(?:```\s*$)?")
-_PYTHON = re.compile(r""""(?:[^"\\]|\\.)*+"?|'((?:[^'\\]|\\.)*+)'?|\b(?:None|True|False)\b|[()]""")
+_PYTHON = re.compile(r"""(["'])((?:(?!\1)[^\\]|\\.)*+)(\1?)|\b(?:None|True|False)\b|[()]""")
 _AS_JSON = {"None": "null", "True": "true", "False": "false", "(": "[", ")": "]"}
+_AS_JSON |= {"\\'": "'", '"': '\\"', "\\x": "\\u00"}
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -30,7 +31,8 @@ _decode = json.JSONDecoder(object_pairs_hook=_object).raw_decode
 def _as_json(found: re.Match[str]) -> str:
     if found[1] is None:
         return _AS_JSON.get(found[0], found[0])
-    return '"' + found[1].replace("\\'", "'").replace('"', '\\"').replace("\\x", "\\u00") + '"'
+    text = re.sub(r'\\.|"', lambda escape: _AS_JSON.get(escape[0], escape[0]), found[2])
+    return '"' + text + '"' * len(found[3])
 
 
 def parse(text: str, line: int) -> list[tuple[int, object]]:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from .cells import BAR, Cells, border_marks
 from .symbols import FROM_ONE, cell_of, count_blanks, possible_symbols, strangers
 
-COMMENT = re.compile(r"(?:#+|//+|%+|```|~~~)")
+COMMENT = re.compile(r"(?:#+|//+|%+|```|~~~(?=[a-z]*$))")
 NUMERAL = re.compile(  # a count, an id, a date, or a size such as `9 9`
     r"[(\[=~ ]*#?\d{1,9}[.):\]]?[=~ ]*|\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d? ?[x ] ?\d\d?"
+    r"|([-*_])\2{2,} +\d{1,9} +\2{3,}"
 )
 _WORD = re.compile(r"\b(?!Row|row|None|null|nan|array|dtype|int)[A-Za-z][a-wyz]{2}")
 
@@ -36,12 +37,19 @@ class Row(NamedTuple):
 def row_of(line: int, text: str, cells: Cells, *, is_below_border: bool = False) -> Row:
     written = [token for token in cells.tokens if token]
     has_bars = bool(BAR.search(text))
-    labels = (
-        written[1:] if written and len(written[0]) > 2 and not written[0][-1].isdigit() else written
-    )
+    has_corner = written and len(written[0]) > 2 and label_value(written[0]) is None
+    labels = written[1:] if has_corner else written
     is_counting = len(labels) >= max(len(cells.tokens) - 2, 4) and is_sequence(labels)
     is_counting = is_counting and "".join(written) != text.strip()
-    return Row(line, text, cells, has_bars, not (written or has_bars), is_counting, is_below_border)
+    return Row(
+        line,
+        text,
+        cells,
+        has_bars,
+        not (written or has_bars or "[" in text),
+        is_counting,
+        is_below_border,
+    )
 
 
 def is_header(row: Row, neighbour: Row, size: int) -> bool:
@@ -96,7 +104,7 @@ def is_row(text: str, cells: Cells, size: int, symbols: str) -> bool:
     tokens = cells.tokens
     written = [token for token in tokens if token]
     if not written:
-        return len(tokens) >= size or bool(BAR.search(text))
+        return len(tokens) >= size - ("[" in text) or bool(BAR.search(text))
     if len(BAR.findall(text)) > 1 and not _WORD.search(text):
         return True
     is_short = len(tokens) < size - 1 or (len(tokens) <= size + 1 and not cells.is_even)

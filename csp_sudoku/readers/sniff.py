@@ -56,7 +56,8 @@ def sniff(kind: str, sample: list[str], options: ReadOptions) -> Form:
         return Form(kind, size_of(parsed_sample(sample), options), options.symbols)
     plain = [unedited(line) for line in sample]
     if kind == "XML":
-        plain = re.split(r"""[<>"'\n]""", "\n".join(plain))[:9999]
+        pieces = re.split(r"""[<>"'\n]""", "\n".join(plain))[:9999]
+        plain = [piece for piece in pieces if not re.search(r"\d\|\d\|", piece)]  # no saved games
     size = options.size or commonest(text_votes(plain)) or USUAL_SIZE
     form = Form(kind, size, options.symbols, dashes=dashes_in(plain))
     values = values_of(size, options.symbols)
@@ -129,7 +130,8 @@ def _grid_fields(rows: Rows, delimiter: str, values: Values) -> Rows:
 
     found: Rows = {}
     for number, row in rows.items():
-        if (len(row) > 1 or delimiter == SPACE) and len(found) < _SAMPLE_ROWS:
+        is_row = not COMMENT.fullmatch(row[0]) if delimiter == SPACE else len(row) > 1
+        if is_row and len(found) < _SAMPLE_ROWS:
             grids = list(filter(is_grid, row))
             found |= {number: grids} if 0 < len(grids) < 8 else {}
     return found

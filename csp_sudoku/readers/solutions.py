@@ -74,7 +74,7 @@ def _order(head: list[Batch], *, is_end: bool) -> str | None:
         return ""
     if not is_end and len(grids) < _SAMPLE_RECORDS:
         return None
-    if len(puzzles) != len(solutions) or 2 * sum(map(_completes, puzzles, solutions)) <= len(
+    if len(puzzles) != len(solutions) or 2 * sum(map(_completes, puzzles, solutions)) < len(
         puzzles
     ):
         return ""
