@@ -180,8 +180,7 @@ def test_a_result_is_the_same_alone_and_in_any_bank(limit, budget):
     assert results(bank) == [alone[grid] for grid in bank]
 
 
-@pytest.mark.parametrize("lanes", [64, 256])
-def test_results_depend_on_neither_build_nor_width(monkeypatch, lanes):
+def test_results_depend_on_neither_build_nor_width(monkeypatch):
     regions, full = jigsaw(6, Random(5))
 
     def outcomes():
@@ -194,7 +193,7 @@ def test_results_depend_on_neither_build_nor_width(monkeypatch, lanes):
         ]
 
     installed = outcomes()
-    use_sources(monkeypatch, lanes)
+    use_sources(monkeypatch, lanes=192)  # a width that no build has
     assert outcomes() == installed
 
 
