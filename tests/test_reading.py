@@ -317,7 +317,7 @@ def test_a_long_quoted_field_changes_no_state_of_the_process(run):
     before = csv.field_size_limit(), warnings.filters[:]
     note = "a line of reasoning\n" * 20_000
     assert run(text=f'note,puzzle\n"{note}",{COCI_1}\n"{note}",{COCI_2}\n').out == "OK\nGRESKA\n"
-    assert puzzles(run, str({"puzzle": COCI_1, "note": "it's\t\x01"})) == [COCI_1]
+    assert puzzles(run, str({"puzzle": COCI_1, "note": "it's\t\xa0"})) == [COCI_1]
     assert (csv.field_size_limit(), warnings.filters) == before
 
 

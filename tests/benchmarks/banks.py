@@ -7,7 +7,7 @@ import numpy as np
 from direct import BOXES, DIGITS
 from makers import changed, relabelled
 
-from csp_sudoku import Layout, check, check_all
+from csp_sudoku import Layout, check
 
 # From Interactive Sudoku Solver's examples (MIT).
 JIGSAW = "000000021453303021453333221453322221455566121445666111445566667488887777888887777"
@@ -42,15 +42,13 @@ def own_sets():
     return {"made-easy": make_set(Layout(), 100, 38), "made-minimal": make_set(Layout(), 200)}
 
 
-def shuffled(puzzles, count, solutions=None):
-    """`count` puzzles, each with its own order of bands, lines and digits; and their solutions."""
+def shuffled(puzzles, count):
+    """`count` puzzles, each with its own order of bands, lines and digits."""
     random = np.random.default_rng()
     size = isqrt(len(puzzles[0]))
     table = bytes.maketrans(SYMBOLS.tobytes(), bytes(range(len(SYMBOLS))))
-    sources = [
-        np.frombuffer("".join(grids).encode().translate(table), np.uint8).reshape(-1, size, size)
-        for grids in filter(None, [puzzles, solutions])
-    ]
+    grids = np.frombuffer("".join(puzzles).encode().translate(table), np.uint8)
+    grids = grids.reshape(-1, size, size)
 
     def order(length, width):
         groups = random.random((length, size // width, 1)).argsort(1)
@@ -62,24 +60,19 @@ def shuffled(puzzles, count, solutions=None):
         which = (np.arange(start, start + length) % len(puzzles))[:, None, None]
         rows, columns = (order(length, width) for width in BOXES[size])
         labels = SYMBOLS[np.pad(random.random((length, size)).argsort(1) + 1, ((0, 0), (1, 0)))]
-        moved = [grids[which, rows[:, :, None], columns[:, None, :]] for grids in sources]
-        yield [np.take_along_axis(labels, each.reshape(length, -1), 1) for each in moved]
+        moved = grids[which, rows[:, :, None], columns[:, None, :]]
+        yield np.take_along_axis(labels, moved.reshape(length, -1), 1)
 
 
-def write_bank(path, puzzles, count, *, with_solutions=False):
-    """One puzzle per line, or a Kaggle-style CSV."""
-    solutions = with_solutions and [r.solution for r in check_all(puzzles, solvability=True)]
+def write_bank(path, puzzles, count):
     with open(path, "wb") as file:
-        file.write(b"quizzes,solutions\n" * with_solutions)
-        for block in shuffled(puzzles, count, solutions):
-            comma, line_end = (np.full((len(block[0]), 1), byte, np.uint8) for byte in b",\n")
-            text = np.hstack([block[0], *([comma, block[1]] if solutions else []), line_end])
-            file.write(text.tobytes().replace(b".", b"0") if solutions else text.tobytes())
+        for block in shuffled(puzzles, count):
+            file.write(np.hstack([block, np.full((len(block), 1), ord("\n"), np.uint8)]).tobytes())
     return path
 
 
 def sample(puzzles, count):
-    return [row.tobytes().decode() for (block,) in shuffled(puzzles, count) for row in block]
+    return [row.tobytes().decode() for block in shuffled(puzzles, count) for row in block]
 
 
 def relabelled_sample(puzzles, count):

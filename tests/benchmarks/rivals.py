@@ -1,12 +1,7 @@
-"""What the checker is timed against, besides native peers. As a script: the direct checker."""
-
-import csv
-import sys
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+"""What the checker is timed against, besides native peers and the direct checker."""
 
 import direct
+import numpy as np
 
 
 def cp_sat(grid, units):
@@ -33,16 +28,15 @@ def cp_sat(grid, units):
     return ["unsolvable", "unique", "multiple"][min(counter.found, 2)]
 
 
-def check_directly(path):
-    with open(path, newline="") as file:
-        if path.endswith(".csv"):
-            rows = csv.reader(file)
-            next(rows)
-            lines = (f"{direct.verdict(p)} {direct.grade(p, answer)}\n" for p, answer in rows)
-        else:
-            lines = (f"{direct.verdict(line.rstrip())}\n" for line in file)
-        sys.stdout.writelines(lines)
-
-
-if __name__ == "__main__":
-    check_directly(sys.argv[1])
+def numpy_check(puzzles, answers):
+    """With bit masks: whether each puzzle has no duplicate, and whether its answer is correct."""
+    bit_of = np.array([0] + [1 << digit for digit in range(9)], np.uint16)
+    houses = np.array(direct.houses())
+    sound, correct = [], []
+    for start in range(0, len(puzzles), 4096):  # so that each step stays in the cache
+        given, answer = puzzles[start : start + 4096], answers[start : start + 4096]
+        bits = bit_of[given.T][houses]
+        sound.append((np.bitwise_or.reduce(bits, 1) == bits.sum(1, dtype=np.uint16)).all(0))
+        is_full = (np.bitwise_or.reduce(bit_of[answer.T][houses], 1) == 511).all(0)
+        correct.append(is_full & ((given == 0) | (given == answer)).all(1))
+    return np.concatenate(sound), np.concatenate(correct)
