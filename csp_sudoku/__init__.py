@@ -1,14 +1,30 @@
 """Check Sudoku puzzles: duplicates, solvability, and which cell to fix."""
 
 import warnings
+from typing import TYPE_CHECKING
 
-from .api import Explanation, check, check_all, explain, grade, read, to_problem
-from .auditing import audit
 from .errors import BudgetError, PuzzleError
 from .layout import Layout
 from .puzzle import Puzzle
-from .readers import PuzzleLike
 from .results import Conflict, Grade, Report, Solvability, Verdict
+
+if TYPE_CHECKING:
+    from .api import Explanation, check, check_all, explain, grade, read, to_problem
+    from .auditing import audit
+    from .readers.objects import PuzzleLike
+else:
+
+    def __getattr__(name: str) -> object:
+        """The functions are imported on first use, as the command needs none of them."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from . import api, auditing
+
+        return globals().setdefault(name, getattr(auditing if name == "audit" else api, name))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __version__ = "1.0.0"
 

@@ -13,21 +13,12 @@ from .errors import PuzzleError
 from .explanation import Analysis, analyse
 from .grading import grade_of
 from .layout import Layout
-from .output.render import explanation_lines, explanation_svg
+from .output.explained import explanation_lines, explanation_svg
 from .output.terminal import Look
 from .puzzle import Puzzle
-from .readers import (
-    BLOCK_SIZE,
-    PuzzleLike,
-    ReadOptions,
-    answer_digits,
-    as_puzzle,
-    puzzles_of,
-    read_bytes,
-    read_options,
-    read_string,
-    refuse_other_than_puzzles,
-)
+from .readers import BLOCK_SIZE, ReadOptions, puzzles_of, read_bytes, read_options, read_string
+from .readers.answers import answer_digits
+from .readers.objects import PuzzleLike, as_puzzle, refuse_other_than_puzzles
 from .results import Grade, Report
 
 if TYPE_CHECKING:

@@ -9,14 +9,10 @@ from .engine import DEFAULT_BUDGET
 from .errors import PuzzleError
 from .layout import Layout
 from .pipeline import Item, Pipeline
-from .readers import (
-    PuzzleLike,
-    answers_in,
-    batches_in,
-    column_of,
-    read_options,
-    refuse_other_than_puzzles,
-)
+from .readers import read_options
+from .readers.columns import answers_in, batches_in, column_of
+from .readers.objects import PuzzleLike, refuse_other_than_puzzles
+from .repeats import Repeats
 from .results import Grade
 from .wording import plural
 
@@ -41,8 +37,6 @@ def audit(
     `puzzles` and `answers` are sequences, columns, or arrays of integers with a grid per row. A bad
     record never raises: it has an `error`, or the grade `unreadable`.
     """
-    from .repeats import Repeats  # only now, for the start-up time
-
     if jobs is not None and jobs < 1:
         raise ValueError("jobs must be 1 or more")
     questions = questions_for(solvability or solve, count, budget)

@@ -20,7 +20,6 @@ from makers import (
     changed,
     full_grid,
     jigsaw,
-    pattern,
     random_puzzle,
 )
 

@@ -13,7 +13,6 @@ from ..engine import COMPILED
 from ..errors import PuzzleError
 from ..output.render import Rendered, Style, render
 from ..output.summary import Totals
-from ..output.terminal import Look, look_of
 from ..pipeline import Item, Pipeline
 from ..register import Register
 from .inputs import Inputs, only_one
@@ -73,7 +72,6 @@ def _run(options: argparse.Namespace) -> int:
         explain=options.explain,
         svg=options.svg is not None,
         names_source=len(options.inputs) > 1,
-        look=look_of(sys.stdout) if options.explain and not options.json else Look(),
     )
 
     inputs = Inputs(reading_options(options), options.inputs)

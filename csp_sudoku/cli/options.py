@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NoReturn
 
 from .. import __version__
@@ -57,7 +58,8 @@ def _parser() -> argparse.ArgumentParser:
         usage="%(prog)s [options] [INPUT ...]",
         description=_DESCRIPTION,
         epilog=_EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        # With a width it need not import shutil, which takes a twentieth of a short run.
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
         allow_abbrev=False,
     )
     engine = "compiled" if COMPILED else "not compiled"

@@ -6,19 +6,15 @@ from functools import lru_cache
 
 from ..checker import GRADES, VERDICTS, Findings
 from ..engine import DUPLICATE
-from ..explanation import Analysis
-from ..grading import Grading
 from ..register import Repeat
 from ..results import Conflict
-
-Explained = tuple[Analysis, Grading | None]
 
 
 def json_lines(
     findings: Findings,
     repeats: Mapping[int, Repeat],
     indexes: Iterable[int],
-    explained: Mapping[int, Explained],
+    explanations: Mapping[int, Mapping[str, object]],
 ) -> list[str]:
     """Keys are joined by hand, for speed; all users' text goes through `json`."""
     batch = findings.batch
@@ -52,8 +48,8 @@ def json_lines(
             text += grades[findings.grades[index]]
         if index in repeats:
             text += f', "repeats": {{{_members(repeats[index]._asdict())[2:]}}}'
-        if explained:
-            text += _members(_explanation(*explained[index]))
+        if explanations:
+            text += _members(explanations[index])
         lines.append(text + "}" if has_plain_symbols else json.dumps(json.loads(text + "}")))
     return lines
 
@@ -66,17 +62,3 @@ def _conflict(conflict: Conflict) -> str:
 def _members(values: Mapping[str, object]) -> str:
     known = {key: value for key, value in values.items() if value is not None}
     return f", {json.dumps(known)[1:-1]}" if known else ""
-
-
-def _explanation(analysis: Analysis, grading: Grading | None) -> dict[str, object]:
-    return {
-        "typos": analysis.typos and [typo._asdict() for typo in analysis.typos],
-        "repairs": analysis.repairs and [repair._asdict() for repair in analysis.repairs],
-        "causes": [str(cause) for cause in analysis.causes or ()] or None,
-        "core": analysis.core,
-        "open_cells": analysis.open_cells,
-        "extra_given": analysis.extra_given and analysis.extra_given._asdict(),
-        "redundant": analysis.redundant,
-        "unknown": analysis.unknown or None,
-        "offending_cells": (grading and grading.cells) or None,
-    }

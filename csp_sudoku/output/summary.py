@@ -1,6 +1,5 @@
 """Which puzzles are flawed, and the totals of a run."""
 
-import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -69,6 +68,8 @@ class Totals:
         return "\n".join(lines) + "\n"
 
     def json(self) -> str:
+        import json
+
         summary = {
             **{key: self.counts[key] for key in ("puzzles", "flawed", "errors")},
             **self._groups(),

@@ -18,29 +18,19 @@ a *run* is the rows between two breaks. `scan` and `template` are the shortcuts:
 records that are plainly like the Form, and leave all others to the reader.
 """
 
-from .answers import answer_digits
 from .batches import Batch, Origin
-from .columns import answers_in, batches_in, column_of
 from .files import puzzles_of, read_bytes, read_string
-from .form import ReadOptions
-from .objects import PuzzleLike, as_puzzle, read_options, refuse_other_than_puzzles
+from .form import ReadOptions, read_options
 from .source import BLOCK_SIZE, decode
 
 __all__ = [
     "BLOCK_SIZE",
     "Batch",
     "Origin",
-    "PuzzleLike",
     "ReadOptions",
-    "answer_digits",
-    "answers_in",
-    "as_puzzle",
-    "batches_in",
-    "column_of",
     "decode",
     "puzzles_of",
     "read_bytes",
     "read_options",
     "read_string",
-    "refuse_other_than_puzzles",
 ]

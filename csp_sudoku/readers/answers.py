@@ -1,18 +1,18 @@
 """Read an answer. In free text it is the writer's final one, and never an earlier draft."""
 
 import re
+from functools import partial
 
 from ..puzzle import INVALID
-from .guard import DOUBT, TITLE
+from .loops import tag_starts
 from .records import Record
-from .symbols import alphabet_of, strangers
-from .values import Values, is_packed, one_value, values_of
+from .symbols import alphabet_of, is_packed, strangers
+from .unwrap import one_value
+from .values import Values, values_of
 
-_TAG = re.compile(r"<(/?)(answer|think)(?:ing)?(?:\s[^<>]{0,200})?>", re.IGNORECASE)
-_LATEX = re.compile(
-    r"\\(begin|end)\{\w+\*?\}(?:\{[^{}]*\})?|\\c?line\{[^{}]*\}|\\[a-zA-Z]+|\\[][()]|\$"
-)
-_LIST = re.compile(r"\[\s*\[(?:[^][]*\][\s,]*\[)*[^][]*\][\s,]*\]|\[[^][]{31,}\]")
+_TAG = re.compile(r"(?i)<(/?)(answer|think)(?:ing)?(?:\s[^<>]{0,200})?>")
+_LATEX = r"\\(begin|end)\{\w+\*?\}(?:\{[^{}]*\})?|\\c?line\{[^{}]*\}|\\[a-zA-Z]+|\\[][()]|[${}]"
+_LIST = r"\[\s*\[(?:[^][]*\][\s,]*\[)*[^][]*\][\s,]*\]|\[[^][]{31,}\]"
 _LONGEST_GRID = 16 * 1024  # characters
 
 
@@ -31,12 +31,10 @@ def answer_digits(answer: object, symbols: str) -> bytes:
 
 def _final_part(text: str) -> str:
     """What stands in the last <answer> element, or else all that is outside <think>."""
-    if "<" not in text:
-        return text
     outside: list[str] = []
     answer = None
     start, inside = 0, ""
-    for tag in _TAG.finditer(text):
+    for tag in filter(None, map(partial(_TAG.match, text), tag_starts(text))):
         is_closing, name = tag[1], tag[2].lower()
         if name == "think" and is_closing:
             if inside != "think":  # the prompt had the opening tag
@@ -52,27 +50,34 @@ def _final_part(text: str) -> str:
         start = tag.end()
     if inside == "answer":
         return text[start:]
-    return "\n".join([*outside, text[start:] * (not inside)]) if answer is None else answer
+    if answer is not None:
+        return answer
+    return "\n".join([*filter(None, outside), "" if inside else text[start:]])
 
 
 def _last_grid(text: str, values: Values) -> Record | None:
     """Go up from the end, stretch by stretch of lines that are not plain words."""
-    end = len(text.rstrip())
+    if len(text) < _LONGEST_GRID // 4 and (record := values.drawings.read(text)):
+        return record
+    end = len(text)
     while end > 0:
         start, end = _last_stretch(text, end, values)
-        if record := _last_in(text[start:end], values):
+        stretch = text[start:end]
+        if record := values.drawings.read(stretch) or _last_in(
+            _plain(stretch, values.size), values
+        ):
             return record
         end = start - 1
     return None
 
 
 def _last_stretch(text: str, end: int, values: Values) -> tuple[int, int]:
-    survey = values.guard.survey
+    is_title = values.guard.is_title
     start = end + 1
     while start > 0 and end - start < _LONGEST_GRID:
         above = text.rfind("\n", 0, start - 1) + 1
         line = text[above : start - 1]
-        if line.startswith("```") or (survey(line) & (TITLE | DOUBT) == TITLE and "\\" not in line):
+        if "```" in line[:3] or (is_title(line) and "\\" not in line):
             if text[start:end].strip():
                 break
             end = max(above - 1, 0)
@@ -80,36 +85,26 @@ def _last_stretch(text: str, end: int, values: Values) -> tuple[int, int]:
     return start, end
 
 
+def _plain(text: str, size: int) -> str:
+    """Without LaTeX, bold type and full stops, and with each long list on lines of its own."""
+    if "\\" in text:
+        text = re.sub(r"\\\\(?:\[\w+\])?\s*", "\n", text).replace("&", ",")
+        text = re.sub(_LATEX, lambda tag: "\n" if tag[1] else "", text)
+    text = re.sub(
+        _LIST, lambda list_: f"\n{list_[0]}\n" if list_[0].count(",") > 3 * size else list_[0], text
+    )
+    if not re.search(r"\*{3}|(?<!\*)\*(?!\*)", text):  # else stars are blanks
+        text = text.replace("**", "")
+    return re.sub(rf"(?<![\w.])([^\W0_xX]{{{size * size}}})\.(?!\S)", r"\1", text)
+
+
 def _last_in(text: str, values: Values) -> Record | None:
     """The last grid, be it whole or damaged; but a row or two that are talked about are none."""
-    if record := values.drawn_alike(text):
-        return record
-    size = values.size
-    if "\\" in text:
-        text = re.sub(r"\\\\(?:\[\w+\])?\s*", "\n", text)
-        text = re.sub(r"[{}]", "", _LATEX.sub(lambda tag: "\n" * bool(tag[1]), text)).replace(
-            "&", ","
-        )
-    if "[" in text:  # a list inside a sentence gets lines of its own
-        text = _LIST.sub(
-            lambda found: f"\n{found[0]}\n" if found[0].count(",") > 3 * size else found[0], text
-        )
-    text = (
-        re.sub(r"\*\*(?=\w)|(?<=\w)\*\*", "", text)
-        if text.count("*") < 2 * size * size and not re.search(r"\*{3}|[^*]\*[^*]", text)
-        else text
-    )
-    text = re.sub(
-        rf"(?<![\w.])([^\W0_xX]{{{size * size}}})\.(?!\S)", r"\1", text
-    )  # it ends a sentence
-    records = values.records_in(text)
     lines = text.split("\n")
     following = len(lines) + 1
-    for record in reversed(records):
-        if len(record.cells) == size * size:
-            return (
-                record._replace(cells=record.answer) if isinstance(record.answer, str) else record
-            )
+    for record in reversed(values.records_in(text)):
+        if len(record.cells) == values.size**2:
+            return Record(record.answer) if isinstance(record.answer, str) else record
         written = "".join(lines[(record.line or 1) - 1 : following - 1])
         if record.error and _is_mostly_grid(written, values):
             return record

@@ -12,8 +12,7 @@ from ..puzzle import ABSENT, INVALID, Puzzle, spell
 from .answers import answer_digits
 from .form import ReadOptions
 from .records import Bulk, Record
-from .symbols import Alphabet, settle_alphabet
-from .values import is_packed
+from .symbols import Alphabet, is_packed, settle_alphabet
 
 
 class Origin(NamedTuple):

@@ -14,18 +14,19 @@ _HEAVY_BARS = "║┃‖"
 
 BAR = re.compile(f"[{_LIGHT_BARS}{_HEAVY_BARS}]")
 _BRACKET = re.compile(r"[\[\](){}]")
-_COMMENT = re.compile(r"\s(?:#|//)(?:\s|[A-Za-z]{2}).{0,60}$")
-_CODE = re.compile(  # what a program writes around its rows: `grid = array(`, `, dtype=int8)`
+_COMMENT = r"\s(?:#|//)(?:\s|[A-Za-z]{2}).{0,60}$"
+_CODE = (  # what a program writes around its rows: `grid = array(`, `, dtype=int8)`
     r"""^[^=:]{1,40}[=:]\s*(?:array2d\([\d., ]{0,24})?(?=[\w.]*[\[({"'])"""
     r"|\b[A-Za-z][\w.]{0,20}\(|,\s*dtype=[\w.'<]+|(?<=\[)\||\|(?=\])"
 )
 _ROW_LABEL = re.compile(
     r"(?i)[\s>*-]*(?:(?:row ?|r)\d\d?\**[:.)]?|\d\d?[:)])\**\s(?!\s*[rR]\w{0,3} ?\d)"
 )
-_LIST_ITEM = re.compile(r""""([^"]*)"|'([^']*)'|([^\s,;\[\](){}]+)""")
-_FOLD = re.compile(r"(?<=[+|│║┃┐┤┘╗╣╝])\s(?=[+|│║┃┌├└╔╠╚])")
-_BORDER = re.compile(r"[-+=*_~─-╿]+|(?=.*---)[-+=*:.']+|(?=.*-)[-:]+")
-_SEPARATORS = str.maketrans("", "", f" \t,;{_LIGHT_BARS}{_HEAVY_BARS}")
+_LIST_ITEM = r""""([^"]*)"|'([^']*)'|([^\s,;\[\](){}]+)"""
+_FOLD = r"(?<=[+|│║┃┐┤┘╗╣╝])\s(?=[+|│║┃┌├└╔╠╚])"
+_BORDER = re.compile(r"[-+=*_~]+|(?=.*---)[-+=*:.']+|(?=.*-)[-:]+")
+_TO_MARKS = dict.fromkeys(range(ord("─"), ord("╿") + 1), "=")  # the characters that draw boxes
+_TO_MARKS |= dict.fromkeys(map(ord, f" \t,;{_LIGHT_BARS}{_HEAVY_BARS}"), "")
 _EDITED = str.maketrans("–—", "--", "\ufeff\u200b")
 
 
@@ -44,12 +45,12 @@ def unfolded(line: str) -> list[str]:
     """The lines of a frame that has been flattened onto one; any other line as it is."""
     if len(line) < 32 or not re.search(r"[-─═]{2}[+┐╗] [|│║]", line):
         return [line]
-    return _FOLD.split(re.sub(r"^[^+|┌╔]*[A-Za-z][^+|┌╔]*", r"\g<0>+ ", line))
+    return re.split(_FOLD, re.sub(r"^[^+|┌╔]*[A-Za-z][^+|┌╔]*", r"\g<0>+ ", line))
 
 
 def border_marks(line: str) -> str:
     """A border without its bars and spaces, or nothing for any other line."""
-    marks = line.translate(_SEPARATORS)
+    marks = line.translate(_TO_MARKS)
     return marks if _BORDER.fullmatch(marks) else ""
 
 
@@ -59,12 +60,12 @@ def split_cells(line: str, size: int = 0) -> Cells:
     Only a frame whose blanks are spaces needs the `size`.
     """
     if "#" in line or "//" in line:
-        line = _COMMENT.sub("", line)
+        line = re.sub(_COMMENT, "", line)
     if label := _ROW_LABEL.match(line):
         cells = split_cells(line[label.end() :], size)
         return cells._replace(tokens=[label[0].strip(), *cells.tokens])
     if "=" in line or "(" in line or "|]" in line or ":" in line:
-        line = _CODE.sub("(", line)
+        line = re.sub(_CODE, "(", line)
     if "," in line:
         line = line.strip(" |") if line.count("|") <= 2 < line.count(",") else line
     if BAR.search(line):
@@ -102,7 +103,7 @@ def _from_words(words: list[str]) -> Cells:
 
 def _listed(line: str) -> Cells:
     groups = [
-        ["".join(item).strip() for item in _LIST_ITEM.findall(part)]
+        ["".join(item).strip() for item in re.findall(_LIST_ITEM, part)]
         for part in _BRACKET.split(line)
     ]
     groups = [group for group in groups if group]

@@ -13,7 +13,7 @@ from .batches import Batch
 from .form import ReadOptions
 from .objects import as_puzzle
 from .symbols import FROM_ONE, alphabet_of
-from .values import plain_value
+from .unwrap import plain_value
 
 _STRETCH = 16_384
 

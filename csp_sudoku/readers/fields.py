@@ -12,7 +12,7 @@ from .records import Record
 from .symbols import BLANKS, is_full
 from .values import Values
 
-_COUNT_OR_FLAG = re.compile(r"(?i)[\d.+]{1,9}|true|false|yes|no|unique|multiple")
+_COUNT_OR_FLAG = r"(?i)[\d.+]{1,9}|true|false|yes|no|unique|multiple"
 
 Column = dict[int, Record]  # the grids that a field holds, by row
 
@@ -65,7 +65,7 @@ def choose_fields(
 def _holds_solutions(title: str, held: list[object], column: Column) -> bool:
     if column:
         return names.is_solution(title)
-    are_counts = (_COUNT_OR_FLAG.fullmatch(str(value)[:10]) for value in held)
+    are_counts = (re.fullmatch(_COUNT_OR_FLAG, str(value)[:10]) for value in held)
     return names.is_only_solution(title) and not all(are_counts)
 
 

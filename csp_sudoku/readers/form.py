@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from ..errors import PuzzleError
 from ..layout import Box, Layout
 from ..wording import quoted
+from .symbols import checked_symbols
 
 SPACE = " "
 DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars", ":": "colons"}
@@ -26,6 +28,16 @@ class ReadOptions(NamedTuple):
     @property
     def names_fields(self) -> bool:
         return bool(self.puzzle_field or self.answer_field or self.regions_field)
+
+
+def read_options(layout: Layout | None, symbols: str | None) -> ReadOptions:
+    if not isinstance(layout, Layout | None):
+        raise TypeError("layout must be a Layout")
+    if symbols is not None:
+        symbols = checked_symbols(symbols)
+        if layout and len(symbols) != layout.size:
+            raise PuzzleError(f"a grid of {layout} needs {layout.size} symbols")
+    return ReadOptions(layout, symbols=symbols)
 
 
 class Fields(NamedTuple):

@@ -14,7 +14,7 @@ from .symbols import BLANKS, possible_symbols, strangers
 
 DOUBT, TITLE, LABEL, PLURAL = FINDINGS
 
-_CONTROL = re.compile(r"[\0-\x08\x0e-\x19\x1b-\x1f]")
+_CONTROL = r"[\0-\x08\x0e-\x19\x1b-\x1f]"
 _ORDINARY = re.compile(
     r"""(?x) (?:19|20)\d\d[-/.]\d\d[-/.]\d\d (?:[T ][\d:]{5,8}(?:\.\d{1,9})?)? (?![\d.])  # a date
     | (?<![\w.]) \d{1,10}\.\d{1,20} (?![\d.])                              # a fraction
@@ -47,7 +47,7 @@ class Guard:
             return None
         if "\0" in text:
             return f"{NOT_UTF8} (the encoding changes here)"
-        if control := _CONTROL.search(text):
+        if control := re.search(_CONTROL, text):
             return f"this text has the control character {quoted(control[0])}"
         if self._could_be_grid(text):
             return f"{quoted(text.strip())} could be a puzzle, or part of one, but cannot be read"

@@ -18,8 +18,8 @@ from .fields import SeveralPuzzlesError, choose_fields, is_state_of
 from .form import Fields, ReadOptions
 from .json_syntax import MAX_NESTING, TOO_DEEP
 from .records import Record, damaged
-from .sizes import USUAL_SIZE, Votes
-from .values import Values, value_votes
+from .sizes import USUAL_SIZE, Votes, value_votes
+from .values import Values
 
 SAMPLE_RECORDS = 32
 _MOST_FIELDS = 64  # an object with more is a group

@@ -2,19 +2,22 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from math import isqrt
 from typing import Any, Protocol
 
 from ..errors import PuzzleError
-from ..layout import MAX_SIZE, Layout, check_size
-from ..puzzle import INVALID, Puzzle
+from ..layout import MAX_SIZE, MIN_SIZE, Layout, check_size
+from ..puzzle import Puzzle
 from ..wording import quoted
 from .batches import alphabet_for, puzzle_of
 from .files import puzzles_of, read_string
 from .form import ReadOptions
 from .records import Record
-from .sizes import USUAL_SIZE
-from .symbols import checked_symbols
-from .values import is_packed, one_value, value_votes, values_of
+from .sizes import USUAL_SIZE, value_votes
+from .symbols import checked_symbols, is_packed
+from .unwrap import one_value
+from .values import values_of
 
 
 class Array(Protocol):
@@ -60,13 +63,13 @@ def as_puzzle(value: object, options: ReadOptions) -> Puzzle:
 
 def _from_text(text: str, options: ReadOptions) -> Puzzle:
     """Most texts are a plain line, or are drawn like an earlier one. Others are read as a file."""
-    size = options.size or _SIZE_OF_LENGTH.get(len(text) * is_packed(text), USUAL_SIZE)
+    side = isqrt(len(text))
+    is_line = side * side == len(text) and MIN_SIZE <= side <= MAX_SIZE and is_packed(text)
+    size = options.size or (side if is_line else USUAL_SIZE)
     values = values_of(size, options.symbols)
-    is_line = len(text) == size * size and is_packed(text)
-    if record := Record(text) if is_line else values.drawn_alike(text):
-        alphabet = alphabet_for([record], size, options)
-        if INVALID not in alphabet.digits(record.cells):
-            return puzzle_of(record, alphabet, options)
+    if record := Record(text) if is_line else values.drawings.read(text):
+        with suppress(PuzzleError):  # read as a file, it gets an error with its position
+            return puzzle_of(record, alphabet_for([record], size, options), options)
     if os.path.isfile(text):
         raise PuzzleError(f"{quoted(text)} is the name of a file: use read")
     puzzles = puzzles_of(read_string(text, options._replace(wants_grades=False)))
@@ -74,12 +77,9 @@ def _from_text(text: str, options: ReadOptions) -> Puzzle:
     if (another := next(puzzles, None)) is not None:
         cause = "this text has more than one puzzle: use check_all"
         raise PuzzleError(cause, another.line, path=another.path)
-    if puzzle.layout.size == size and len(text) < 100 * size * size:
-        values.records_in(text)
+    if puzzle.layout.size == size and len(text) < 100 * size * size and values.drawings.is_due():
+        values.records_in(text)  # to learn how it is drawn
     return puzzle
-
-
-_SIZE_OF_LENGTH = {size * size: size for size in range(4, MAX_SIZE + 1)}
 
 
 def _checked(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
@@ -97,13 +97,3 @@ def _checked(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
 
 
 _DIGITS = bytes(range(MAX_SIZE + 1))
-
-
-def read_options(layout: Layout | None, symbols: str | None) -> ReadOptions:
-    if not isinstance(layout, Layout | None):
-        raise TypeError("layout must be a Layout")
-    if symbols is not None:
-        symbols = checked_symbols(symbols)
-        if layout and len(symbols) != layout.size:
-            raise PuzzleError(f"a grid of {layout} needs {layout.size} symbols")
-    return ReadOptions(layout, symbols=symbols)

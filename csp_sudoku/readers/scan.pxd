@@ -9,6 +9,7 @@ cdef enum:
     QUOTE = 34
     HASH = 35
     PERCENT = 37
+    DOT = 46
     SLASH = 47
     ZERO = 48
     ONE = 49
@@ -24,6 +25,7 @@ cdef enum:
 cdef class Scanner:
     cdef Surveyor surveyor
     cdef readonly object source
+    cdef bytearray digit_buffer
     cdef const Byte* text
     cdef const Byte[::1] digit_of, is_beside, drawing, blank, block
     cdef Byte[::1] digits, answers, labels
@@ -31,18 +33,17 @@ cdef class Scanner:
     cdef Index cell_count, column, answer_column, width, length, capacity, skipped, breaks
     cdef Index drawing_length, blank_length, height, offset, opening, inner, gap
     cdef readonly Index position, line, sure
-    cdef int found
+    cdef int found, highest_plain
     cdef Byte delimiter
     cdef bint is_text, has_numbers
 
-    @cython.locals(count=Index, start=Index, output=Index, end=Index)
+    @cython.locals(count=Index, end=Index)
     cpdef Index scan(self, Index position, Index line)
 
     @cython.locals(end=Index, digits=Index, found=int, is_short=bint)
     cdef inline Index _skip_gap(self, Index position) noexcept nogil
 
-    @cython.locals(end=Index, index=Index, breaks=Byte)
-    cdef inline bint _starts_record(self, Index position) noexcept nogil
+    cdef inline Index _record(self, Index position, Index output) noexcept nogil
 
     cdef inline bint _is_title(self, Index position, int found) noexcept nogil
 
@@ -52,11 +53,13 @@ cdef class Scanner:
     @cython.locals(column=Index, unread=Index, is_grid=bint, found=int, is_extra=bint, is_doubted=bint)
     cdef inline Index _row(self, Index position, Index output) noexcept nogil
 
-    @cython.locals(
-        is_quoted=Index, size=Index, has_lines=bint, stretch=Index, start=Index, cell=Index,
-        seen=Byte, digit=Byte,
-    )
+    @cython.locals(is_quoted=Index, size=Index, has_lines=bint, stretch=Index, start=Index, seen=Byte)
     cdef inline Index _cells(self, Index position, Byte[::1] digits, Index output) noexcept nogil
+
+    @cython.locals(cell=Index, byte=Byte, digit=Byte, seen=Byte)
+    cdef inline Byte _translate(
+        self, const Byte[::1] block, Index position, Byte[::1] digits, Index output, Index length
+    ) noexcept nogil
 
     @cython.locals(closer=Byte, byte=Byte)
     cdef inline Index _skip_field(self, Index position) noexcept nogil
@@ -66,7 +69,3 @@ cdef class Scanner:
 
     @cython.locals(is_empty=bint, is_counting=bint, cell=Index)
     cdef inline bint _opens_doubtfully(self, Index output) noexcept nogil
-
-
-@cython.locals(cells=bytearray, cell=Index, number=Index)
-cpdef str cells_of_numbers(rows, Index size)

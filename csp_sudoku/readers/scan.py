@@ -5,7 +5,6 @@ types are in `scan.pxd`.
 """
 
 from array import array
-from typing import Any
 
 from .form import Table, Template
 from .records import Bulk
@@ -19,7 +18,9 @@ except ImportError:
 if not cython.compiled:  # compiled, these are the C constants in the .pxd files
     from .survey import DOUBT, LABEL, PLURAL, TITLE
 
-    SLOT, NEWLINE, SPACE, QUOTE, HASH, PERCENT, SLASH, ZERO, ONE, BRACKET, TICK = b'\0\n "#%/01[`'
+    SLOT, NEWLINE, SPACE, QUOTE, HASH, PERCENT, DOT, SLASH, ZERO, ONE, BRACKET, TICK = (
+        b'\0\n "#%./01[`'
+    )
     NOTHING, BORDER, EMPTY_LINE, BREAK = range(4)
     INVALID = 255
 
@@ -33,8 +34,10 @@ class Scanner:
         self.source: bytes | None = None
         self.digit_of = digit_of
         self.cell_count = surveyor.size**2
-        self.answer_column = -1
-        self.column = self.drawing_length = self.offset = self.opening = self.inner = 0
+        self.answer_column = self.highest_plain = -1
+        self.capacity = self.column = self.drawing_length = self.offset = self.opening = (
+            self.inner
+        ) = 0
         self.height = 1
         self.is_text = True
 
@@ -43,6 +46,9 @@ class Scanner:
         self.delimiter = ord(table.delimiter)
         self.column, self.width, self.is_text = fields.puzzle, table.width, is_text
         self.answer_column = -1 if fields.answer is None else fields.answer
+        plain = range(min(self.surveyor.size, 9) + 1)
+        if bytes(self.digit_of[ZERO : ZERO + len(plain)]) == bytes(plain):
+            self.highest_plain = len(plain) - 1
         self.is_beside = bytes([column in fields.beside for column in range(table.width)])
 
     def expect_grids(self, template: Template) -> None:
@@ -59,11 +65,12 @@ class Scanner:
             raise ValueError("a block must end with a line end")  # it is what stops every loop
         self.source = self.block = self.text = block
         self.length = len(block)
-        self.capacity = self.length // self.cell_count
-        self.digits = bytearray(self.length)
-        self.answers = bytearray(self.length if self.answer_column >= 0 else 0)
-        self.labels = bytearray(self.capacity)
-        self.lines = array("q", bytes(8 * self.capacity))
+        if self.length // self.cell_count > self.capacity:
+            self.capacity = self.length // self.cell_count
+            self.digits = self.digit_buffer = bytearray(self.length)
+            self.answers = bytearray(self.length if self.answer_column >= 0 else 0)
+            self.labels = bytearray(self.capacity)
+            self.lines = array("q", bytes(8 * self.capacity))
 
     def scan(self, position: int, line: int) -> int:
         """Take records from `position`, which is after `line` lines. Return how many.
@@ -75,9 +82,11 @@ class Scanner:
         self.sure = -1
         with cython.nogil:
             while count < self.capacity:
-                start = self._skip_gap(position)
-                output = count * self.cell_count
-                end = self._grid(start, output) if self.drawing_length else self._row(start, output)
+                self.skipped = self.found = 0
+                self.gap = NOTHING
+                end = self._record(position, count * self.cell_count)
+                if end < 0:
+                    end = self._record(self._skip_gap(position), count * self.cell_count)
                 if end < 0:
                     break
                 if max(self.gap, self.opening) > self.inner:
@@ -97,21 +106,25 @@ class Scanner:
         lines = array("q", bytes(memoryview(self.lines)[start:stop]))
         return Bulk(bytes(digits), bytes(answers), lines, bytes(self.labels[start:stop]))
 
+    def first(self) -> tuple[bytes, int]:
+        """The digits and the line of the first of them."""
+        return bytes(self.digit_buffer[: self.cell_count]), self.lines[0]
+
+    def _record(self, position: int, output: int) -> int:
+        self.breaks = 0
+        return self._grid(position, output) if self.drawing_length else self._row(position, output)
+
     def _skip_gap(self, position: int) -> int:
         """Pass over empty lines, comments, titles and numerals, and note what gap they make."""
-        self.skipped = self.breaks = self.found = 0
-        self.gap = NOTHING
+        self.found = 0
         while position < self.length:
             end = position
             digits = 0
-            if self.block[position] != NEWLINE:
-                if not self.is_text or self._starts_record(position):
-                    break
-                while self.block[end] != NEWLINE:
-                    digits += ZERO <= self.block[end] <= ZERO + 9
-                    end += 1
+            while self.block[end] != NEWLINE:
+                digits += ZERO <= self.block[end] <= ZERO + 9
+                end += 1
             found = self.surveyor.span(self.text, position, end)
-            if found & (DOUBT | PLURAL):
+            if found & (DOUBT | PLURAL) or (end > position and not self.is_text):
                 break
             is_short = end - position < self.surveyor.size
             if end == position or (self._is_comment(position) and (is_short or found & TITLE)):
@@ -126,16 +139,6 @@ class Scanner:
             self.skipped += 1
             position = end + 1
         return position
-
-    def _starts_record(self, position: int) -> bool:
-        """A quick no to surveying the lines of a bank, which are too long for titles."""
-        end = position + self.cell_count
-        if self.drawing_length or end >= self.length or self._is_comment(position):
-            return False
-        breaks = 0
-        for index in range(position, end):
-            breaks |= self.block[index] == NEWLINE
-        return not breaks
 
     def _is_title(self, position: int, found: int) -> bool:
         """A section's name, and a bank's id with no puzzle after it, are for the reader."""
@@ -205,15 +208,31 @@ class Scanner:
                 seen |= INVALID * (self.block[position] != NEWLINE)
                 self.breaks += 1
                 position += 1
-            for cell in range(stretch):
-                digit = self.digit_of[self.block[position + cell]]
-                digits[output + cell] = digit
-                seen |= digit
+            seen |= self._translate(self.block, position, digits, output, stretch)
             position += stretch
             output += stretch
         if seen == INVALID or (is_quoted and self.block[position] != QUOTE):
             return -1
         return position + is_quoted
+
+    def _translate(
+        self, block: bytes, position: int, digits: bytearray, output: int, length: int
+    ) -> int:
+        """INVALID if a byte is no cell. Digits and dots need no table, so the compiler vectorises."""
+        seen = 0
+        for cell in range(length):
+            byte = block[position + cell]
+            digit = (byte - ZERO) * (byte != DOT) & 0xFF
+            digits[output + cell] = digit
+            seen = max(seen, digit)
+        if seen <= self.highest_plain:
+            return 0
+        seen = 0
+        for cell in range(length):
+            digit = self.digit_of[block[position + cell]]
+            digits[output + cell] = digit
+            seen |= digit
+        return INVALID if seen == INVALID else 0
 
     def _skip_field(self, position: int) -> int:
         closer = self.delimiter
@@ -279,22 +298,3 @@ class Scanner:
             is_empty &= self.digits[output + cell] == 0
             is_counting &= self.digits[output + cell] == self.digits[output] + cell
         return is_empty or is_counting
-
-
-def cells_of_numbers(rows: list[Any], size: int) -> str:
-    """The cells of a list of rows that has nothing but numbers up to `size`; or else nothing."""
-    cells = bytearray(size * size)
-    cell = 0
-    for row in rows:
-        if type(row) is not list or not len(row) == len(rows) == size:
-            return ""
-        for item in row:
-            try:
-                number = item if type(item) is int else 0 if item is None else -1
-            except OverflowError:
-                return ""
-            if not 0 <= number <= size:
-                return ""
-            cells[cell] = number + (ZERO if number < 10 else ord("A") - 10)
-            cell += 1
-    return cells.decode() if cell else ""

@@ -8,14 +8,25 @@ from math import isqrt
 
 from ..errors import PuzzleError
 from ..layout import MAX_SIZE, MIN_SIZE, check_size
-from .cells import BAR, border_marks, split_cells, unfolded
+from .cells import BAR, border_marks, split_cells, unedited, unfolded
 from .rows import COMMENT, NUMERAL, Row, is_row, label_value, row_of
-from .symbols import FROM_ONE, cell_of, count_blanks, possible_symbols, strangers
+from .source import split_lines
+from .symbols import (
+    FROM_ONE,
+    cell_of,
+    cell_of_item,
+    count_blanks,
+    is_packed,
+    possible_symbols,
+    strangers,
+)
+from .unwrap import plain_value
 
 WORD = re.compile(r"[^\s,;:|\"'`<>=()\[\]{}#/]+")
 USUAL_SIZE = 9
 _LARGEST_COUNTED = 64  # so that a grid past the limits is refused by name
 _LONGEST_LINE = 20_000
+_LONGEST_VALUE = 64 * 1024
 _ROW_OR_GRID = 16, 25  # so many cells in a line may be either
 
 Votes = Counter[int]
@@ -46,6 +57,24 @@ def word_votes(cells: str) -> Votes:
                 break
             return Counter({size: 10 if not faults else 2 if size == USUAL_SIZE else 1})
     return Counter()
+
+
+def value_votes(value: object) -> Votes:
+    """The size that a string or a list would have, if it is a grid."""
+    if isinstance(value, int) and value.bit_length() < 1000:
+        value = str(value)
+    if isinstance(value, str) and MAX_SIZE - 2 <= len(value) <= _LONGEST_VALUE:
+        return word_votes(value) if is_packed(value) else text_votes(split_lines(unedited(value)))
+    if not isinstance(value, list) or not MIN_SIZE - 1 <= len(value) <= _LARGEST_COUNTED**2:
+        return Counter()
+    middle = plain_value(value[len(value) // 2])
+    if isinstance(middle, list):
+        is_flat = not all(isinstance(cell, list | dict) for cell in middle)
+        is_grid = is_flat and len(middle) >= MIN_SIZE and abs(len(value) / len(middle) - 1) <= 1 / 3
+        return Counter({len(middle): 10 if len(middle) == len(value) else 2} if is_grid else {})
+    if isinstance(middle, str) and len(middle) >= MIN_SIZE and len(value) <= 2 * MAX_SIZE:
+        return text_votes(map(str, value))  # rows, or else whole puzzles
+    return Counter() if isinstance(middle, dict) else word_votes("".join(map(cell_of_item, value)))
 
 
 def text_votes(lines: Iterable[str]) -> Votes:

@@ -13,9 +13,10 @@ from .form import DELIMITERS, SPACE, Fields, Form, ReadOptions, Table
 from .guard import TITLE, guard_for
 from .rows import COMMENT, dashes_in
 from .sizes import USUAL_SIZE, commonest, text_votes
+from .symbols import is_packed
 from .table import split_row
-from .text import text_records
-from .values import Values, is_packed, values_of
+from .text import read_all
+from .values import Values, values_of
 
 _SAMPLE_LINES = 120  # not counting titles, or the further lines of a quoted field
 _LONGEST_SAMPLE = 4 * 1024 * 1024
@@ -68,7 +69,7 @@ def sniff(kind: str, sample: list[str], options: ReadOptions) -> Form:
         return form._replace(kind="table", table=table)
     first = next((line for line in plain if line.strip()), "")
     form = form._replace(table=table, is_titled=kind == "text" and values.guard.is_title(first))
-    if options.names_fields and (records := text_records(sample, form)):
+    if options.names_fields and (records := read_all(sample, form)[0]):
         cause = "this file has no fields to choose from: its puzzles are not in a table"
         raise PuzzleError(cause, records[0].line, 1)
     return form
@@ -77,7 +78,7 @@ def sniff(kind: str, sample: list[str], options: ReadOptions) -> Form:
 def _find_table(sample: Sequence[str], values: Values, options: ReadOptions) -> Table | None:
     """The delimiter that gives the most whole puzzles, if most rows have one."""
     text = "\n".join(sample)
-    if not re.search(r'[^\s,;|+─═-╿]{12}|-{4}\w|E\+|"|\d.{30}', text):
+    if not re.search(r'[\w.*?-]{12}|E\+|"|\d.{30}', text):
         return None
     marks = [mark for mark in DELIMITERS if mark in text.replace(": ", "")] + [SPACE]
     splits = {mark: _split(sample, mark) for mark in marks}

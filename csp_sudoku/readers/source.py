@@ -9,7 +9,7 @@ import webencodings
 
 from ..errors import PuzzleError
 
-BLOCK_SIZE = 1024 * 1024
+BLOCK_SIZE = 256 * 1024
 MAX_LINE = 1024 * 1024
 
 NOT_UTF8 = "this is not UTF-8 text: save the file as UTF-8"
@@ -38,6 +38,10 @@ def decode(chunks: Iterable[bytes]) -> Iterator[str]:
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     yield from map(newlines.decode, texts)
     yield newlines.decode("", final=True)
+
+
+def split_lines(text: str) -> list[str]:
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def refuse_other_files(start: str) -> None:

@@ -14,10 +14,8 @@ from .rows import BREAK, NOTHING, Row
 from .scan import Scanner
 from .source import Lines
 from .table import TableReader
-from .template import grid_scanner, learn_template
+from .template import GRIDS_PER_ATTEMPT, grid_scanner, learn_template
 from .text import TextReader
-
-_GRIDS_PER_ATTEMPT = 32  # learning a template costs as much as reading a few grids
 
 
 class Reader(Protocol):
@@ -85,7 +83,7 @@ class Shortcut:
         model, self._model = self._model, self._grids.last_rows
         if model and model is not self._model:
             self._grid_count += 1
-            if 1 < self._grid_count < 6 or self._grid_count % _GRIDS_PER_ATTEMPT in (0, 1):
+            if 1 < self._grid_count < 6 or self._grid_count % GRIDS_PER_ATTEMPT in (0, 1):
                 alphabet = self._collector.alphabet
                 template = learn_template(dict(self._recent), model, self._form, alphabet)
                 if template and self._collector.layout_for(template.box):

@@ -1,19 +1,23 @@
 """Learn, from one grid that was read line by line, how a file draws all of them."""
 
 import re
+import threading
 from collections.abc import Mapping, Sequence
 
-from ..puzzle import INVALID
+from ..puzzle import INVALID, spell
 from .cells import border_marks, columns_of, split_cells
 from .form import Form, Template
 from .grids import band_height, cell_tokens
 from .guard import LABEL, guard_for
+from .records import Record
 from .rows import BORDER, BREAK, NOTHING, Row, is_header, row_of
 from .scan import Scanner
-from .symbols import Alphabet, cell_of
-from .text import text_records
+from .symbols import Alphabet, cell_of, settle_alphabet
+from .text import read_all
 
+GRIDS_PER_ATTEMPT = 32  # learning a template costs as much as reading a few grids
 _SLOT = "\0"
+_CELLS = bytes(code for code in range(128) if chr(code).isalnum()) + b"._*-?"
 
 
 def learn_template(
@@ -47,7 +51,7 @@ def learn_template(
     sample = [(index * 7 + index // size) % (size + 1) for index in range(size * size)]
     parts = drawing.split(_SLOT)
     filled = zip(parts, [*([blank, *words][digit] for digit in sample), ""], strict=False)
-    records = text_records("".join(map("".join, filled)).split("\n"), form)
+    records, _ = read_all("".join(map("".join, filled)).split("\n"), form)
     if guard_for(size, form.symbols).survey(drawing) & LABEL:
         return None
     if len(parts) != size * size + 1 or [alphabet.digits(r.cells) for r in records] != [
@@ -103,3 +107,45 @@ def grid_scanner(template: Template, form: Form, alphabet: Alphabet) -> Scanner:
     scanner = Scanner(guard_for(form.size, form.symbols).surveyor, table)
     scanner.expect_grids(template)
     return scanner
+
+
+class Drawings(threading.local):
+    """The template for values: the ways in which earlier ones were drawn, by their last lines."""
+
+    def __init__(self, form: Form) -> None:
+        # Above 9x9, the symbols may differ from one value to the next.
+        is_settled = form.symbols or form.size <= 9
+        self._alphabet = settle_alphabet(form.size, form.symbols, []) if is_settled else None
+        self._known: dict[bytes, dict[Template, Scanner]] = {}
+        self._credit = GRIDS_PER_ATTEMPT**2
+
+    def read(self, text: str) -> Record | None:
+        """The record of text that is one grid, drawn like an earlier one."""
+        block = text.rstrip("\n`").encode(errors="replace") + b"\n"
+        for template, scanner in self._known.get(_outline(block), {}).items():
+            scanner.load(block)
+            if scanner.scan(0, 0) == 1 and scanner.position == len(block) and self._alphabet:
+                self._credit += 1
+                digits, line = scanner.first()
+                return Record(spell(digits, self._alphabet.symbols), line, box=template.box)
+        return None
+
+    def is_due(self) -> bool:
+        """Count a grid that was read line by line, and say whether to learn from it."""
+        self._credit += 1
+        return self._alphabet is not None and self._credit >= GRIDS_PER_ATTEMPT
+
+    def learn(self, lines: Sequence[str], rows: Sequence[Row], form: Form) -> None:
+        assert self._alphabet
+        self._credit = min(self._credit, GRIDS_PER_ATTEMPT**2) - GRIDS_PER_ATTEMPT
+        template = learn_template(dict(enumerate(lines, 1)), rows, form, self._alphabet)
+        if template:
+            outline = _outline(template.drawing.replace(b"\0", b"1"))
+            if len(self._known) > 64 or len(self._known.get(outline, ())) > 8:
+                self._known.clear()
+            scanner = grid_scanner(template, form, self._alphabet)
+            self._known.setdefault(outline, {})[template] = scanner
+
+
+def _outline(block: bytes) -> bytes:
+    return block[block.rfind(b"\n", 0, -1) + 1 :].translate(None, _CELLS)

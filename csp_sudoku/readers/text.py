@@ -24,6 +24,7 @@ from .rows import (
     COMMENT,
     EMPTY_LINE,
     NUMERAL,
+    Row,
     is_border,
     is_row,
     is_sequence,
@@ -37,7 +38,7 @@ _LIKE_ROWS = "this line and those above it could be the rows of a grid, but cann
 _LABEL = re.compile(
     r"(?i)[\W_]*(?:final )?(?:puzzle|solution|answer|grid|board)[\s*]*[:=]\**+(?!\s*\w*[\[(])"
 )
-_HEADING = re.compile(r"(?i)[\W_]*(?:solutions|answers)[\W_]*")
+_HEADING = r"(?i)[\W_]*(?:solutions|answers)[\W_]*"
 _SAVED_GAME = re.compile(r"(?i)\[(?:state|pencil ?marks|colou?rs)\]")  # SadMan's sections
 _SAVED_MOVE = re.compile(r"I\d{3}|E\d{5}")  # Simple Sudoku's
 
@@ -225,7 +226,7 @@ class TextReader:
     def _note_label(self, text: str, found: int) -> None:
         if found & LABEL:
             self.grids.is_labelled = True
-            self._is_under_heading |= bool(found & PLURAL and _HEADING.fullmatch(text))
+            self._is_under_heading |= bool(found & PLURAL and re.fullmatch(_HEADING, text))
 
     def _is_numeral(self, text: str, width: int) -> bool:
         """In a bank it may be a puzzle cut short, unless it opens the file or keeps the count."""
@@ -270,9 +271,10 @@ def _whole_line(number: int, line: str, cells: Cells, first: int, size: int) -> 
     return Record(grid, number, locate=locate)
 
 
-def text_records(lines: Iterable[str], form: Form) -> list[Record]:
+def read_all(lines: Iterable[str], form: Form) -> tuple[list[Record], list[Row]]:
+    """The records of a short text, and the rows of its last grid."""
     reader = TextReader(form, Counter())
     for number, line in enumerate(lines, 1):
         reader.take(number, line)
     reader.finish()
-    return [record for record in reader.records if isinstance(record, Record)]
+    return [each for each in reader.records if isinstance(each, Record)], reader.grids.last_rows

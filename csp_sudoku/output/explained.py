@@ -1,0 +1,50 @@
+"""A puzzle's explanation, with that of its grade, as lines of text or as SVG."""
+
+from collections.abc import Sequence
+
+from ..checker import GRADES, Findings
+from ..explanation import Analysis, analyse
+from ..grading import Grading, explain_grade
+from .picture import picture_of
+from .sentences import sentences
+from .terminal import Look, draw
+
+Explained = tuple[Analysis, Grading | None]
+
+
+def explain_each(findings: Findings, indexes: Sequence[int]) -> dict[int, Explained]:
+    batch = findings.batch
+    puzzles = {index: batch.puzzle(index) for index in indexes if index not in batch.errors}
+    explained: dict[int, Explained] = {}
+    for index, report in zip(puzzles, findings.reports(puzzles.items()), strict=True):
+        answer = grading = None
+        if batch.answers and findings.grades and (grade := GRADES[findings.grades[index]]):
+            answer = batch.grid(batch.answers, index)
+            grading = explain_grade(report.puzzle, answer, grade)
+        explained[index] = analyse(report, findings.questions.budget, answer), grading
+    return explained
+
+
+def explanation_lines(explained: Explained, look: Look) -> list[str]:
+    return [*draw(picture_of(*explained), look), *sentences(*explained)]
+
+
+def explanation_svg(explained: Explained, heading: str) -> str:
+    from .svg import draw_svg
+
+    return draw_svg(picture_of(*explained), [heading, *sentences(*explained)])
+
+
+def explanation_keys(explained: Explained) -> dict[str, object]:
+    analysis, grading = explained
+    return {
+        "typos": analysis.typos and [typo._asdict() for typo in analysis.typos],
+        "repairs": analysis.repairs and [repair._asdict() for repair in analysis.repairs],
+        "causes": [str(cause) for cause in analysis.causes or ()] or None,
+        "core": analysis.core,
+        "open_cells": analysis.open_cells,
+        "extra_given": analysis.extra_given and analysis.extra_given._asdict(),
+        "redundant": analysis.redundant,
+        "unknown": analysis.unknown or None,
+        "offending_cells": (grading and grading.cells) or None,
+    }
