@@ -12,11 +12,12 @@ from setuptools.command.build_ext import build_ext
 CHECKED = os.environ.get("CSP_SUDOKU_CHECKED") == "1"
 
 # Cython repeats the attributes of `lanes.h` in places where they have no effect.
-FLAGS = ["-O3", "-g0", "-fno-wrapv", "-Wno-attributes"]
+FLAGS = ["-O1" if CHECKED else "-O3", "-g0", "-fno-wrapv", "-Wno-attributes"]
 
 
 class Build(build_ext):
     def run(self):
+        self.parallel = self.parallel or True  # a compiler on each core
         super().run()
         if self.inplace:  # pip does this for any other install; it shortens every start-up
             compileall.compile_dir("csp_sudoku", quiet=1)
