@@ -26,7 +26,7 @@ else:
         return sorted({*globals(), *__all__})
 
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 # On free-threaded Python, importing python-constraint turns the GIL on. The engine runs without it.
 warnings.filterwarnings("ignore", r"The global interpreter lock .* 'constraint\.", RuntimeWarning)

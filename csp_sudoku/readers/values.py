@@ -40,8 +40,9 @@ class Values:
             return False
         first = value[0]
         if isinstance(first, str) and len(first) >= MIN_SIZE and not first.isalpha():
-            sizes = value_votes(value)  # of one grid if these are its rows, or of each of them
-            return any(len(value) < 2 * size and not value_votes(first)[size] for size in sizes)
+            sizes = value_votes(value)  # of one grid if these are its rows, or else of each
+            longest = max(map(len, map(str, value[: 2 * MAX_SIZE])))
+            return any(len(value) < 2 * size and longest < min(size**2, 6 * size) for size in sizes)
         if isinstance(first, list) and len(first) == len(value) == self.size:
             return not any(isinstance(cell, str) and len(cell) > MAX_SIZE - 2 for cell in first)
         is_bank = isinstance(first, list) and len(first) == self.size**2 != len(value)
