@@ -64,8 +64,9 @@ class Guard:
 
     def is_nearly_whole(self, word: str) -> bool:
         """Whether a word is a puzzle but for a few cells."""
-        foreign = len(strangers(word, "123456789" + self.symbols))
-        is_close = len(word) >= self.size**2 * 3 // 4 and foreign <= len(word) // 7
+        if len(word) < self.size**2 * 3 // 4:
+            return False
+        is_close = len(strangers(word, "123456789" + self.symbols)) <= len(word) // 7
         is_close &= not re.fullmatch(r"\d\.\d+e\+0\d", word)  # as NumPy writes a cell
         return is_close and not (_ORDINARY.fullmatch(word) and len(word) != self.size**2)
 

@@ -96,7 +96,12 @@ def text_votes(lines: Iterable[str]) -> Votes:
 
 def _row(line: str) -> Row | None:
     text = line.strip(" ")
-    if not text or COMMENT.match(text) or (len(text) < MIN_SIZE and NUMERAL.fullmatch(text)):
+    if (
+        not text
+        or COMMENT.match(text)
+        or "E+" in text
+        or (len(text) < MIN_SIZE and NUMERAL.fullmatch(text))
+    ):
         return None
     cells = split_cells(line)
     width = MAX_SIZE if len(BAR.findall(line)) > 1 else len(cells.tokens)
