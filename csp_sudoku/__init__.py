@@ -1,5 +1,6 @@
 """Check Sudoku puzzles: duplicates, solvability, and which cell to fix."""
 
+import sys
 import warnings
 from typing import TYPE_CHECKING
 
@@ -29,7 +30,8 @@ else:
 __version__ = "1.1.0"
 
 # On free-threaded Python, importing python-constraint turns the GIL on. The engine runs without it.
-warnings.filterwarnings("ignore", r"The global interpreter lock .* 'constraint\.", RuntimeWarning)
+if not getattr(sys, "_is_gil_enabled", lambda: True)():
+    warnings.filterwarnings("ignore", r"The global interpreter lock .* 'constraint\.")
 
 __all__ = [
     "BudgetError",

@@ -23,7 +23,9 @@ def pytest_sessionstart():
         builds = [*twin.parent.glob(f"{twin.stem}.*.so"), *twin.parent.glob(f"{twin.stem}.*.pyd")]
         builds = [build for build in builds if sys.implementation.cache_tag[-3:] in build.name]
         is_copy = twin.exists() and twin.read_bytes() == source.read_bytes()
-        if not is_copy or any(build.stat().st_mtime < source.stat().st_mtime for build in builds):
+        inputs = [source, *source.parent.glob("*.h")] if source.stem == "board" else [source]
+        newest = max(path.stat().st_mtime for path in inputs)
+        if not is_copy or any(build.stat().st_mtime < newest for build in builds):
             raise pytest.UsageError(f"{source} is newer than its build: run `pip install -e .`")
 
 

@@ -1,5 +1,7 @@
 """An answer in free text is the writer's final one."""
 
+import json
+
 import direct
 import pyarrow as pa
 import pytest
@@ -42,7 +44,15 @@ STYLES = {
     "list in a sentence": lambda grid: f"Thus we get {as_lists(grid)}, which is all.",
     "flat list": lambda grid: f"Thus we get {list(map(int, grid))}, which is all.",
     "json": lambda grid: f'{{"solution": {as_lists(grid)}}}',
+    "indented json": lambda grid: json.dumps(as_lists(grid), indent=2),
+    "on the first row": lambda grid: f"So the answer is: {spaced(grid)}",
+    "other tags": lambda grid: f"<solution>{spaced(grid)}</solution><|im_end|>",
+    "html breaks": lambda grid: spaced(grid).replace("\n", "<br>"),
+    "hashes": lambda grid: f"#### {grid}",
+    "bullets and ticks": lambda grid: spaced(grid, "* ").replace("\n", " ✓\n"),
+    "checked columns": lambda grid: spaced(grid) + "\n" + spaced(WRONG, "Column {}: "),
     "latex": latex,
+    "coloured latex": lambda grid: latex(grid).replace("5", r"\color{blue}{5}"),
     "latex on one line": lambda grid: "We get " + latex(grid).replace("\n", " ") + " at last.",
     "boxed": lambda grid: f"$\\boxed{{{grid}}}$",
     **{form: lambda grid, form=form: write_grids(form, [grid]) for form in GRIDS},
@@ -77,6 +87,7 @@ def test_only_the_final_answer_counts(style, frame):
         "<answer>5 2 4",
         f"No, it is:\n{spaced(WRONG[:72])}",
         f"No, it is:\n{spaced(changed(WRONG, 3, 'Q'))}",
+        f"No, it is:\n{spaced(WRONG[:18])}",
         f"No, it is {WRONG[:80]}",
         f"No, it is {as_lists(WRONG)[:7]} at last.",
     ],

@@ -2,8 +2,9 @@
 
 import json
 
+import direct
 import pytest
-from makers import COCI_1, COCI_2
+from makers import COCI_1, COCI_2, TWO_WAYS
 from planting import damaged_file, is_missed, passes
 
 
@@ -32,3 +33,28 @@ def test_no_key_hides_a_puzzle(run, key):
         [{"preview": COCI_1, key: [COCI_1, COCI_2]}],
     ):
         assert run("--strict", text=json.dumps(document)).status, document
+
+
+SOLVED = next(direct.completions(COCI_1))
+OTHER = next(direct.completions(TWO_WAYS))
+HIDDEN = {
+    "another usual name": json.dumps([{"easy": {"puzzle": COCI_1}, "hard": {"grid": COCI_2}}] * 3),
+    "a target of ones": "puzzle,target\n" + f"{COCI_1},{'1' * 81}\n" * 3,
+    "a solution cut short": f"puzzle,solution\n{COCI_1},{SOLVED[:9]}\n",
+    "ruined solutions": json.dumps({"puzzles": [COCI_1], "solutions": ["oops"]}),
+    "solutions under other keys": json.dumps(
+        {"puzzles": {"a": COCI_1}, "solutions": {"a": SOLVED, "b": OTHER}}
+    ),
+    "swapped solutions": f"Book\n{COCI_1}\n{TWO_WAYS}\nSolution 1\n{OTHER}\nSolution 2\n{SOLVED}\n",
+    "a quote that swallows a row": f'puzzle,solution\n{COCI_1},"{SOLVED}\n{COCI_2},{SOLVED}"\n',
+    "a puzzle in the solution": f"puzzle,solution\n{COCI_1},{SOLVED}\n{COCI_1},{COCI_2} {SOLVED}\n",
+    "a puzzle as a key": json.dumps({COCI_2: SOLVED}),
+    "rows as keys": json.dumps(
+        {"a": [COCI_1], "b": {f"r{n}": COCI_2[9 * n :][:9] for n in range(9)}}
+    ),
+}
+
+
+@pytest.mark.parametrize("case", HIDDEN)
+def test_nothing_hides_a_flaw(run, case):
+    assert run("--strict", text=HIDDEN[case]).status

@@ -6,11 +6,15 @@ import json
 import re
 import warnings
 from math import isqrt
+from random import Random
+from uuid import UUID
 
 import direct
+import numpy as np
+import pandas as pd
 import pytest
 from forms import as_lists, chunks, framed, labelled, rows_of, write_grids
-from makers import COCI_1, COCI_2, SAMPLES, changed, pattern
+from makers import COCI_1, COCI_2, SAMPLES, bank, changed, pattern
 
 ZEROS = COCI_1.replace(".", "0")
 SOLVED = next(direct.completions(COCI_1))
@@ -64,6 +68,16 @@ SAME_PUZZLE = {
     "commented-out grid": lines(*ROWS, "", *(f"# {row}" for row in chunks(COCI_2, 9))),
     "commented-out row": lines("puzzle,level", f"{COCI_1},easy", f"#{COCI_2},hard"),
     "question marks": lines(*ROWS).replace(".", "?"),
+    "long id in the title": lines(
+        "Puzzle 1234567890", *ROWS, "Grid 7B2FF681-63E6-6769-4023-1D4677215571"
+    ),
+    "contest's end mark": lines("3 3", *ROWS, "0 0"),
+    "wrapped flat array": f'id,grid\n1,"{np.array(as_lists(COCI_1)).ravel()}"\n',
+    "yaml rows": lines("- id: 1", "  puzzle:", *(f"  - {row}" for row in as_lists(COCI_1))),
+    "chat": json.dumps({"puzzle": COCI_1, "messages": [{"content": lines("So:", *ROWS[1:])}]}),
+    "solved or not": json.dumps(
+        {"puzzle": COCI_1, "solved": None, "areas": ["Northern Europe", "Asia"]}
+    ),
     "touching comment": f"{COCI_1}#12",
     "short title": lines("No. 123", *ROWS),
     "ruled title": lines("-" * 30 + " 12 " + "-" * 30, *ROWS),
@@ -305,6 +319,37 @@ def test_each_record_may_have_its_regions(run):
     assert run(text=shared).out == "GRESKA\nGRESKA\n"
     five = {"grid": "1...." + "." * 20, "regions": [[row] * 5 for row in range(5)]}
     assert run(text=json.dumps([five, five | {"regions": "1" * 25}]))[:2] == (2, "OK\nERROR\n")
+
+
+@pytest.mark.parametrize("orient", ["columns", "records", "index", "values", "split", "table"])
+@pytest.mark.parametrize("count", [3, 81])
+def test_what_pandas_writes_as_json(run, orient, count):
+    grids, solutions = bank(9, Random(count), count)
+    frame = pd.DataFrame({"id": range(count), "puzzle": grids, "solution": solutions, "rating": 3})
+    assert puzzles(run, frame.to_json(orient=orient), "--strict") == grids
+
+
+@pytest.mark.parametrize("size", [4, 6, 9])
+def test_as_many_flat_puzzles_as_each_has_cells(run, size):
+    grids, _ = bank(size, Random(size), size * size)
+    flat = [[cell for row in as_lists(grid) for cell in row] for grid in grids]
+    assert puzzles(run, json.dumps(flat)) == grids
+
+
+@pytest.mark.parametrize("size", [4, 6, 9])
+def test_ordinary_ids_raise_no_alarm(run, size):
+    random = Random(size)
+    grids, _ = bank(size, random, 2000)
+    rows = [
+        f"{UUID(int=random.getrandbits(128))},{random.getrandbits(128):032X},{grid},{random.random()}"
+        for grid in grids
+    ]
+    assert puzzles(run, lines("id,hash,puzzle,score", *rows)) == grids
+
+
+def test_an_empty_first_column_of_dashes_is_no_list(run):
+    grid = "".join(f".{row[1:]}" for row in ROWS)
+    assert puzzles(run, lines(*map(" ".join, chunks(grid.replace(".", "-"), 9)))) == [grid]
 
 
 def test_dotted_paths(run):

@@ -6,14 +6,28 @@ from functools import partial
 from ..puzzle import INVALID
 from .loops import tag_starts
 from .records import Record
-from .symbols import alphabet_of, is_packed, strangers
+from .symbols import BLANK_WORDS, alphabet_of, is_packed, strangers
 from .unwrap import one_value
 from .values import Values, values_of
 
-_TAG = re.compile(r"(?i)<(/?)(answer|think)(?:ing)?(?:\s[^<>]{0,200})?>")
-_LATEX = r"\\(begin|end)\{\w+\*?\}(?:\{[^{}]*\})?|\\c?line\{[^{}]*\}|\\[a-zA-Z]+|\\[][()]|[${}]"
+_TAG = re.compile(
+    r"(?i)<(/?)(answer|think)(?:ing)?(?:\s[^<>]{0,200})?>(?!\W{0,3}(?:tags?|element)\b)"
+)
 _LIST = r"\[\s*\[(?:[^][]*\][\s,]*\[)*[^][]*\][\s,]*\]|\[[^][]{31,}\]"
 _LONGEST_GRID = 16 * 1024  # characters
+
+# What writers put around a grid, and what stands for it in plain text.
+_LATEX = (
+    (r"\\\\(?:\[\w+\])?\s*|\\(?:begin|end)\{\w+\*?\}(?:\{[^{}]*\})?", "\n"),
+    (r"\\(?:c?line|\w*color)\{[^{}]*\}|\\[a-zA-Z]+|\\[][()]|[${}]", ""),
+    (r"&", ","),
+)
+_MARKUP = (
+    (r"<[\w/|][^<>]{0,30}>", "\n"),
+    (r"(?m)[`✓✔✅]|^ *#+ ", ""),
+    (r"(?mi)^\W*(?:col(?:umn)?|box|block) ?\d.*", "checked"),
+    (r"(?m)^(?!\W*(?i:row))([^:\n]{0,200}[a-z]{2}[^:\n]{0,9}:\**) +(?=[\d|][^a-z\n]*$)", "\\1\n"),
+)
 
 
 def answer_digits(answer: object, symbols: str) -> bytes:
@@ -27,6 +41,16 @@ def answer_digits(answer: object, symbols: str) -> bytes:
     if record is None or len(record.cells) != size * size:
         return bytes([INVALID]) * size**2
     return alphabet_of(symbols).digits(record.cells)
+
+
+def stored_digits(solution: object, symbols: str) -> bytes:
+    """The same, or nothing if it is empty. A second puzzle on its line is not passed over."""
+    if isinstance(solution, str) and len(solution) != len(symbols) ** 2:
+        if solution.strip().lower() in (*BLANK_WORDS, "n/a"):
+            return b""
+        record = values_of(len(symbols), symbols).read(solution) if "\n" not in solution else None
+        solution = record.cells if record and record.answer else solution
+    return answer_digits(solution, symbols) if solution != [] else b""
 
 
 def _final_part(text: str) -> str:
@@ -86,34 +110,39 @@ def _last_stretch(text: str, end: int, values: Values) -> tuple[int, int]:
 
 
 def _plain(text: str, size: int) -> str:
-    """Without LaTeX, bold type and full stops, and with each long list on lines of its own."""
-    if "\\" in text:
-        text = re.sub(r"\\\\(?:\[\w+\])?\s*", "\n", text).replace("&", ",")
-        text = re.sub(_LATEX, lambda tag: "\n" if tag[1] else "", text)
-    text = re.sub(
-        _LIST, lambda list_: f"\n{list_[0]}\n" if list_[0].count(",") > 3 * size else list_[0], text
-    )
+    """Without LaTeX, markup and full stops, and with each long list on a line of its own."""
+
+    def on_one_line(found: re.Match[str]) -> str:
+        is_long = found[0].count(",") > 3 * size
+        return "\n{}\n".format(" ".join(found[0].split())) if is_long else found[0]
+
+    for pattern, plain in _LATEX * ("\\" in text) + _MARKUP:
+        text = re.sub(pattern, plain, text)
+    text = re.sub(rf"(?m)^ *[*•] (?=(?:\S+ +){{{size - 1}}}\S+ *$)", "", text)  # bullets
     if not re.search(r"\*{3}|(?<!\*)\*(?!\*)", text):  # else stars are blanks
         text = text.replace("**", "")
-    return re.sub(rf"(?<![\w.])([^\W0_xX]{{{size * size}}})\.(?!\S)", r"\1", text)
+    text = re.sub(rf"(?<![\w.])([^\W0_xX]{{{size * size}}})\.(?!\S)", r"\1", text)
+    return re.sub(_LIST, on_one_line, text)
 
 
 def _last_in(text: str, values: Values) -> Record | None:
-    """The last grid, be it whole or damaged; but a row or two that are talked about are none."""
+    """The last grid, be it whole or damaged; but rows that are only talked about are none."""
     lines = text.split("\n")
     following = len(lines) + 1
     for record in reversed(values.records_in(text)):
         if len(record.cells) == values.size**2:
             return Record(record.answer) if isinstance(record.answer, str) else record
         written = "".join(lines[(record.line or 1) - 1 : following - 1])
-        if record.error and _is_mostly_grid(written, values):
+        if record.error and _is_an_attempt(written, values):
             return record
         following = record.line or following
     return None
 
 
-def _is_mostly_grid(text: str, values: Values) -> bool:
-    """Whether text has a good share of a grid's digits, and few words."""
-    others = strangers(re.sub(r"\W|[Rr]ow", "", text), values.guard.symbols)
-    cells = len(re.findall(r"[\w.]", text)) - len(others)
-    return cells >= values.size**2 // 3 and len(others) < cells
+def _is_an_attempt(text: str, values: Values) -> bool:
+    """Two bare rows are, or over half of the labelled ones; and prose with digits in it is not."""
+    bare = re.sub(r"(?i)row ?\d+", "", text)
+    others = strangers(re.sub(r"\W", "", bare), values.guard.symbols)
+    cells = len(re.findall(r"[\w.]", bare)) - len(others)
+    least = 2 * values.size if bare == text and not others else values.size**2 // 2 + 1
+    return cells >= least and len(others) < cells

@@ -82,7 +82,7 @@ class Asides:
         return self._last_numeral is not None and int(digits) - self._last_numeral in (0, 1)
 
     def numeral(self, line: int, value: int) -> str | None:
-        self.numeral_line = line
+        self.numeral_line = line if value else 0  # a contest's input may end with 0
         self._numerals.append(value)
         return _LIKE_ROWS if len(self._numerals) == MIN_SIZE else None
 

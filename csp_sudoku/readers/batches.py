@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..errors import PuzzleError
 from ..layout import Box, Layout, boxed_layout
 from ..puzzle import ABSENT, INVALID, Puzzle, spell
-from .answers import answer_digits
+from .answers import answer_digits, stored_digits
 from .form import ReadOptions
 from .records import Bulk, Record
 from .symbols import Alphabet, is_packed, settle_alphabet
@@ -152,8 +152,10 @@ class Collector:
             return
         digits = self._digits_of(record)
         answer = record.answer
-        if self._options.answer_field or not (answer is None or answer == "" or answer == []):
+        if self._options.answer_field or (self._options.wants_answers and answer is not None):
             self._add_answers(answer_digits(answer, self._symbols))
+        elif answer is not None:
+            self._add_answers(stored_digits(answer, self._symbols))
         if record.path:
             self._paths[len(self._lines)] = record.path
         self._digits.append(digits)

@@ -16,7 +16,7 @@ BAR = re.compile(f"[{_LIGHT_BARS}{_HEAVY_BARS}]")
 _BRACKET = re.compile(r"[\[\](){}]")
 _COMMENT = r"\s(?:#|//)(?:\s|[A-Za-z]{2}).{0,60}$"
 _CODE = (  # what a program writes around its rows: `grid = array(`, `, dtype=int8)`
-    r"""^[^=:]{1,40}[=:]\s*(?:array2d\([\d., ]{0,24})?(?=[\w.]*[\[({"'])"""
+    r"""^(?:\w+ ?= ?\d+; *)?[^=:]{1,40}[=:]\s*(?:array2d\([\d., ]{0,24})?(?=[\w.]*[\[({"'])"""
     r"|\b[A-Za-z][\w.]{0,20}\(|,\s*dtype=[\w.'<]+|(?<=\[)\||\|(?=\])"
 )
 _ROW_LABEL = re.compile(
@@ -27,7 +27,7 @@ _FOLD = r"(?<=[+|│║┃┐┤┘╗╣╝])\s(?=[+|│║┃┌├└╔╠�
 _BORDER = re.compile(r"[-+=*_~]+|(?=.*---)[-+=*:.']+|(?=.*-)[-:]+")
 _TO_MARKS = dict.fromkeys(range(ord("─"), ord("╿") + 1), "=")  # the characters that draw boxes
 _TO_MARKS |= dict.fromkeys(map(ord, f" \t,;{_LIGHT_BARS}{_HEAVY_BARS}"), "")
-_EDITED = str.maketrans("–—", "--", "\ufeff\u200b")
+_EDITED = str.maketrans("–—", "--", "\ufeff\u200b\ufe0f\u20e3")
 
 
 class Cells(NamedTuple):

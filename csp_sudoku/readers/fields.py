@@ -9,10 +9,10 @@ from ..wording import quoted
 from . import names
 from .form import Fields, ReadOptions
 from .records import Record
-from .symbols import BLANKS, is_full
+from .symbols import BLANKS, NOT_A_CELL, is_full
 from .values import Values
 
-_COUNT_OR_FLAG = r"(?i)[\d.+]{1,9}|true|false|yes|no|unique|multiple"
+_COUNT_OR_FLAG = r"(?i)[\d.+]{1,5}|true|false|yes|no|unique|multiple"
 
 Column = dict[int, Record]  # the grids that a field holds, by row
 
@@ -37,7 +37,13 @@ def choose_fields(
     free = [at for at in range(len(titles)) if at not in (puzzle, answer, regions)]
     maps = [at for at in free if any(names.is_region_map(titles[at], x) for x in held[at])]
     stored = [at for at in free if _holds_solutions(titles[at], held[at], columns[at])]
-    stored.sort(key=lambda at: (not columns[at], "answer" in titles[at].lower()))
+    stored.sort(
+        key=lambda at: (
+            not columns[at],
+            not names.is_only_solution(titles[at]),
+            "answer" in titles[at].lower(),
+        )
+    )
     if not options.puzzle_field:
         candidates = {at: columns[at] for at in free if at not in maps + stored}
         puzzle = _puzzle_field(titles, candidates, has_solutions=bool(stored))
@@ -46,15 +52,19 @@ def choose_fields(
     if regions is None and maps and (options.layout is None or options.layout.box):
         regions = maps[0]
 
-    beside = set()
+    replies = [at for at in free if names.is_reply(titles[at]) and names.is_puzzle(titles[puzzle])]
+    beside = set(replies)
     for at in (at for at in free if columns[at] and at not in (puzzle, regions)):
         own = columns[puzzle]
         pairs = [(own[row], grid) for row, grid in columns[at].items() if row in own]
-        if at not in maps and _completes_most(pairs, is_named=bool(titles[at])):
+        if at not in maps + replies and _completes_most(pairs, is_named=bool(titles[at])):
             stored.append(at)
         is_in_each_record = 2 * len(columns[at]) > len(rows) and len(columns[at]) > 1
         is_pencil_marks = isinstance(held[at][0], list) and all(g.error for _, g in pairs)
         is_state = bool(pairs) and (is_pencil_marks or all(is_state_of(*pair) for pair in pairs))
+        has_blanks = any(not (grid.error or is_full(grid.cells)) for _, grid in pairs)
+        if names.is_puzzle(titles[at]) and has_blanks and not (is_state or options.puzzle_field):
+            raise _several(titles, sorted([puzzle, at]))
         if is_in_each_record or is_state or at in stored + maps or options.puzzle_field:
             beside.add(at)
     if stored and not options.answer_field:
@@ -88,10 +98,15 @@ def _puzzle_field(
     first = min((names.rank(titles[at]) for at in candidates), default=None)
     best = [at for at in candidates if names.rank(titles[at]) == first]
     if len(best) > 1 and best != unreadable:
-        listed = ", ".join(quoted(titles[at]) if titles[at] else str(at + 1) for at in best[:20])
-        cause = f"the fields {listed} are all puzzles: choose one with --puzzle-field"
-        raise SeveralPuzzlesError(cause)
+        raise _several(titles, best)
     return best[0] if best else None
+
+
+def _several(titles: Sequence[str], fields: list[int]) -> SeveralPuzzlesError:
+    listed = ", ".join(quoted(titles[at]) if titles[at] else str(at + 1) for at in fields[:20])
+    return SeveralPuzzlesError(
+        f"the fields {listed} are all puzzles: choose one with --puzzle-field"
+    )
 
 
 def _lost_givens(puzzle: Record, other: Record) -> int:
@@ -109,5 +124,5 @@ def _completes_most(pairs: list[tuple[Record, Record]], *, is_named: bool) -> bo
 
 def is_state_of(puzzle: Record, other: Record) -> bool:
     """Whether a grid is a puzzle's mask, or a state of play."""
-    is_mask = not other.cells.strip("01")
+    is_mask = not other.cells.strip(f"01{NOT_A_CELL}")  # of numbers, or of true and false
     return not other.error and (is_mask or not _lost_givens(puzzle, other))

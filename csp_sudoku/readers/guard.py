@@ -18,11 +18,13 @@ _CONTROL = r"[\0-\x08\x0e-\x19\x1b-\x1f]"
 _ORDINARY = re.compile(
     r"""(?x) (?:19|20)\d\d[-/.]\d\d[-/.]\d\d (?:[T ][\d:]{5,8}(?:\.\d{1,9})?)? (?![\d.])  # a date
     | (?<![\w.]) \d{1,10}\.\d{1,20} (?![\d.])                              # a fraction
-    | \b(?=[\d-]*[a-f]) (?:[\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f-]{36}) \b  # a hash
+    | (?i: \b(?=[\d-]{0,63}[a-f]) (?!.{0,62}--) [\da-f-]{12,64} (?![\w.*?-]) )  # a hash, a UUID
+    | array2d\([\d., ]{,24}                                                # MiniZinc's bounds
     | \b(?=\d{0,19}[5-9]) \d{1,20} \b(?![.*?-])(?<=\d{12})                   # a long id
     | (?<!\S) ([-=*_#~])\1+ (?!\S) | \*\*[A-Za-z][^*]{0,60}\*\*            # decoration
     """
 )
+_BLANKS_IN_A_ROW = r"([._*?xX-])\1.*\1|([._*?xX-]).*\2\2"  # as no number has them
 _SQUEEZED = str.maketrans("", "", SEPARATORS)
 
 
@@ -68,7 +70,7 @@ class Guard:
             return False
         is_close = len(strangers(word, "123456789" + self.symbols)) <= len(word) // 7
         is_close &= not re.fullmatch(r"\d\.\d+e\+0\d", word)  # as NumPy writes a cell
-        return is_close and not (_ORDINARY.fullmatch(word) and len(word) != self.size**2)
+        return is_close and (self._is_whole(word) or not _ORDINARY.fullmatch(word))
 
     def could_be_row(self, text: str) -> bool:
         squeezed = _ORDINARY.sub("§", text).translate(_SQUEEZED)
@@ -81,9 +83,7 @@ class Guard:
         whole = self.surveyor.whole
         rest = _ORDINARY.sub(lambda found: found[0] if self._is_whole(found[0]) else "§¶", text)
         for run in self._runs(rest.translate(_SQUEEZED), max(self.size, 8)):
-            if len(run) >= self.surveyor.part or re.search(
-                r"([._*?xX-])\1.*\1|([._*?xX-]).*\2\2", run
-            ):
+            if len(run) >= self.surveyor.part or re.search(_BLANKS_IN_A_ROW, run):
                 return True
         text = text if self.size >= 9 else rest  # no ordinary word is as long as a 9x9 puzzle
         # In other symbols: few kinds of character, or one kind for the blanks, a space included.
@@ -98,12 +98,12 @@ class Guard:
         return False
 
     def _is_whole(self, word: str) -> bool:
-        return len(word) == self.size**2 and len(set(word)) <= self.size + 1
+        return len(word) == self.size**2 and len(set(word)) <= self.size + 2
 
     def _runs(self, text: str, length: int) -> list[str]:
         """The stretches of cells that are so long, and have the two givens that a flaw needs."""
         runs = re.findall(f"{self._cell}{{{length},}}", text)
-        return [run[:999] for run in runs if len(re.findall(self._digit, run)) > 1]
+        return [run for run in runs if len(re.findall(self._digit, run)) > 1]
 
 
 guard_for = lru_cache(maxsize=64)(Guard)

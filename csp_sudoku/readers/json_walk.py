@@ -86,8 +86,9 @@ class Walker:
 
     def _in_value(self, value: object, path: str, depth: int) -> Iterable[Record]:
         if self._values.is_gridlike(value):
-            is_chosen = not self._options.puzzle_field
-            return [self._values.read(value).at(None, path or None)] if is_chosen else []
+            if not self._options.puzzle_field:
+                return [self._values.read(value).at(None, path or None)]
+            return [self._lost({}, path)] if path.endswith("]") else []
         if isinstance(value, list):
             return self._in_list(value, path, depth + 1)
         return self._in_item(value, path, depth, {}) if isinstance(value, dict) else []
@@ -123,7 +124,11 @@ class Walker:
             )
         except SeveralPuzzlesError:
             return None
-        if not fields or self._is_collection(rows[0][fields.puzzle]):
+        if not fields or any(map(self._values.guard.is_nearly_whole, shape)):
+            return None
+        # Beside a collection, only a usual name makes a field the puzzle.
+        is_sure = names.is_puzzle(shape[fields.puzzle]) or options.puzzle_field
+        if any(map(self._is_collection, [rows[0][fields.puzzle]] if is_sure else rows[0])):
             return None
         if not self._puzzle_field and names.is_usual(shape[fields.puzzle]):
             self._puzzle_field = shape[fields.puzzle]
@@ -133,7 +138,7 @@ class Walker:
 
     def _is_collection(self, value: object) -> bool:
         is_grid = self._values.is_gridlike
-        parts = value[:9] if isinstance(value, list) and not is_grid(value) else []
+        parts = () if is_grid(value) else islice(_parts(value), 9)
         return any(isinstance(part, dict) or is_grid(part) for part in parts)
 
     def _in_record(
@@ -199,12 +204,14 @@ class Walker:
         """Its solutions run parallel to its puzzles, and its region map is shared by them."""
         options, keys = self._options, list(group)[:_MOST_FIELDS]
         chosen = self._named(options.puzzle_field, keys)
-        solutions = [key for key in keys if names.is_solution(key) and key not in chosen]
+        solutions = [key for key in keys if _are_solutions(key, group[key]) and key not in chosen]
         stored = self._named(options.answer_field, keys) if options.answer_field else solutions
         maps = self._named(options.regions_field, keys)
         maps = maps or [key for key in keys if names.is_region_map(key, group[key])]
         parts = {key: group[key] for key in chosen or group if key not in stored + solutions + maps}
         answers = [answer for key in stored for answer in self._answers(group[key], parts, depth)]
+        if not answers and stored and names.is_only_solution(stored[0]):  # all of them are ruined
+            answers = [part for part in _parts(group[stored[0]]) if isinstance(part, str)]
         if options.wants_answers and answers:
             yield from (Record("", None, _join(path, stored[0]), answer) for answer in answers)
             return
@@ -214,7 +221,9 @@ class Walker:
             walker = Walker(self._values, options._replace(puzzle_field=None), self._passed, ())
         count = 0
         for count, record in enumerate(walker._in_parts(parts, path, depth), 1):
-            answer = answers[count - 1] if count <= len(answers) else record.answer
+            answer = answers[count - 1] if count <= len(answers) else None
+            if None not in (answer, record.answer) and answer != record.answer:
+                record = damaged("this puzzle has two different solutions stored", path=record.path)
             regions = group[maps[0]] if maps and record.regions is None else record.regions
             yield record.at(None, record.path, answer, regions) if answers or maps else record
         if answers and count != len(answers):
@@ -234,6 +243,11 @@ class Walker:
         series = set()  # the keys that have held puzzles, without their numbers
         for key, part in parts.items():
             where, record = _join(path, key), None
+            if self._values.guard.is_nearly_whole(key):  # a puzzle, with its solution or its rating
+                yield self._values.read(key).at(
+                    None, where, part if self._values.is_gridlike(part) else None
+                )
+                continue
             if isinstance(part, list) and len(part) in lengths and _is_numbers(part):
                 continue  # one for each puzzle, such as its rating
             is_object = isinstance(part, dict)
@@ -247,6 +261,15 @@ class Walker:
                 series.add(key.rstrip("0123456789"))
             elif key.rstrip("0123456789") in series and re.search(r"\d$", key) and part != []:
                 yield self._lost(part, where)
+            elif not self._options.puzzle_field and self._is_in_another_shape(part, depth):
+                yield damaged(
+                    "this could be a puzzle, but is no string or list of rows", path=where
+                )
+
+    def _is_in_another_shape(self, value: object, depth: int) -> bool:
+        """Whether a part with no puzzle has, or has parts with, exactly a grid's number of cells."""
+        total = self._values.size**2
+        return any(_cell_count(each, depth) == total for each in (value, *islice(_parts(value), 9)))
 
     def _answers(self, value: object, puzzles: dict[str, object], depth: int) -> list[object]:
         """The grids in a collection of solutions, in the order of the puzzles' keys."""
@@ -254,7 +277,9 @@ class Walker:
             return [value]
         if isinstance(value, dict):
             twins = [p for p in (puzzles, *puzzles.values()) if isinstance(p, dict)]
-            twin = next((twin for twin in twins if twin.keys() == value.keys()), value)
+            twin = next((twin for twin in twins if twin.keys() & value.keys()), value)
+            if twin.keys() != value.keys():  # a puzzle may have none, but a spare one must show
+                return [*map(value.get, twin), *(value[key] for key in value if key not in twin)]
             return [
                 a for key in twin for a in self._answers(value[key], {"": twin[key]}, depth + 1)
             ]
@@ -288,7 +313,29 @@ def _flattened(fields: dict[str, object], prefix: str, depth: int) -> Iterator[t
 
 
 def _is_numbers(items: list[object]) -> bool:
-    return all(item is None or (isinstance(item, int | float) and item < 1e12) for item in items)
+    """Such as ratings. If many are 0, they may be a flat puzzle."""
+    is_numbers = all(isinstance(item, int | float) and item < 1e12 for item in items)
+    return is_numbers and items.count(0) < len(items) / 4
+
+
+def _cell_count(value: object, depth: int) -> int:
+    if isinstance(value, str):
+        return len(value) * bool(re.fullmatch(r"[\d.]{4,16}", value))
+    if depth > MAX_NESTING or len(parts := list(islice(_parts(value), 300))) > 256:
+        return 0
+    if isinstance(value, dict) and any(isinstance(part, int | None) for part in parts):
+        return 1  # a cell as an object
+    return sum(_cell_count(part, depth + 1) for part in parts) + (
+        type(value) is int and value <= 16
+    )
+
+
+def _are_solutions(key: str, value: object) -> bool:
+    """A group named `solved` may as well hold records with puzzles."""
+    first = next(iter(_parts(value)), None)
+    return names.is_solution(key) and not (
+        isinstance(first, dict) and any(map(names.is_puzzle, first))
+    )
 
 
 def _is_empty_group(item: object) -> bool:

@@ -9,7 +9,9 @@ _PUZZLE = (
     *("puzzle", "puzzles", "quiz", "quizzes", "question", "problem", "givens", "clues", "unsolved"),
     *("initial", "start", "mission", "grid", "grids", "board", "boards", "sudoku", "input"),
 )
-_SOLUTION = {"solution", "solutions", "solved", "answer", "answers"}
+_SOLUTION = {"solution", "solutions", "answer", "answers"}
+_TARGET = {"target", "targets", "label", "labels"}
+_REPLY = {"response", "reply", "completion", "output", "prediction", "messages", "conversations"}
 
 
 @lru_cache(maxsize=1024)
@@ -22,12 +24,18 @@ def _last(name: str) -> str:
 
 
 def is_solution(name: str) -> bool:
-    return not _SOLUTION.isdisjoint(_words(name))
+    """Whether a grid with this name is a solution."""
+    return not {"solved", *_SOLUTION}.isdisjoint(_words(name)) or _last(name) in _TARGET
 
 
 def is_only_solution(name: str) -> bool:
     """`solution`, but not `solution_count`."""
     return _last(name) in _SOLUTION
+
+
+def is_reply(name: str) -> bool:
+    """What a model wrote. It is graded only if the user asks."""
+    return _last(name) in _REPLY
 
 
 def is_puzzle(name: str) -> bool:
@@ -46,7 +54,10 @@ def is_usual(name: str) -> bool:
 
 
 def is_region_map(name: str, value: object) -> bool:
-    return _last(name) in ("regions", "areas") and len(str(value)) >= 16
+    """It has many labels, or few kinds of them. A list of places has neither."""
+    words = re.findall(r"\w+", str(value)) if _last(name) in ("regions", "areas") else []
+    labels = "".join(words)
+    return len(words) >= 16 or len(labels) >= max(16, (len(set(labels)) - 1) ** 2)
 
 
 def find(field: str, names: Sequence[str]) -> int | None:

@@ -74,6 +74,8 @@ def is_sequence(labels: Sequence[str]) -> bool:
     first = label_value(labels[0]) if len(labels) > 2 else None
     if first is None or first > 1 or label_value(labels[1]) != first + 1:
         return False
+    if len({label[:1].isalpha() for label in labels}) > 1:  # a row's label, and then its cells
+        return False
     values = list(map(label_value, labels))
     counted = range(first, first + len(labels))
     return values in (list(counted), [n + (n > 8) for n in counted])  # a chessboard has no I
@@ -110,6 +112,8 @@ def is_row(text: str, cells: Cells, size: int, symbols: str) -> bool:
     is_short = len(tokens) < size - 1 or (len(tokens) <= size + 1 and not cells.is_even)
     if is_short and re.match(r"\s*(?:[A-Za-z][A-WYZa-wyz]\.?\s|[A-WYZ]-?\d{1,6}$)", text):
         return False  # `No. 123`, `A-17`
+    if _WORD.match(text.lstrip("- ")) and "[" not in text and strangers(text.split()[0], symbols):
+        return False  # it starts with a word, whatever numbers follow
     is_numbers = size > 9 or len(max(written, key=len)) > 1
     symbols += FROM_ONE if is_numbers else "123456789"
     if not strangers("".join(map(cell_of, written[len(written) > 3 :])), symbols):
@@ -118,7 +122,7 @@ def is_row(text: str, cells: Cells, size: int, symbols: str) -> bool:
     is_label = len(tokens) == size + 1 and label_value(written[0]) is not None
     if len(tokens) - is_label in (size, size * size) and len(set(foreign[is_label:])) <= 1:
         # A spreadsheet pads a title with as many empty fields as a row has.
-        return len(written) > 2 or max(map(len, written)) <= 2
+        return is_label or len(written) > 2 or max(map(len, written)) <= 2
     return len(foreign) < 0.4 * len(written) and not _WORD.search(text)
 
 

@@ -50,7 +50,7 @@ cdef class Scanner:
     @cython.locals(byte=Byte, is_twice=bint)
     cdef inline bint _is_comment(self, Index position) noexcept nogil
 
-    @cython.locals(column=Index, unread=Index, is_grid=bint, found=int, is_extra=bint, is_doubted=bint)
+    @cython.locals(column=Index, breaks=Index, unread=Index, is_grid=bint, found=int, is_extra=bint, is_doubted=bint)
     cdef inline Index _row(self, Index position, Index output) noexcept nogil
 
     @cython.locals(is_quoted=Index, size=Index, has_lines=bint, stretch=Index, start=Index, seen=Byte)

@@ -117,7 +117,7 @@ class Scanner:
     def _skip_gap(self, position: int) -> int:
         """Pass over empty lines, comments, titles and numerals, and note what gap they make."""
         self.found = 0
-        while position < self.length:
+        while position < self.length and self.skipped < 16:  # a failure must cost little
             end = position
             digits = 0
             while self.block[end] != NEWLINE:
@@ -173,7 +173,9 @@ class Scanner:
                 elif is_grid:
                     position = self._cells(position, self.answers, output)
                 else:
+                    breaks = self.breaks  # a stray quote here may have swallowed a row
                     position = self._skip_field(position)
+                    position = position if breaks == self.breaks else -1
                 unread = position
             else:
                 position = self._skip_field(position)

@@ -9,7 +9,7 @@ from math import isqrt
 from ..errors import PuzzleError
 from ..layout import MAX_SIZE, MIN_SIZE, check_size
 from .cells import BAR, border_marks, split_cells, unedited, unfolded
-from .rows import COMMENT, NUMERAL, Row, is_row, label_value, row_of
+from .rows import COMMENT, NUMERAL, Row, is_row, is_sequence, label_value, row_of
 from .source import split_lines
 from .symbols import (
     FROM_ONE,
@@ -69,12 +69,20 @@ def value_votes(value: object) -> Votes:
         return Counter()
     middle = plain_value(value[len(value) // 2])
     if isinstance(middle, list):
+        if len(middle) >= MAX_SIZE and _is_flat_puzzle(middle):
+            return Counter()  # a bank of flat lists
         is_flat = not all(isinstance(cell, list | dict) for cell in middle)
+        is_flat &= not any(isinstance(cell, str) and len(cell) > 9 for cell in middle)
         is_grid = is_flat and len(middle) >= MIN_SIZE and abs(len(value) / len(middle) - 1) <= 1 / 3
         return Counter({len(middle): 10 if len(middle) == len(value) else 2} if is_grid else {})
     if isinstance(middle, str) and len(middle) >= MIN_SIZE and len(value) <= 2 * MAX_SIZE:
         return text_votes(map(str, value))  # rows, or else whole puzzles
     return Counter() if isinstance(middle, dict) else word_votes("".join(map(cell_of_item, value)))
+
+
+def _is_flat_puzzle(items: list[object]) -> bool:
+    cells = "".join(map(cell_of_item, items))
+    return word_votes(cells)[isqrt(len(cells))] == 10 and len(cells) - count_blanks(cells) > 3
 
 
 def text_votes(lines: Iterable[str]) -> Votes:
@@ -139,7 +147,7 @@ def _row_votes(runs: list[list[Row]]) -> Votes:
         if width in _ROW_OR_GRID and _are_small_puzzles(rows, isqrt(width)):
             return Counter({isqrt(width): 10 * len(rows)})
         size = _unlabelled(rows)
-    is_grid = MIN_SIZE <= size <= _LARGEST_COUNTED and 2 * len(rows) > size
+    is_grid = MIN_SIZE <= size <= _LARGEST_COUNTED and 2 * len(rows) >= size
     is_grid &= size <= MAX_SIZE or len(rows) >= size
     return Counter({size: max(10 * len(rows) // size, 3)} if is_grid else {})
 
@@ -184,7 +192,20 @@ def _unlabelled(rows: Sequence[Row]) -> int:
     if not written:
         return len(rows[0].cells.tokens)
     has_empty_blanks = not all(map(all, columns[written[0] : written[-1] + 1]))
-    if written[0] < 2 and _are_labels(columns[written[0]], len(columns) - written[0]):
+    first = columns[written[0]]
+    is_list = set(first) in ({">"}, {"-"}) and not any(
+        first[0] in c for c in columns[written[0] + 1 :]
+    )
+    has_corner = (
+        rows[0].is_counting
+        and not rows[0].cells.tokens[0]
+        and is_sequence([row.cells.tokens[0] for row in rows[1:4]])
+    )
+    if (
+        has_corner
+        or (is_list and len(columns) not in (USUAL_SIZE, MIN_SIZE))
+        or (written[0] < 2 and _are_labels(first, len(columns) - written[0]))
+    ):
         del columns[: written[0] + 1]
     elif _are_labels(columns[-1], len(columns)):
         columns.pop()
@@ -202,8 +223,6 @@ def _are_labels(column: Sequence[str], width: int) -> bool:
     """Labels count up, but stop short of the width. A few of them may be damaged."""
     if width <= MIN_SIZE or (len(column) == width and width in (6, USUAL_SIZE, MAX_SIZE)):
         return False
-    if set(column) in ({">"}, {"-"}):
-        return len(column) % (width - 1) == 0
     values = [value for value in map(label_value, column) if value is not None]
     steps = sum(after == before + 1 for before, after in pairwise(values))
     if steps < max(0.6 * len(column), 3) or len(values) < 0.8 * len(column):

@@ -59,6 +59,10 @@ def sniff(kind: str, sample: list[str], options: ReadOptions) -> Form:
     if kind == "XML":
         pieces = re.split(r"""[<>"'\n]""", "\n".join(plain))[:9999]
         plain = [piece for piece in pieces if not re.search(r"\d\|\d\|", piece)]  # no saved games
+    if any(line.count('"') % 2 for line in plain):  # a flat array that is wrapped inside its field
+        plain = re.sub(
+            r'"\[[^]["]*\]"', lambda array: " ".join(array[0].split()), "\n".join(plain)
+        ).split("\n")
     size = options.size or commonest(text_votes(plain)) or USUAL_SIZE
     form = Form(kind, size, options.symbols, dashes=dashes_in(plain))
     values = values_of(size, options.symbols)
@@ -80,9 +84,10 @@ def _find_table(sample: Sequence[str], values: Values, options: ReadOptions) -> 
     text = "\n".join(sample)
     if not re.search(r'[\w.*?-]{12}|E\+|"|\d.{30}', text):
         return None
+    least = 1 if options.names_fields else 2  # filled fields: one may just end with a comma
     marks = [mark for mark in DELIMITERS if mark in text.replace(": ", "")] + [SPACE]
     splits = {mark: _split(sample, mark) for mark in marks}
-    grids = {mark: _grid_fields(splits[mark], mark, values) for mark in marks}
+    grids = {mark: _grid_fields(splits[mark], mark, values, least) for mark in marks}
 
     def score(mark: str) -> tuple[int, int]:
         fields = [field for row in grids[mark].values() for field in row]
@@ -121,7 +126,7 @@ def _split(sample: Sequence[str], delimiter: str) -> Rows:
     return rows
 
 
-def _grid_fields(rows: Rows, delimiter: str, values: Values) -> Rows:
+def _grid_fields(rows: Rows, delimiter: str, values: Values, least: int) -> Rows:
     """The first rows that have a few fields like grids, with only those fields."""
 
     def is_grid(field: str) -> bool:
@@ -131,7 +136,9 @@ def _grid_fields(rows: Rows, delimiter: str, values: Values) -> Rows:
 
     found: Rows = {}
     for number, row in rows.items():
-        is_row = not COMMENT.fullmatch(row[0]) if delimiter == SPACE else len(row) > 1
+        is_row = len(row) > 1 and (sum(map(bool, row)) >= least or bool(found))
+        if delimiter == SPACE:
+            is_row = not COMMENT.fullmatch(row[0])
         if is_row and len(found) < _SAMPLE_ROWS:
             grids = list(filter(is_grid, row))
             found |= {number: grids} if 0 < len(grids) < 8 else {}

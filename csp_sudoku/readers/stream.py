@@ -114,8 +114,6 @@ class Shortcut:
             grids.records.append(scanner.taken(0, sure)._replace(box=template.box))
         if sure < count:
             grids.held.append(scanner.taken(max(sure, 0), count)._replace(box=template.box))
-        grids.joint, grids.gap = (
-            max(template.inner, NOTHING),
-            BREAK if template.inner < 0 else NOTHING,
-        )
+        grids.joint = max(template.inner, NOTHING)
+        grids.gap = BREAK if template.inner < 0 else NOTHING
         return True

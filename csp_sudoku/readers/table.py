@@ -4,14 +4,14 @@ import importlib.util
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from ..errors import PuzzleError
 from ..wording import quoted
 from .cells import border_marks
 from .form import SPACE, Form
-from .guard import DOUBT, TITLE
-from .records import COMMENTED_OUT, Bulk, Record, damaged
+from .records import COMMENTED_OUT, Bulk, Record, damaged, one_line
 from .rows import COMMENT
 from .source import MAX_LINE, Lines
 from .symbols import strangers
@@ -33,27 +33,28 @@ def split_row(line: str, more: Iterator[str], delimiter: str, taken: list[str]) 
     """The fields of the row that starts with `line`. Its further lines are noted in `taken`."""
     if delimiter == SPACE:
         fields = [word.rstrip(",") for word in line.split()]
-    elif '"' in line:
-
-        def lines() -> Iterator[str]:
-            yield line.rstrip(" ") + "\n"
-            for following in more:
-                taken.append(following)
-                yield following + "\n"
-
-        try:
-            fields = next(
-                _csv().reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
-            )
-        except _csv().Error as error:
-            is_long = "limit" in str(error)
-            raise PuzzleError(
-                "this quote is never closed" + " within the limit of 1 MiB" * is_long
-            ) from None
     else:
-        fields = line.split(delimiter)
+        fields = _quoted_row(line, more, delimiter, taken) if '"' in line else line.split(delimiter)
     # Spreadsheets mark text as '0043 or ="0043".
     return [field if "\n" in field else field.strip().strip("=\"'`{}") for field in fields]
+
+
+def _quoted_row(line: str, more: Iterator[str], delimiter: str, taken: list[str]) -> list[str]:
+    def lines() -> Iterator[str]:
+        yield line + "\n"
+        for following in more:
+            taken.append(following)
+            yield following + "\n"
+
+    # Only a quote that is left open reaches the extra line.
+    rows = _csv().reader(chain(lines(), ["\0"]), delimiter=delimiter, skipinitialspace=True)
+    try:
+        fields: list[str] = next(rows)
+    except _csv().Error:
+        raise PuzzleError("this quote is not closed within the limit of 1 MiB") from None
+    if rows.line_num > len(taken) + 1:
+        raise PuzzleError("this quote is never closed")
+    return fields
 
 
 class TableReader:
@@ -87,7 +88,14 @@ class TableReader:
         if number == table.header_line or tuple(row) == table.header or not any(row):
             return
         record = self._record(row, number, line)
-        if record.error and self._is_aside(row, "\n".join([line, *taken]), is_title):
+        if any(map(self._is_row, taken)):
+            self._lines.put_back(taken)
+            record = damaged(
+                "this quote is not closed before the next row", number, line.rfind('"') + 1
+            )
+        elif record.error and self._is_aside(
+            row, "\n".join([line, *taken]).strip(), is_above_header=is_title
+        ):
             return
         self.records.append(record)
         self.note_rows(1)
@@ -101,7 +109,10 @@ class TableReader:
 
     def _record(self, row: list[str], number: int, line: str) -> Record:
         table, fields = self._table, self._table.fields
-        field = row[fields.puzzle] if fields.puzzle < len(row) else ""
+        field, answer, regions = [
+            None if at is None or at >= len(row) else row[at] for at in fields[:3]
+        ]
+        field = field or ""
         record = self._values.read(field)
         column = max(line.find(field[:99]), 0) + 1
         if record.error:
@@ -111,54 +122,49 @@ class TableReader:
             return damaged(record.error.cause if is_near else absence, number, column)
         for at, other in enumerate(row):
             if at not in self._explained and (cause := self._guard.objection(other)):
-                return damaged(
-                    f"in {table.name(at)}, {cause}", number, max(line.rfind(other), 0) + 1
-                )
+                column = max(line.rfind(other), 0) + 1
+                return damaged(f"in {table.name(at)}, {cause}", number, column)
         if table.header and table.delimiter != SPACE and any(row[table.width :]):
-            return damaged(
-                f"this row has more fields than the {table.width} of the header", number, 1
-            )
-        locate = record.locate
-        return Record(
-            record.cells,
-            number,
-            None,
-            row[fields.answer] if fields.answer is not None and fields.answer < len(row) else None,
-            False,
-            (lambda at: (number, column, locate(at)[2]))
-            if locate
-            else (lambda at: (number, column + at, field[at])),
-            record.box,
-            row[fields.regions]
-            if fields.regions is not None and fields.regions < len(row)
-            else None,
-        )
+            return damaged(f"this row has more fields than the header's {table.width}", number, 1)
+        if record.cells == field:
+            record = one_line(record.cells, self._values.size, number, column)
+            return record._replace(answer=answer, regions=regions)
+        return record.at(number, None, answer, regions)
 
-    def _is_aside(self, row: list[str], text: str, is_title: bool) -> bool:
+    def _is_row(self, line: str) -> bool:
+        """Whether a line inside a quoted field has just the look of a row."""
+        row = line.split(self._table.delimiter)
+        field = row[self._table.fields.puzzle] if len(row) == self._table.width > 1 else ""
+        return len(field) == self._values.size**2 and self._guard.is_nearly_whole(field)
+
+    def _is_aside(self, row: list[str], text: str, *, is_above_header: bool) -> bool:
         """Whether a row that does not fit is a comment, a title or a border."""
         table = self._table
-        text = text.strip()
         if mark := COMMENT.match(text):
-            rest = text[mark.end() :].lstrip()
-            if not self._guard.objection(rest):
-                return not (
-                    len(row) == table.width > 1
-                    and table.fields.puzzle
-                    and rest[:1].isdigit()
-                    and table.delimiter != SPACE
-                )
-            try:
-                record = self._record(split_row(rest, iter(()), table.delimiter, []), 0, rest)
-            except PuzzleError:
-                return False
-            is_sound = not (record.error or strangers(record.cells, self._guard.symbols))
-            self._passed[COMMENTED_OUT] += is_sound
-            return is_sound
-        if is_title or (border_marks(text) and len(text) != self._values.size**2):
+            return self._is_comment(row, text[mark.end() :].lstrip())
+        if (
+            is_above_header
+            or not text.strip("[](){},; ")
+            or (border_marks(text) and len(text) != self._values.size**2)
+        ):
             return not self._guard.objection(text)
-        is_alone = sum(map(bool, row)) == 1 and (len(row) == 1 or not table.fields.puzzle)
-        is_words = self._guard.survey(text.strip(table.delimiter)) & (TITLE | DOUBT) == TITLE
+        is_words = self._guard.is_title(text.strip(table.delimiter))
         if table.delimiter == SPACE:
             return is_words and len(row) != table.width
+        is_alone = sum(map(bool, row)) == 1 and (len(row) == 1 or not table.fields.puzzle)
         is_count = text.isdecimal() and len(text) < 10 and self._lines.number == 1
-        return is_alone and (is_count or (is_words and not (table.header and table.fields.puzzle)))
+        may_be_id = bool(table.header) and table.fields.puzzle > 0  # of a row that is cut short
+        return is_alone and (is_count or (is_words and not may_be_id))
+
+    def _is_comment(self, row: list[str], rest: str) -> bool:
+        table = self._table
+        if not self._guard.objection(rest):
+            is_row = len(row) == table.width > 1 and table.delimiter != SPACE
+            return not (is_row and table.fields.puzzle and rest[:1].isdigit())  # `#12,` is an id
+        try:
+            record = self._record(split_row(rest, iter(()), table.delimiter, []), 0, rest)
+        except PuzzleError:
+            return False
+        is_sound = not (record.error or strangers(record.cells, self._guard.symbols))
+        self._passed[COMMENTED_OUT] += is_sound
+        return is_sound

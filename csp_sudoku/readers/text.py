@@ -23,7 +23,7 @@ from .sizes import WORD
 from .symbols import cell_of, is_full, strangers
 
 _LABEL = r"(?i)[\W_]*(?:final )?(?:puzzle|solution|answer|grid|board)[\s*]*[:=]\**+(?!\s*\w*[\[(])"
-_SAVED_MOVE = r"I\d{3}|E\d{5}"  # Simple Sudoku's
+_NO_CELLS = r"I\d{3}|E\d{5}|0 0"  # Simple Sudoku's saved moves, and the end of a contest's input
 
 Words = list[re.Match[str]]
 
@@ -91,12 +91,12 @@ class TextReader:
             tokens = tokens[1:] if self._has_index_column else tokens[:-1]
             cells = cells._replace(tokens=tokens)
 
-        if is_misfit and self._is_numeral(text, len(tokens)):
+        if is_misfit and len(text) < 7 and re.fullmatch(_NO_CELLS, text):
+            grids.part(BREAK)
+        elif is_misfit and self._is_numeral(text, len(tokens)):
             grids.part(BREAK)
             grids.stated_size = int(re.findall(r"\d+", text)[0])
             self._fault(self._asides.numeral(number, grids.stated_size), number)
-        elif size == 9 and len(text) < 7 and re.fullmatch(_SAVED_MOVE, text):
-            grids.part(BREAK)
         elif spoilt := SPREADSHEET_NUMBER.search(line):
             self._add(one_line(spoilt[0], size, number, spoilt.start() + 1))
         elif not is_row(text, cells, size, self._guard.symbols):

@@ -38,15 +38,18 @@ class Values:
             return self.size > MIN_SIZE and 10 ** min(self.size**2 // 2, 30) < value < 10**300
         if not isinstance(value, list) or len(value) < MIN_SIZE - 1 or isinstance(value[0], dict):
             return False
-        first = value[0]
-        if isinstance(first, str) and len(first) >= MIN_SIZE and not first.isalpha():
+        first, middle = value[0], value[len(value) // 2]
+        if isinstance(middle, str) and len(middle) >= MIN_SIZE and not middle.isalpha():
             sizes = value_votes(value)  # of one grid if these are its rows, or else of each
             longest = max(map(len, map(str, value[: 2 * MAX_SIZE])))
             return any(len(value) < 2 * size and longest < min(size**2, 6 * size) for size in sizes)
+        if isinstance(first, list) and len(first) == self.size**2:
+            return False  # a bank of flat lists
         if isinstance(first, list) and len(first) == len(value) == self.size:
             return not any(isinstance(cell, str) and len(cell) > MAX_SIZE - 2 for cell in first)
-        is_bank = isinstance(first, list) and len(first) == self.size**2 != len(value)
-        return not is_bank and (bool(value_votes(value)) or self._is_part(value))
+        votes = value_votes(value)  # a flat list of another size must be whole, as ratings are not
+        is_grid = votes and (isinstance(first, list) or self.size in votes or 10 in votes.values())
+        return bool(is_grid) or self._is_part(value)
 
     def _is_part(self, items: list[object]) -> bool:
         """Whether a list holds much of a grid: some of its rows, or half of its cells."""
@@ -83,6 +86,8 @@ class Values:
         return records
 
     def _read_text(self, text: str) -> Record:
+        if text[:1] == "[" and text.count("[") == 1:
+            text = text.replace("\n", " ")  # NumPy wraps a flat array
         records = [] if is_packed(text) else self.records_in(text)
         if len(records) == 1 and not records[0].error:
             return records[0]
