@@ -87,7 +87,9 @@ SAME_PUZZLE = {
         *(f"R{n} {row[:3]}|{row[3:6]}|{row[6:]}" for n, row in enumerate(ROWS, 1)),
     ),
     "minizinc": "start = [|\n" + "|\n".join(map(", ".join, chunks(ZEROS, 9))) + "|];",
-    "minizinc array2d": f"start = array2d(1..9, 1..9, [\n{lines(*commas(chunks(ZEROS, 9), end=','))}]);",
+    "minizinc array2d": lines(
+        "start = array2d(1..9, 1..9, [", *commas(chunks(ZEROS, 9), end=","), "]);"
+    ),
     "saved moves": lines(FRAME, "I024", "E05002"),
     "solution first": lines(f"- answer: '{SOLVED}'", f"  puzzle: '{COCI_1}'"),
     "steps": json.dumps([{"puzzle": COCI_1, "steps": [changed(COCI_1, 2, "4"), SOLVED]}]),

@@ -17,7 +17,8 @@ FORMS = {
     "before": "- answer: {s}\n  puzzle: {p}\n- answer: {t}\n  puzzle: {q}",
     "xml": "<a><puzzle>{p}</puzzle><solution>{s}</solution><b puzzle='{q}' answer='{t}'/></a>",
     "keys": '{{"puzzles": {{"a": "{p}", "b": "{q}"}}, "solutions": {{"b": "{t}", "a": "{s}"}}}}',
-    "nested": '{{"answer": "{s}", "m": {{"grid": "{p}"}}}}\n{{"grid": "{q}", "m": {{"answer": "{t}"}}}}',
+    "nested": '{{"answer": "{s}", "m": {{"grid": "{p}"}}}}\n'
+    '{{"grid": "{q}", "m": {{"answer": "{t}"}}}}',
 }
 
 

@@ -65,7 +65,8 @@ def choose_fields(
         has_blanks = any(not (grid.error or is_full(grid.cells)) for _, grid in pairs)
         if names.is_puzzle(titles[at]) and has_blanks and not (is_state or options.puzzle_field):
             raise _several(titles, sorted([puzzle, at]))
-        if is_in_each_record or is_state or at in stored + maps or options.puzzle_field:
+        is_set_aside = at in maps or options.puzzle_field or (options.answer_field and at in stored)
+        if is_in_each_record or is_state or is_set_aside:
             beside.add(at)
     if stored and not options.answer_field:
         answer = stored[0]

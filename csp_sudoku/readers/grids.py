@@ -21,6 +21,7 @@ class Grids:
         self.held: list[Record | Bulk] = []
         self.joint = NOTHING  # the strongest gap inside the held grids
         self.gap = BREAK  # since the last row
+        self.border_line = -1  # the last that was a border
         self.stated_size = 0  # a numeral above the run: the size, or the side of a box
         self.is_labelled = False  # the next grid, as a solution
         self.last_rows: list[Row] = []  # of the last grid
@@ -45,6 +46,14 @@ class Grids:
             self._cut(is_end=True)
             self.release()
 
+    def go_on_after(self, model: list[Row], line: int, *, is_closed: bool) -> None:
+        """Be as if the last grid had been drawn like the `model`, and had ended on this line."""
+        self.last_rows = model
+        self.joint = max(row.gap for row in model[1:])
+        self.gap = BREAK if is_closed else NOTHING
+        self.border_line = line if is_closed and model[0].opens_frame else -1
+        self._spares = self._last_spares = 0
+
     def release(self) -> None:
         self.records += self.held
         self.held = []
@@ -58,7 +67,7 @@ class Grids:
                 return
             if self._is_spare():
                 self.release()
-                self._has_header = rows.pop(0).is_counting
+                self._has_header = rows.pop(0).is_counting and bool(rows)
                 continue
             if is_end and (own := self._own_size()):
                 self._hold(own)

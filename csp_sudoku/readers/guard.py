@@ -77,7 +77,8 @@ class Guard:
         is_parted = max(map(text.count, ",;\t")) >= self.size - 1 or len(BAR.findall(text)) > 1
         if is_parted or self.size in (len(squeezed), len(text.split())):
             return True
-        return bool(re.search(f"(?:{self._cell}|None|null){{{self.size}}}", squeezed))
+        cells = text.translate(_SQUEEZED) if self.size > 9 or "--" in text else squeezed
+        return bool(re.search(f"(?:{self._cell}|None|null){{{self.size}}}", cells))
 
     def _could_be_grid(self, text: str) -> bool:
         whole = self.surveyor.whole

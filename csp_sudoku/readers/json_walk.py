@@ -267,7 +267,7 @@ class Walker:
                 )
 
     def _is_in_another_shape(self, value: object, depth: int) -> bool:
-        """Whether a part with no puzzle has, or has parts with, exactly a grid's number of cells."""
+        """Whether a part with no puzzle, or one of its own, has just a grid's number of cells."""
         total = self._values.size**2
         return any(_cell_count(each, depth) == total for each in (value, *islice(_parts(value), 9)))
 

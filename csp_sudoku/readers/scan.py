@@ -220,7 +220,7 @@ class Scanner:
     def _translate(
         self, block: bytes, position: int, digits: bytearray, output: int, length: int
     ) -> int:
-        """INVALID if a byte is no cell. Digits and dots need no table, so the compiler vectorises."""
+        """INVALID if a byte is no cell. Digits and dots need no table, which lets in vectors."""
         seen = 0
         for cell in range(length):
             byte = block[position + cell]

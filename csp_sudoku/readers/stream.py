@@ -10,7 +10,7 @@ from .batches import Batch, Collector
 from .form import Form, Template
 from .guard import guard_for
 from .records import Bulk, Record
-from .rows import BREAK, NOTHING, Row
+from .rows import Row
 from .scan import Scanner
 from .source import Lines
 from .table import TableReader
@@ -66,7 +66,8 @@ class Shortcut:
         self._scanner: Scanner | None = None
         self._template: Template | None = None
         self._recent: deque[tuple[int, str]] = deque(maxlen=128)
-        self._model: list[Row] = []
+        self._template_rows: list[Row] = []
+        self._model: list[Row] = []  # the rows of the last grid
         self._grid_count = 0
         if form.table and form.table.fields.regions is None and collector.layout_for(None):
             table = bytearray(collector.alphabet.table)
@@ -87,7 +88,7 @@ class Shortcut:
                 alphabet = self._collector.alphabet
                 template = learn_template(dict(self._recent), model, self._form, alphabet)
                 if template and self._collector.layout_for(template.box):
-                    self._template = template
+                    self._template, self._template_rows = template, model
                     self._scanner = grid_scanner(template, self._form, alphabet)
 
     def take(self) -> bool:
@@ -95,8 +96,10 @@ class Shortcut:
         header_line = self._form.table.header_line if self._form.table else 0
         if scanner is None or lines.number < header_line:
             return False
-        if grids and grids.held and (template is None or template.inner not in (-1, grids.joint)):
-            return False
+        if grids and not (template and template.inner < 0):  # it must fit on to what came before
+            is_like_held = not grids.held or (template and template.inner == grids.joint)
+            if grids.border_line == lines.number or not is_like_held:
+                return False
         if scanner.source is not lines.block:
             scanner.load(lines.block)
         if not (count := scanner.scan(lines.position, lines.number)):
@@ -114,6 +117,6 @@ class Shortcut:
             grids.records.append(scanner.taken(0, sure)._replace(box=template.box))
         if sure < count:
             grids.held.append(scanner.taken(max(sure, 0), count)._replace(box=template.box))
-        grids.joint = max(template.inner, NOTHING)
-        grids.gap = BREAK if template.inner < 0 else NOTHING
+        grids.go_on_after(self._template_rows, lines.number, is_closed=template.inner < 0)
+        self._model = self._template_rows
         return True

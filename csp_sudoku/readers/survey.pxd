@@ -31,7 +31,7 @@ cdef class Surveyor:
     @cython.locals(
         found=int, wordless=Index, run=Index, row=Index, groups=Index, partings=Index, letters=Index,
         word=Word, last_word=Word, previous=Byte, last_kind=Byte, is_word=bint, is_row=bint,
-        position=Index, byte=Byte, kind=Byte, is_gridlike=bint,
+        position=Index, byte=Byte, kind=Byte, is_gridlike=bint, is_date=bint,
     )
     cdef int span(self, const Byte* text, Index start, Index stop) noexcept nogil
 

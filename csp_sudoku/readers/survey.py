@@ -64,7 +64,8 @@ class Surveyor:
                 is_word = False
             if kind >= DIGIT:
                 run += 1
-                row = 0 if byte == DASH and last_kind == DIGIT else row + 1  # a date is no row
+                is_date = byte == DASH and last_kind == DIGIT and self.size > 6
+                row = 0 if is_date else row + 1
                 groups += last_kind < DIGIT
             elif kind != SEPARATOR:
                 run = row = 0

@@ -37,7 +37,6 @@ class TextReader:
         self._guard = guard_for(form.size, form.symbols)
         self._asides = Asides(form, passed)
         self._passed = passed
-        self._border_line = -1
         self._has_index_column = False
 
     @property
@@ -65,7 +64,7 @@ class TextReader:
         elif found & (TITLE | DOUBT) == TITLE:
             self._take_title(number, text, found)
         elif is_border(text, size, self._form.dashes):
-            self._border_line = number
+            self.grids.border_line = number
             self.grids.part(BORDER)
         elif words := self._puzzle_words(line):
             self._add(self._among_words(number, line, words))
@@ -127,7 +126,8 @@ class TextReader:
         if "[[" in line:
             self.grids.part(BREAK)
         self.grids.is_labelled |= self._asides.is_under_heading or bool(found & LABEL)
-        self.grids.add(row_of(number, line, cells, is_below_border=self._border_line == number - 1))
+        is_below_border = self.grids.border_line == number - 1
+        self.grids.add(row_of(number, line, cells, is_below_border=is_below_border))
         self._asides.note_puzzle()
         if "]]" in line:
             self.grids.part(BREAK)
