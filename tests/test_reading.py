@@ -78,6 +78,8 @@ SAME_PUZZLE = {
     "solved or not": json.dumps(
         {"puzzle": COCI_1, "solved": None, "areas": ["Northern Europe", "Asia"]}
     ),
+    "labels on the right": lines(*(f"{' '.join(row)} {n}" for n, row in enumerate(ROWS, 1))),
+    "a note before the puzzle": lines("note,puzzle", f'"two\nlines",{COCI_1.replace(".", "·")}'),
     "touching comment": f"{COCI_1}#12",
     "short title": lines("No. 123", *ROWS),
     "ruled title": lines("-" * 30 + " 12 " + "-" * 30, *ROWS),

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..layout import MAX_SIZE, MIN_SIZE, Box
-from .cells import columns_of, split_cells
+from .cells import Cells, columns_of, split_cells
 from .records import Bulk, Record, damaged, miscount
 from .rows import BORDER, BREAK, EMPTY_LINE, NOTHING, Row, is_header, is_sequence, margin_of
 from .symbols import NOT_A_CELL, cell_of, count_blanks
@@ -187,12 +187,15 @@ def cell_tokens(rows: Sequence[Row], size: int) -> tuple[int, list[Row]]:
     usual = Counter(widths).most_common(1)[0][0]
     alike = [row.cells.tokens for row in rows if len(row.cells.tokens) == usual]
     margin = 0 if usual == size else margin_of(alike, size)
-    allowed = {size} if margin is None else {usual}
-    if margin == 0 and all(all(row.cells.tokens[:size]) for row in rows):
-        allowed = {len(r.cells.tokens) for r in rows if not any(r.cells.tokens[size:])}
-        allowed = {width for width in allowed if width >= size}  # commas after the last cell
-    odd = [row for row in rows if len(row.cells.tokens) not in allowed or not row.cells.is_even]
-    return margin or 0, odd or [r for r in rows if margin == 0 and any(r.cells.tokens[size + 1 :])]
+    width = size if margin is None else usual
+    # Where no blank is an empty field, a row may end with commas or not.
+    is_written_out = margin == 0 and all(all(row.cells.tokens[:size]) for row in rows)
+
+    def fits(cells: Cells) -> bool:
+        has_commas = is_written_out and len(cells.tokens) >= size and not any(cells.tokens[size:])
+        return cells.is_even and (len(cells.tokens) == width or has_commas)
+
+    return margin or 0, [row for row in rows if not fits(row.cells)]
 
 
 def _build(rows: list[Row], size: int, *, has_header: bool) -> Record:
@@ -227,6 +230,7 @@ def _build(rows: list[Row], size: int, *, has_header: bool) -> Record:
 def _may_lack_a_row(first: Row, cells: str, size: int) -> bool:
     """Whether a table opens with 1, 2, 3 and so on, which clash with the sparse rows below."""
     is_table = len(re.findall(r"[,;\t|]", first.text)) >= size - 1
+    is_table &= "[" not in first.text and not first.opens_frame
     if not (is_table and first.is_counting and 3 * count_blanks(cells) > len(cells)):
         return False
     return any(

@@ -46,16 +46,14 @@ def commonest(votes: Votes) -> int | None:
 
 def word_votes(cells: str) -> Votes:
     """A whole grid has ten votes, and one with a few faults has fewer, the usual size most."""
-    for size in (isqrt(len(cells)), USUAL_SIZE, round(len(cells) ** 0.5)):
-        if not MIN_SIZE <= size <= _LARGEST_COUNTED or len(cells) == USUAL_SIZE**3:
-            continue
-        faults = abs(len(cells) - size * size)
-        symbols = possible_symbols(size) if size <= MAX_SIZE else cells
-        faults += len(strangers(cells, symbols))
-        if faults <= size * size // 7 and (size <= MAX_SIZE or count_blanks(cells) > size):
-            if size > MAX_SIZE and faults:
-                break
-            return Counter({size: 10 if not faults else 2 if size == USUAL_SIZE else 1})
+    side = isqrt(len(cells))
+    if side > MAX_SIZE and len(cells) == side * side != USUAL_SIZE**3:  # that is pencil marks
+        return Counter({side: 10} if count_blanks(cells) > side <= _LARGEST_COUNTED else {})
+    for size in (side, USUAL_SIZE, side + 1):
+        if MIN_SIZE <= size <= MAX_SIZE:
+            faults = abs(len(cells) - size * size) + len(strangers(cells, possible_symbols(size)))
+            if faults <= size * size // 7:
+                return Counter({size: 10 if not faults else 2 if size == USUAL_SIZE else 1})
     return Counter()
 
 
@@ -104,12 +102,8 @@ def text_votes(lines: Iterable[str]) -> Votes:
 
 def _row(line: str) -> Row | None:
     text = line.strip(" ")
-    if (
-        not text
-        or COMMENT.match(text)
-        or "E+" in text
-        or (len(text) < MIN_SIZE and NUMERAL.fullmatch(text))
-    ):
+    is_numeral = (len(text) < MIN_SIZE and NUMERAL.fullmatch(text)) or "E+" in text
+    if not text or is_numeral or COMMENT.match(text):
         return None
     cells = split_cells(line)
     width = MAX_SIZE if len(BAR.findall(line)) > 1 else len(cells.tokens)
@@ -192,20 +186,7 @@ def _unlabelled(rows: Sequence[Row]) -> int:
     if not written:
         return len(rows[0].cells.tokens)
     has_empty_blanks = not all(map(all, columns[written[0] : written[-1] + 1]))
-    first = columns[written[0]]
-    is_list = set(first) in ({">"}, {"-"}) and not any(
-        first[0] in c for c in columns[written[0] + 1 :]
-    )
-    has_corner = (
-        rows[0].is_counting
-        and not rows[0].cells.tokens[0]
-        and is_sequence([row.cells.tokens[0] for row in rows[1:4]])
-    )
-    if (
-        has_corner
-        or (is_list and len(columns) not in (USUAL_SIZE, MIN_SIZE))
-        or (written[0] < 2 and _are_labels(first, len(columns) - written[0]))
-    ):
+    if written[0] < 2 and _starts_with_labels(rows, columns[written[0] :]):
         del columns[: written[0] + 1]
     elif _are_labels(columns[-1], len(columns)):
         columns.pop()
@@ -217,6 +198,16 @@ def _unlabelled(rows: Sequence[Row]) -> int:
                 break
             del columns[edge]
     return len(columns)
+
+
+def _starts_with_labels(rows: Sequence[Row], columns: Sequence[Sequence[str]]) -> bool:
+    first, *others = columns
+    if set(first) in ({">"}, {"-"}):  # a quotation or a list, unless those are blanks
+        is_blank = any(first[0] in column for column in others)
+        return not is_blank and len(columns) not in (USUAL_SIZE, MIN_SIZE)
+    corner, *labels = [row.cells.tokens[0] for row in rows[:4]]
+    has_header = rows[0].is_counting and not corner and is_sequence(labels)
+    return has_header or _are_labels(first, len(columns))
 
 
 def _are_labels(column: Sequence[str], width: int) -> bool:

@@ -88,7 +88,7 @@ class TableReader:
         if number == table.header_line or tuple(row) == table.header or not any(row):
             return
         record = self._record(row, number, line)
-        if any(map(self._is_row, taken)):
+        if taken and any(self._is_row(inner) for field in row for inner in field.split("\n")[1:]):
             self._lines.put_back(taken)
             record = damaged(
                 "this quote is not closed before the next row", number, line.rfind('"') + 1

@@ -38,12 +38,12 @@ def learn_template(
         slotted = {row.line: _slotted(row, margin, size) for row in rows}
 
     is_closed = first.opens_frame and bool(border_marks(lines.get(last.line + 1, "")))
-    if first.opens_frame and not is_closed:
-        return None
     start = first.line - first.is_below_border
     above = lines.get(start - 1, "")
     header = row_of(0, above, split_cells(above, size))
     has_header = header.is_counting and is_header(header, first, size)
+    if first.opens_frame and not (is_closed or has_header):
+        return None
     numbers = range(start - has_header, last.line + is_closed + 1)
     drawing = "".join(f"{slotted.get(number, lines.get(number))}\n" for number in numbers)
 
