@@ -33,7 +33,7 @@ _SLOW_WITHOUT_COMPILER = {True: 200, False: 20_000}  # puzzles, with and without
 def command() -> int:
     """`main`, for a process that does nothing else."""
     # Collecting less often and not at exit saves a tenth of a short run, and more on large JSON.
-    gc.set_threshold(100_000)
+    gc.set_threshold(100_000, 100)
     buffer_output()
     status = main()
     gc.freeze()

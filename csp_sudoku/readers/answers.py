@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from ..puzzle import INVALID
-from .loops import tag_starts
+from .loops import cells_of_numbers, tag_starts
 from .records import Record
 from .symbols import BLANK_WORDS, alphabet_of, is_packed, strangers
 from .unwrap import one_value
@@ -33,24 +33,31 @@ _MARKUP = (
 def answer_digits(answer: object, symbols: str) -> bytes:
     """An answer's digits, with INVALID among them if it cannot be read."""
     size = len(symbols)
-    if isinstance(answer, str) and len(answer) == size * size and is_packed(answer):
-        return alphabet_of(symbols).digits(answer)
-    values, answer = values_of(size, symbols), one_value(answer)
-    is_text = isinstance(answer, str)
-    record = _last_grid(_final_part(str(answer)), values) if is_text else values.read(answer)
-    if record is None or len(record.cells) != size * size:
-        return bytes([INVALID]) * size**2
-    return alphabet_of(symbols).digits(record.cells)
+    if not (cells := _plain_cells(answer, size)):
+        values, answer = values_of(size, symbols), one_value(answer)
+        is_text = isinstance(answer, str)
+        record = _last_grid(_final_part(str(answer)), values) if is_text else values.read(answer)
+        if record is None or len(cells := record.cells) != size * size:
+            return bytes([INVALID]) * size**2
+    return alphabet_of(symbols).digits(cells)
 
 
 def stored_digits(solution: object, symbols: str) -> bytes:
     """The same, or nothing if it is empty. A second puzzle on its line is not passed over."""
-    if isinstance(solution, str) and len(solution) != len(symbols) ** 2:
+    if cells := _plain_cells(solution, len(symbols)):
+        return alphabet_of(symbols).digits(cells)
+    if isinstance(solution, str) and "\n" not in solution:
         if solution.strip().lower() in (*BLANK_WORDS, "n/a"):
             return b""
-        record = values_of(len(symbols), symbols).read(solution) if "\n" not in solution else None
-        solution = record.cells if record and record.answer else solution
+        record = values_of(len(symbols), symbols).read(solution)
+        solution = record.cells if record.answer else solution
     return answer_digits(solution, symbols) if solution != [] else b""
+
+
+def _plain_cells(answer: object, size: int) -> str:
+    if isinstance(answer, str):
+        return answer if len(answer) == size * size and is_packed(answer) else ""
+    return cells_of_numbers(answer, size) if isinstance(answer, list) else ""
 
 
 def _final_part(text: str) -> str:

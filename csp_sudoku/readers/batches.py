@@ -182,13 +182,11 @@ class Collector:
         return puzzle.digits
 
     def _add_answers(self, answers: bytes) -> None:
-        if answers:
-            self._pad_answers()
+        """The records before these that had none are marked."""
+        if answers or self._answers:
+            if missing := len(self._lines) * len(self._layout.cell_names) - len(self._answers):
+                self._answers += bytes([ABSENT]) * missing
             self._answers += answers
-
-    def _pad_answers(self) -> None:
-        missing = len(self._lines) * self._layout.size**2 - len(self._answers)
-        self._answers += bytes([ABSENT]) * missing
 
     def _switch(self, layout: Layout, symbols: str) -> None:
         if symbols != self._symbols or (layout is not self._layout and layout != self._layout):
@@ -198,8 +196,7 @@ class Collector:
     def _close(self) -> None:
         if not self._lines:
             return
-        if self._answers:
-            self._pad_answers()
+        self._add_answers(b"")
         paths = [*map(self._paths.get, range(len(self._lines)))] if self._paths else []
         symbols = self._symbols if len(self._symbols) == self._layout.size else "123456789"
         digits, answers = b"".join(self._digits), bytes(self._answers) or None

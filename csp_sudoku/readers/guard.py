@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from functools import lru_cache
-from math import isqrt
 
+from ..layout import MAX_SIZE, MIN_SIZE
 from ..wording import quoted
 from .cells import BAR
 from .records import SPREADSHEET_NUMBER
@@ -25,6 +25,7 @@ _ORDINARY = re.compile(
     """
 )
 _BLANKS_IN_A_ROW = r"([._*?xX-])\1.*\1|([._*?xX-]).*\2\2"  # as no number has them
+_SIDES = {size * size: size for size in range(MIN_SIZE, MAX_SIZE + 1)}
 _SQUEEZED = str.maketrans("", "", SEPARATORS)
 
 
@@ -57,12 +58,13 @@ class Guard:
 
     def is_gridlike(self, text: str) -> bool:
         """Whether a field is meant as a grid, be it whole, damaged or of another size."""
-        side = isqrt(len(text))
-        if side >= 4 and side * side == len(text) and (side == self.size or not text.isalpha()):
-            symbols = self.symbols if side == self.size else possible_symbols(min(side, 16))
+        side = _SIDES.get(len(text))
+        if side and (side == self.size or not text.isalpha()):
+            symbols = self.symbols if side == self.size else possible_symbols(side)
             if not strangers(text, symbols):
                 return True
-        return bool(self.objection(text) or (len(text) < 24 and SPREADSHEET_NUMBER.fullmatch(text)))
+        is_number = "+" in text and SPREADSHEET_NUMBER.fullmatch(text)
+        return bool(is_number or self.objection(text))
 
     def is_nearly_whole(self, word: str) -> bool:
         """Whether a word is a puzzle but for a few cells."""

@@ -25,6 +25,8 @@ SAMPLE_RECORDS = 32
 _MOST_FIELDS = 64  # an object with more is a group
 _PLACES = tuple(f"[{place}]" for place in range(12))  # the names of a short list's fields
 
+_CONTAINERS = list | dict
+
 Shape = tuple[str, ...]  # the dotted paths of a record's fields
 Choices = dict[Shape, Fields]
 
@@ -94,7 +96,7 @@ class Walker:
         return self._in_item(value, path, depth, {}) if isinstance(value, dict) else []
 
     def _in_item(self, item: object, path: str, depth: int, choices: Choices) -> Iterable[Record]:
-        if depth >= MAX_NESTING and isinstance(item, list | dict):
+        if depth >= MAX_NESTING and isinstance(item, _CONTAINERS):
             raise PuzzleError(TOO_DEEP, 1, 1)
         shape, row = _fields_of(item)
         fields = choices.get(shape) if shape else None
@@ -151,7 +153,7 @@ class Walker:
             if at != puzzle and at != answer and at != regions and at not in beside:
                 if self._values.is_gridlike(value):
                     return ()
-                if isinstance(value, list | dict) and not self._options.puzzle_field:
+                if isinstance(value, _CONTAINERS) and not self._options.puzzle_field:
                     further.append(at)
         for at in beside:
             self._passed[f"field {quoted(shape[at])}"] += 1

@@ -37,7 +37,13 @@ class Record(NamedTuple):
         error = self.error and PuzzleError(self.error.cause, line, None, path)
         inner = self.locate
         locate = inner and (lambda index: (line, None, inner(index)[2]))
-        return Record(self.cells, line, path, answer, False, locate, self.box, regions, error)
+        fields = self.cells, line, path, answer, False, locate, self.box, regions, error
+        return tuple.__new__(Record, fields)
+
+
+def plain_record(cells: str) -> Record:
+    """`Record(cells)` at a third of the cost, as most records are made here."""
+    return tuple.__new__(Record, (cells, None, None, None, False, None, None, None, None))
 
 
 def damaged(

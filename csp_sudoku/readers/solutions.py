@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator
-from enum import Enum, auto
 from itertools import chain, islice
 
 from ..errors import PuzzleError
@@ -17,12 +16,8 @@ _APART = (
 _GIVEN_MASK = b"\0" + b"\xff" * 255
 
 
-class Order(Enum):
-    """Where a file has its solutions."""
-
-    UNDER_LABELS = auto()
-    AFTER_EACH = auto()
-    BEFORE_EACH = auto()
+# Where a file has its solutions.
+UNDER_LABELS, AFTER_EACH, BEFORE_EACH = range(1, 4)
 
 
 def with_solutions(batches: Iterator[Batch], *, is_graded: bool, is_book: bool) -> Iterator[Batch]:
@@ -55,20 +50,20 @@ def with_solutions(batches: Iterator[Batch], *, is_graded: bool, is_book: bool) 
         raise faults[0]
 
 
-def _order(head: list[Batch], *, is_end: bool) -> Order | None:
+def _order(head: list[Batch], *, is_end: bool) -> int | None:
     """None if only more records can tell."""
     records = ((batch, index) for batch in head for index in range(batch.length))
     grids = [batch.grid(batch.digits, index) for batch, index in islice(records, _SAMPLE_RECORDS)]
     is_before = bool(grids) and head[0].labels[0] and 0 not in grids[0]
     puzzles, solutions = (grids[1::2], grids[::2]) if is_before else (grids[::2], grids[1::2])
     if any(0 in grid for grid in solutions) or not all(0 in g or INVALID in g for g in puzzles):
-        return Order.UNDER_LABELS
+        return UNDER_LABELS
     if not is_end and len(grids) < _SAMPLE_RECORDS:
         return None
     completed = sum(map(_completes, puzzles, solutions))
     if len(puzzles) != len(solutions) or 2 * completed < len(puzzles):
-        return Order.UNDER_LABELS
-    return Order.BEFORE_EACH if is_before else Order.AFTER_EACH
+        return UNDER_LABELS
+    return BEFORE_EACH if is_before else AFTER_EACH
 
 
 def _lost_givens(puzzle: bytes, other: bytes) -> int:
@@ -113,7 +108,7 @@ _Place = tuple[_Page, int, bytes]  # a record's page, its index there, and its d
 
 class _Pairing:
     def __init__(self, *, is_graded: bool, is_book: bool) -> None:
-        self.order: Order | None = Order.UNDER_LABELS
+        self.order: int | None = UNDER_LABELS
         self.pages: deque[_Page] = deque()
         self._is_graded = is_graded
         self._room = _LARGEST_BOOK if is_book else 0  # for further puzzles to wait in
@@ -126,7 +121,7 @@ class _Pairing:
         page = _Page(batch)
         self.pages.append(page)
         start, cells = 0, batch.layout.size**2
-        if self.order is Order.UNDER_LABELS and 1 not in batch.labels and batch.length > self._room:
+        if self.order == UNDER_LABELS and 1 not in batch.labels and batch.length > self._room:
             start, self._room = batch.length - 1, 0  # only the last can still get a solution
             self._unanswered += start
         for index in range(start, batch.length):
@@ -139,15 +134,11 @@ class _Pairing:
         page, index, digits = record
         is_labelled, is_full = page.batch.labels[index], 0 not in digits and digits[0] != INVALID
         last, self._last_puzzle = self._last_puzzle, b""
-        if self.order is Order.BEFORE_EACH:
+        if self.order == BEFORE_EACH:
             early, self._early = self._early, record if is_full and is_labelled else None
             if early and not self._early:
                 self._give(early, record)
-        elif (
-            is_full
-            and self._unanswered
-            and (is_labelled or (last and self.order is Order.AFTER_EACH))
-        ):
+        elif is_full and self._unanswered and (is_labelled or (last and self.order == AFTER_EACH)):
             self._answer(record, follows_puzzle=bool(last))
         elif is_labelled and last and last != digits and not _lost_givens(last, digits):
             self._answer(record, follows_puzzle=bool(last))  # a solution that is not finished

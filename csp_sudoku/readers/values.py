@@ -9,7 +9,7 @@ from ..layout import MAX_SIZE, MIN_SIZE
 from .form import Form
 from .guard import guard_for
 from .loops import cells_of_numbers
-from .records import Record, damaged, miscount, one_line, wrong_length
+from .records import Record, damaged, miscount, one_line, plain_record, wrong_length
 from .rows import dashes_in
 from .sizes import value_votes
 from .source import split_lines
@@ -33,7 +33,9 @@ class Values:
     def is_gridlike(self, value: object) -> bool:
         """Whether a value is meant as one grid, be it whole, damaged or of another size."""
         if isinstance(value, str):
-            return self.guard.is_gridlike(value) or bool(_ROWS.search(value) and value_votes(value))
+            return self.guard.is_gridlike(value) or bool(
+                "\n" in value and _ROWS.search(value) and value_votes(value)
+            )
         if isinstance(value, int | float):  # a puzzle that was stored as a number
             return self.size > MIN_SIZE and 10 ** min(self.size**2 // 2, 30) < value < 10**300
         if not isinstance(value, list) or len(value) < MIN_SIZE - 1 or isinstance(value[0], dict):
@@ -65,11 +67,11 @@ class Values:
         """Read a value that is meant to be one grid. If it shows its own size, it may have it."""
         if isinstance(value, str):
             if len(value) == self.size**2 and is_packed(value):
-                return Record(value)
+                return plain_record(value)
             return self.drawings.read(value) or self._read_text(value)
         if isinstance(value, list):
             cells = cells_of_numbers(value, self.size)
-            return Record(cells) if cells else self._read_list(value)
+            return plain_record(cells) if cells else self._read_list(value)
         if isinstance(value, int) and not isinstance(value, bool) and value.bit_length() < 1000:
             return one_line(str(value), self.size)
         if isinstance(value, float) and 1e15 < value < 1e300:

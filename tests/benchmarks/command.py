@@ -74,23 +74,23 @@ def _bank_with_solutions(sets, count):
     return puzzles, audit(puzzles, solve=True)["solution"]
 
 
-def forms(sets, _):
-    """The verdict in each form, with varying titles and solutions; CPU time over direct.py's"""
-    counts = 20_000, 200_000
+def forms(sets, options):
+    """The verdict, with varying titles and solutions; CPU time past start-up, over direct.py's"""
+    counts = 10_000, 100_000
     puzzles, solutions = _bank_with_solutions(sets, counts[-1])
     names = names_for(counts[-1], Random())
     row("form", *counts, "µs at the larger size")
-    for form in [*GRIDS, *BANKS]:
+    for form in options.form or [*GRIDS, *BANKS]:
         ratios = []
         for count in counts:
-            shown = min(count, 100_000) if form == "json records" else count  # the limit of JSON
-            text = write(form, puzzles[:shown], solutions[:shown], names[:shown])
+            text = write(form, puzzles[:count], solutions[:count], names[:count])
             Path("bank").write_text(text, "utf-8")
-            sides = process([*ONE_CORE, "bank"]), _direct_seconds(puzzles)
-            (ours, theirs), (output, _) = in_turns(*sides, turns=3)
-            require_agreement(output.split(), ["OK"] * shown)
-            ratios.append(ours / shown / (theirs / 5000))
-        row(form, *ratios, 1e6 * ours / shown)
+            sides = process([*ONE_CORE, "bank"]), process([*OURS, "--version"])
+            times, (output, *_) = in_turns(*sides, _direct_seconds(puzzles), turns=3)
+            require_agreement(output.split(), ["OK"] * count)
+            ours = (times[0] - times[1]) / count
+            ratios.append(ours / (times[2] / 5000))
+        row(form, *ratios, 1e6 * ours)
 
 
 def questions(sets, _):

@@ -30,6 +30,7 @@ def main():
         "--canonical", action="append", default=[], metavar="COMMAND", help="a peer for duplicates"
     )
     parser.add_argument("--only", action="append", choices=JOBS)
+    parser.add_argument("--form", action="append", help="only this one of tests/forms.py")
     options = parser.parse_args()
     if not COMPILED:
         sys.exit("the engine is not compiled, so its times would mean nothing")
