@@ -8,6 +8,7 @@ import os
 import queue
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
@@ -22,6 +23,7 @@ Result = TypeVar("Result")
 _SHARE_OF_RUN = 0.05
 _FEWEST_SECONDS, _MOST_SECONDS = 0.03, 0.5
 _SMALLEST_PIECE = 256
+_SECONDS_WORTH_SHARING = 0.002
 _SECONDS_PER_TICK = 0.1
 
 
@@ -43,6 +45,7 @@ class Pipeline(Generic[Result]):
         self._plan = plan
         self._piece_length = _SMALLEST_PIECE
         self._started = time.perf_counter()
+        self._recent: deque[float] = deque(maxlen=3)  # how long the last pieces took
         self._spare_workers = jobs
         self._reading = threading.Lock()
         # One slot per piece, in input order. The bound is what keeps memory flat.
@@ -85,19 +88,28 @@ class Pipeline(Generic[Result]):
                     self._slots.put(slot)
                     piece = next(self._pieces)
                     work = self._plan(piece)
-                    self._add_worker()
+                    if self._is_worth_sharing(piece):
+                        self._add_worker()
                 started = time.perf_counter()
                 slot.put(work())
             except BaseException as error:  # the end of the input too: the main thread acts on it
                 slot.put(error)
                 return
+            now = time.perf_counter()
+            self._recent.append(now - started)
             if not isinstance(piece, PuzzleError) and piece.length >= _SMALLEST_PIECE:
-                now = time.perf_counter()
                 rate = piece.length / max(now - started, 1e-6)
                 seconds = min(
                     _FEWEST_SECONDS + _SHARE_OF_RUN * (now - self._started), _MOST_SECONDS
                 )
                 self._piece_length = max(int(rate * seconds), _SMALLEST_PIECE)
+
+    def _is_worth_sharing(self, piece: Item) -> bool:
+        """On many small inputs, threads would only wait for each other."""
+        is_long = not isinstance(piece, PuzzleError) and piece.length >= _SMALLEST_PIECE // 4
+        return is_long or (
+            len(self._recent) > 1 and min(self._recent.copy()) > _SECONDS_WORTH_SHARING
+        )
 
     def _cut(self, items: Iterator[Item]) -> Iterator[Item]:
         for item in items:

@@ -73,6 +73,20 @@ def test_the_shortcuts_take_nearly_all_of_a_bank(lines_taken, form, has_titles):
     assert len(lines_taken) < text.count("\n") / 8
 
 
+@pytest.mark.parametrize("form", GRIDS)
+def test_many_short_files_are_read_as_each_is_alone(run, tmp_path, lines_taken, form):
+    random = Random(1)
+    names = [f"{index}.txt" for index in range(60)]
+    for name, grid, title in zip(names, bank(9, random, 60)[0], names_for(60, random), strict=True):
+        (tmp_path / name).write_text(write_grids(form, [grid], titles=[title]), "utf-8")
+    (tmp_path / names[50]).write_text("Nothing")
+    alone = [run("--json", name) for name in names]
+    lines_alone = len(lines_taken)
+    together = run("--json", *names)
+    assert together == (2, "".join(each.out for each in alone), alone[50].err)
+    assert len(lines_taken) < 2 * lines_alone
+
+
 def test_a_grid_drawn_like_the_last_is_not_read_line_by_line(lines_taken):
     grids, _ = bank(9, Random(1), 40)
     texts = [write_grids("unicode", [grid]) for grid in grids]

@@ -6,9 +6,12 @@ from contextlib import suppress
 
 from ..errors import PuzzleError
 from ..pipeline import Item
-from ..readers import BLOCK_SIZE, Batch, ReadOptions, read_bytes, read_string
+from ..readers import BLOCK_SIZE, Batch, ReadOptions, read_bytes, read_short, read_string
 from .answer_sheet import AnswerSheet
 from .options import is_typed
+
+_FEW_FILES = 8
+_SHORT_FILE = 2048  # bytes
 
 
 class Inputs:
@@ -58,6 +61,9 @@ class Inputs:
         options = self._options
         if is_typed(name):
             return read_string(name.removeprefix(" "), options, "<argument>")
+        is_one_of_many = len(self._names) > _FEW_FILES and name != "-" and os.path.isfile(name)
+        if is_one_of_many and os.path.getsize(name) < _SHORT_FILE:
+            return read_short(b"".join(self._chunks(name)), name, options)
         return read_bytes(self._chunks(name), "<stdin>" if name == "-" else name, options)
 
     def _chunks(self, name: str) -> Iterator[bytes]:
@@ -69,7 +75,7 @@ class Inputs:
                     self._bytes_read += len(chunk)
                     yield chunk
         except OSError as error:
-            raise PuzzleError(f"cannot be read: {error.strerror}") from None
+            raise PuzzleError(f"cannot be read: {error.strerror}", source=name) from None
 
 
 def _widen_pipe(descriptor: int) -> None:

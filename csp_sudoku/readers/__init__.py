@@ -19,7 +19,7 @@ records that are plainly like the Form, and leave all others to the reader.
 """
 
 from .batches import Batch, Origin
-from .files import puzzles_of, read_bytes, read_string
+from .files import puzzles_of, read_bytes, read_short, read_string
 from .form import ReadOptions, read_options
 from .source import BLOCK_SIZE, decode
 
@@ -32,5 +32,6 @@ __all__ = [
     "puzzles_of",
     "read_bytes",
     "read_options",
+    "read_short",
     "read_string",
 ]

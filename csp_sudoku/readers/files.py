@@ -10,12 +10,14 @@ from ..puzzle import Puzzle
 from .batches import Batch, Collector, Origin, alphabet_for
 from .form import Form, ReadOptions
 from .records import Record
+from .sizes import USUAL_SIZE
 from .sniff import sniff, take_sample
 from .solutions import with_solutions
 from .source import BLOCK_SIZE, MAX_LINE, Lines, decode, refuse_other_files
 from .stream import Reader, read_lines
 from .table import TableReader
 from .text import TextReader
+from .values import values_of
 
 # What may stand above JSON or XML: empty lines, comments, a code fence.
 _PREAMBLE = re.compile(r"(?:\s|(?:#|//|```).*\n)*+")
@@ -41,6 +43,19 @@ def read_bytes(
 def read_string(text: str, options: ReadOptions, source: str | None = None) -> Iterator[Batch]:
     pieces = (text[start : start + BLOCK_SIZE] for start in range(0, len(text), BLOCK_SIZE))
     return read_bytes((piece.encode(errors="replace") for piece in pieces), source, options)
+
+
+def read_short(data: bytes, source: str, options: ReadOptions) -> Iterator[Batch]:
+    """One of many short files, which are mostly one grid each, all drawn alike."""
+    values, text = values_of(options.size or USUAL_SIZE, options.symbols), "".join(decode([data]))
+    if not options.names_fields and (record := values.drawings.read(text)):
+        origin = Origin(source, "grids", Counter())
+        yield from Collector(alphabet_for([], values.size, options), options, origin).batches(
+            [record]
+        )
+        return
+    yield from read_bytes([data], source, options)
+    values.learn_from(text)
 
 
 def _read(texts: Iterator[str], origin: Origin, options: ReadOptions) -> Iterator[Batch]:

@@ -77,8 +77,7 @@ def _from_text(text: str, options: ReadOptions) -> Puzzle:
     if (another := next(puzzles, None)) is not None:
         cause = "this text has more than one puzzle: use check_all"
         raise PuzzleError(cause, another.line, path=another.path)
-    if puzzle.layout.size == size and len(text) < 100 * size * size and values.drawings.is_due():
-        values.records_in(text)  # to learn how it is drawn
+    values.learn_from(text)
     return puzzle
 
 

@@ -17,7 +17,7 @@ from .text import read_all
 
 GRIDS_PER_ATTEMPT = 32  # learning a template costs as much as reading a few grids
 _SLOT = "\0"
-_CELLS = bytes(code for code in range(128) if chr(code).isalnum()) + b"._*-?"
+_CELLS = bytes(code for code in range(128) if chr(code).isalnum()) + b"._*-? "
 
 
 def learn_template(
@@ -127,23 +127,23 @@ class Drawings(threading.local):
         for template, scanner in self._known.get(_outline(block), {}).items():
             scanner.load(block)
             if scanner.scan(0, 0) == 1 and scanner.position == len(block) and self._alphabet:
-                self._credit += 1
+                self._credit += GRIDS_PER_ATTEMPT // 4
                 digits, line = scanner.first()
                 return Record(spell(digits, self._alphabet.symbols), line, box=template.box)
         return None
 
     def is_due(self) -> bool:
         """Count a grid that was read line by line, and say whether to learn from it."""
-        self._credit += 1
-        return self._alphabet is not None and self._credit >= GRIDS_PER_ATTEMPT
+        self._credit = min(self._credit + 1, GRIDS_PER_ATTEMPT**2)
+        is_due = self._alphabet is not None and self._credit >= GRIDS_PER_ATTEMPT
+        self._credit -= GRIDS_PER_ATTEMPT * is_due
+        return is_due
 
     def learn(self, lines: Sequence[str], rows: Sequence[Row], form: Form) -> None:
         assert self._alphabet
-        self._credit = min(self._credit, GRIDS_PER_ATTEMPT**2) - GRIDS_PER_ATTEMPT
-        template = learn_template(dict(enumerate(lines, 1)), rows, form, self._alphabet)
-        if template:
+        if template := learn_template(dict(enumerate(lines, 1)), rows, form, self._alphabet):
             outline = _outline(template.drawing.replace(b"\0", b"1"))
-            if len(self._known) > 64 or len(self._known.get(outline, ())) > 8:
+            if len(self._known) > 64 or len(self._known.get(outline, ())) > 16:
                 self._known.clear()
             scanner = grid_scanner(template, form, self._alphabet)
             self._known.setdefault(outline, {})[template] = scanner

@@ -79,13 +79,18 @@ class Values:
         found = "nothing" if value is None else f"a value of type {type(value).__name__}"
         return damaged(f"a puzzle is text or a list, but here is {found}")
 
-    def records_in(self, text: str) -> list[Record]:
+    def records_in(self, text: str, *, is_lesson: bool = False) -> list[Record]:
         lines = split_lines(text)
         form = self._form._replace(dashes=dashes_in(lines[: 4 * MAX_SIZE]))
         records, last_rows = read_all(lines, form)
-        if last_rows and self.drawings.is_due():
+        if last_rows and (is_lesson or self.drawings.is_due()):
             self.drawings.learn(lines, last_rows, form)
         return records
+
+    def learn_from(self, text: str) -> None:
+        """Text that has been read in another way may yet show how the next is drawn."""
+        if len(text) < 100 * self.size**2 and self.drawings.is_due():
+            self.records_in(text, is_lesson=True)
 
     def _read_text(self, text: str) -> Record:
         if text[:1] == "[" and text.count("[") == 1:
