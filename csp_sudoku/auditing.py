@@ -77,7 +77,7 @@ def audit(
 
         return work
 
-    with closing(Pipeline(batches_in(grids, options), plan, jobs)) as results:
+    with closing(Pipeline(batches_in(grids, options), plan, jobs).results()) as results:
         for result in filter(None, results):
             for name, values in result.items():
                 columns[name] += values

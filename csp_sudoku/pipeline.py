@@ -1,15 +1,14 @@
 """Work through batches on every core, and give the results back in input order.
 
 The engine runs without the GIL, so threads are enough. Workers take turns at reading, which leaves
-the main thread free to print and to notice Ctrl-C while a slow pipe or a hard puzzle holds them.
+the main thread free to print while a slow pipe or a hard puzzle holds them.
 """
 
 import os
 import queue
 import threading
 import time
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from typing import Generic, TypeVar
 
 from .errors import PuzzleError
@@ -22,9 +21,13 @@ Result = TypeVar("Result")
 # share of the time that the run has taken so far, within these bounds.
 _SHARE_OF_RUN = 0.05
 _FEWEST_SECONDS, _MOST_SECONDS = 0.03, 0.5
-_SMALLEST_PIECE = 256
+_SMALLEST_PIECE = 128
 _SECONDS_WORTH_SHARING = 0.002
 _SECONDS_PER_TICK = 0.1
+
+
+def _length(piece: Item) -> int:
+    return 0 if isinstance(piece, PuzzleError) else piece.length
 
 
 def available_cores() -> int:
@@ -32,28 +35,43 @@ def available_cores() -> int:
 
 
 class Pipeline(Generic[Result]):
-    """Iterating gives each result in order, and None ten times a second while it waits.
-
-    `plan` is called with each piece in input order. It returns the work, which any thread may do.
-    """
+    """`plan` gets each piece in input order. It returns work that any thread may do."""
 
     def __init__(
         self, items: Iterator[Item], plan: Callable[[Item], Callable[[], Result]], jobs: int | None
     ) -> None:
-        jobs = min(jobs or available_cores(), available_cores())
+        self._jobs = min(jobs or available_cores(), available_cores())
         self._pieces = self._cut(items)
         self._plan = plan
         self._piece_length = _SMALLEST_PIECE
         self._started = time.perf_counter()
-        self._recent: deque[float] = deque(maxlen=3)  # how long the last pieces took
-        self._spare_workers = jobs
+        self._slow_pieces = 0  # in a row
         self._reading = threading.Lock()
         # One slot per piece, in input order. The bound is what keeps memory flat.
-        self._slots: queue.Queue[queue.SimpleQueue[Result | BaseException]] = queue.Queue(2 * jobs)
+        self._slots: queue.Queue[queue.SimpleQueue[Result | BaseException]]
+        self._slots = queue.Queue(2 * self._jobs)
         self._is_closed = False
 
-    def __iter__(self) -> Iterator[Result | None]:
-        self._add_worker()
+    def results(self, *, ticks: bool = False) -> Generator[Result | None, None, None]:
+        """Each result in order. With `ticks`, there is a None ten times a second in between."""
+        # On a small input, or on many of them, threads would only wait for each other.
+        needs_threads = ticks
+        while not needs_threads:
+            if (piece := next(self._pieces, None)) is None:
+                return
+            yield self._timed(piece, self._plan(piece))
+            is_long = _length(piece) >= _SMALLEST_PIECE // 2
+            needs_threads = self._jobs > 1 and (is_long or self._slow_pieces > 1)
+        for _ in range(self._jobs):
+            threading.Thread(target=self._serve, daemon=True).start()
+        try:
+            yield from self._from_workers()
+        finally:  # if nobody takes the results, the workers end after the pieces that they have
+            self._is_closed = True
+            while not self._slots.empty():
+                self._slots.get()
+
+    def _from_workers(self) -> Iterator[Result | None]:
         slot = None
         while True:
             try:
@@ -69,17 +87,6 @@ class Pipeline(Generic[Result]):
                 raise result
             yield result
 
-    def _add_worker(self) -> None:
-        if self._spare_workers:
-            self._spare_workers -= 1
-            threading.Thread(target=self._serve, daemon=True).start()
-
-    def close(self) -> None:
-        """Let the workers end after the pieces that they have, though nobody takes the results."""
-        self._is_closed = True
-        while not self._slots.empty():
-            self._slots.get()
-
     def _serve(self) -> None:
         while not self._is_closed:
             slot: queue.SimpleQueue[Result | BaseException] = queue.SimpleQueue()
@@ -88,28 +95,21 @@ class Pipeline(Generic[Result]):
                     self._slots.put(slot)
                     piece = next(self._pieces)
                     work = self._plan(piece)
-                    if self._is_worth_sharing(piece):
-                        self._add_worker()
-                started = time.perf_counter()
-                slot.put(work())
+                slot.put(self._timed(piece, work))
             except BaseException as error:  # the end of the input too: the main thread acts on it
                 slot.put(error)
                 return
-            now = time.perf_counter()
-            self._recent.append(now - started)
-            if not isinstance(piece, PuzzleError) and piece.length >= _SMALLEST_PIECE:
-                rate = piece.length / max(now - started, 1e-6)
-                seconds = min(
-                    _FEWEST_SECONDS + _SHARE_OF_RUN * (now - self._started), _MOST_SECONDS
-                )
-                self._piece_length = max(int(rate * seconds), _SMALLEST_PIECE)
 
-    def _is_worth_sharing(self, piece: Item) -> bool:
-        """On many small inputs, threads would only wait for each other."""
-        is_long = not isinstance(piece, PuzzleError) and piece.length >= _SMALLEST_PIECE // 4
-        return is_long or (
-            len(self._recent) > 1 and min(self._recent.copy()) > _SECONDS_WORTH_SHARING
-        )
+    def _timed(self, piece: Item, work: Callable[[], Result]) -> Result:
+        started = time.perf_counter()
+        result = work()
+        now = time.perf_counter()
+        self._slow_pieces = self._slow_pieces + 1 if now - started > _SECONDS_WORTH_SHARING else 0
+        if _length(piece) >= _SMALLEST_PIECE // 2:
+            rate = _length(piece) / max(now - started, 1e-6)
+            seconds = min(_FEWEST_SECONDS + _SHARE_OF_RUN * (now - self._started), _MOST_SECONDS)
+            self._piece_length = max(int(rate * seconds), _SMALLEST_PIECE)
+        return result
 
     def _cut(self, items: Iterator[Item]) -> Iterator[Item]:
         for item in items:

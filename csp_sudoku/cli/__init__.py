@@ -86,8 +86,8 @@ def _run(options: argparse.Namespace) -> int:
         return lambda: render(examine(item, questions), repeats, style)
 
     items = inputs.items(options.answers)
-    results = Pipeline(only_one(items) if style.svg else items, plan, options.jobs)
-    totals, has_errors = _print_all(results, inputs, options, solvability)
+    pipeline = Pipeline(only_one(items) if style.svg else items, plan, options.jobs)
+    totals, has_errors = _print_all(pipeline, inputs, options, solvability)
     if options.summary:
         print(totals.json() if options.json else totals.text(), end="", flush=True)
     if has_errors:
@@ -96,7 +96,7 @@ def _run(options: argparse.Namespace) -> int:
 
 
 def _print_all(
-    results: Pipeline[Rendered], inputs: Inputs, options: argparse.Namespace, solvability: bool
+    pipeline: Pipeline[Rendered], inputs: Inputs, options: argparse.Namespace, solvability: bool
 ) -> tuple[Totals, bool]:
     totals = Totals()
     has_errors = False
@@ -107,7 +107,7 @@ def _print_all(
         say(_WAITING.format("Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"))
     bar = ProgressBar(is_wanted=not is_typed_in)
     try:
-        for result in results:
+        for result in pipeline.results(ticks=bar.is_wanted):
             if not is_warned and inputs.puzzles_read >= _SLOW_WITHOUT_COMPILER[solvability]:
                 is_warned = True
                 bar.hide()

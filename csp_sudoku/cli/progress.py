@@ -13,12 +13,12 @@ _SECONDS_PER_FRAME = 0.1
 
 class ProgressBar:
     def __init__(self, *, is_wanted: bool) -> None:
-        self._is_wanted = is_wanted and sys.stderr is not None and sys.stderr.isatty()
+        self.is_wanted = is_wanted and sys.stderr is not None and sys.stderr.isatty()
         self._next_frame = time.monotonic() + _QUIET_SECONDS
         self._progress: Progress | None = None
 
     def is_due(self) -> bool:
-        return self._is_wanted and time.monotonic() >= self._next_frame
+        return self.is_wanted and time.monotonic() >= self._next_frame
 
     def show(self, done: int, expected: int | None) -> None:
         self._next_frame = time.monotonic() + _SECONDS_PER_FRAME

@@ -25,7 +25,7 @@ SAMPLE_RECORDS = 32
 _MOST_FIELDS = 64  # an object with more is a group
 _PLACES = tuple(f"[{place}]" for place in range(12))  # the names of a short list's fields
 
-_CONTAINERS = list | dict
+_CONTAINERS = list, dict
 
 Shape = tuple[str, ...]  # the dotted paths of a record's fields
 Choices = dict[Shape, Fields]
