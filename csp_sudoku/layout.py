@@ -148,7 +148,7 @@ def _labels(regions: object) -> list[str]:
         return words if is_separated else list("".join(words))
     if isinstance(regions, Iterable):
         parts = list(regions)
-        if len(parts) > MAX_SIZE or not any(isinstance(part, Iterable) for part in parts):
+        if len(parts) > MAX_SIZE or not all(isinstance(part, Iterable) for part in parts):
             return [str(label) for label in parts]
         return [str(label) for row in parts for label in row]
     raise PuzzleError("a region map is text or a list, with one label per cell")

@@ -147,6 +147,7 @@ def test_many_threads():
         {"box": (2, 2), "regions": "1122112233443344"},
         {"regions": "1122112233443345"},
         {"regions": ""},
+        {"regions": [[1, 1, 2, 2], 1]},
         {"extra": [["r1c1"] * 9]},
         {"extra": [["r1c10"]]},
         {"size": 4, "extra": [["r1c1", "r1c2", "r1c3", "r1c4"]] * 65},

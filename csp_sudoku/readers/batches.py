@@ -12,7 +12,7 @@ from ..puzzle import ABSENT, INVALID, Puzzle, spell
 from .answers import answer_digits, stored_digits
 from .form import ReadOptions
 from .records import Bulk, Record
-from .symbols import Alphabet, is_packed, settle_alphabet
+from .symbols import FROM_ONE, Alphabet, is_packed, settle_alphabet
 
 
 class Origin(NamedTuple):
@@ -120,10 +120,11 @@ class Collector:
         self.alphabet = alphabet
         self.origin = origin
         self._options = options
-        self._symbols = alphabet.symbols
         self._cell_count = len(alphabet.symbols) ** 2
         self._plain = self.layout_for(None)
+        # If the size has no boxes, errors still need some layout to keep their places in.
         self._layout = self._plain or boxed_layout(9)
+        self._symbols = alphabet.symbols if self._plain else FROM_ONE[:9]
         self._done: list[Batch] = []
         self._start()
 
@@ -198,12 +199,11 @@ class Collector:
             return
         self._add_answers(b"")
         paths = [*map(self._paths.get, range(len(self._lines)))] if self._paths else []
-        symbols = self._symbols if len(self._symbols) == self._layout.size else "123456789"
         digits, answers = b"".join(self._digits), bytes(self._answers) or None
         self._done.append(
             Batch(
                 self._layout,
-                symbols,
+                self._symbols,
                 digits,
                 self._lines,
                 paths,

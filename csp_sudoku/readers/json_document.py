@@ -7,8 +7,9 @@ from itertools import chain, islice
 from ..errors import PuzzleError
 from .batches import Batch, Collector, Origin, alphabet_for
 from .form import ReadOptions
+from .json_shapes import SAMPLE_RECORDS, size_of
 from .json_syntax import is_damaged_json, parse
-from .json_walk import SAMPLE_RECORDS, Walker, size_of
+from .json_walk import Walker
 from .source import MAX_LINE
 from .values import values_of
 

@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from ..errors import PuzzleError
 from .form import Form, ReadOptions
+from .json_shapes import SAMPLE_RECORDS
 from .json_syntax import OBJECT, parse
-from .json_walk import SAMPLE_RECORDS, Walker
+from .json_walk import Walker
 from .records import COMMENTED_OUT, Bulk, Record, damaged
 from .rows import COMMENT
 from .values import values_of

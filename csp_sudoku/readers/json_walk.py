@@ -4,50 +4,36 @@ An object or a short list is a *record* if one field is plainly its puzzle. Any 
 each part of it is read.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
 from ..errors import PuzzleError
-from ..layout import check_size
 from ..wording import plural, quoted
 from . import names
 from .fields import SeveralPuzzlesError, choose_fields, is_state_of
 from .form import Fields, ReadOptions
+from .json_shapes import (
+    MOST_FIELDS,
+    PLACES,
+    SAMPLE_RECORDS,
+    Shape,
+    are_solutions,
+    fields_of,
+    is_collection,
+    is_empty_group,
+    is_in_another_shape,
+    is_numbers,
+    joined,
+    parts_of,
+    solutions_in,
+)
 from .json_syntax import MAX_NESTING, TOO_DEEP
 from .records import Record, damaged
-from .sizes import USUAL_SIZE, Votes, value_votes
 from .values import Values
 
-SAMPLE_RECORDS = 32
-_MOST_FIELDS = 64  # an object with more is a group
-_PLACES = tuple(f"[{place}]" for place in range(12))  # the names of a short list's fields
-
-_CONTAINERS = list, dict
-
-Shape = tuple[str, ...]  # the dotted paths of a record's fields
 Choices = dict[Shape, Fields]
-
-
-def size_of(sample: Iterable[object], options: ReadOptions) -> int:
-    """A tie is no fault here, as a list of rows may have a size of its own."""
-
-    def grids(value: object, depth: int) -> Iterator[Votes]:
-        if votes := value_votes(value):
-            yield votes
-        elif depth < MAX_NESTING:
-            for part in islice(_parts(value), 1000):
-                yield from grids(part, depth + 1)
-
-    if options.size:
-        return options.size
-    found = chain.from_iterable(grids(value, 0) for value in sample)
-    votes = sum(islice(found, 2 * SAMPLE_RECORDS), Counter({USUAL_SIZE: 1}))
-    size = votes.most_common(1)[0][0]
-    check_size(size, line=1)
-    return size
 
 
 class Walker:
@@ -96,9 +82,9 @@ class Walker:
         return self._in_item(value, path, depth, {}) if isinstance(value, dict) else []
 
     def _in_item(self, item: object, path: str, depth: int, choices: Choices) -> Iterable[Record]:
-        if depth >= MAX_NESTING and isinstance(item, _CONTAINERS):
+        if depth >= MAX_NESTING and isinstance(item, (list, dict)):
             raise PuzzleError(TOO_DEEP, 1, 1)
-        shape, row = _fields_of(item)
+        shape, row = fields_of(item)
         fields = choices.get(shape) if shape else None
         if shape and not fields and (fields := self._choose(shape, [row])) and len(choices) < 999:
             choices[shape] = fields
@@ -111,13 +97,13 @@ class Walker:
     def _choices_for(self, items: Iterable[object]) -> Choices:
         """The fields of each shape of record among the first items of a collection."""
         alike: dict[Shape, list[list[object]]] = {}
-        for shape, row in map(_fields_of, islice(items, SAMPLE_RECORDS)):
+        for shape, row in map(fields_of, islice(items, SAMPLE_RECORDS)):
             alike.setdefault(shape, []).append(row)
         chosen = {shape: self._choose(shape, rows) for shape, rows in alike.items() if shape}
         return {shape: fields for shape, fields in chosen.items() if fields}
 
     def _choose(self, shape: Shape, rows: list[list[object]]) -> Fields | None:
-        options, is_list = self._options, shape[0] == _PLACES[0]
+        options, is_list = self._options, shape[0] == PLACES[0]
         if is_list and (None in rows[0] or "" in rows[0] or self._values.is_gridlike(rows[0])):
             return None
         try:
@@ -130,18 +116,14 @@ class Walker:
             return None
         # Beside a collection, only a usual name makes a field the puzzle.
         is_sure = names.is_puzzle(shape[fields.puzzle]) or options.puzzle_field
-        if any(map(self._is_collection, [rows[0][fields.puzzle]] if is_sure else rows[0])):
+        doubted = [rows[0][fields.puzzle]] if is_sure else rows[0]
+        if any(is_collection(value, self._values) for value in doubted):
             return None
         if not self._puzzle_field and names.is_usual(shape[fields.puzzle]):
             self._puzzle_field = shape[fields.puzzle]
         named = options.puzzle_field, options.answer_field, options.regions_field
         self._seen |= {field for field, at in zip(named, fields, strict=False) if at is not None}
         return fields
-
-    def _is_collection(self, value: object) -> bool:
-        is_grid = self._values.is_gridlike
-        parts = () if is_grid(value) else islice(_parts(value), 9)
-        return any(isinstance(part, dict) or is_grid(part) for part in parts)
 
     def _in_record(
         self, shape: Shape, row: list[object], fields: Fields, path: str, depth: int
@@ -153,14 +135,14 @@ class Walker:
             if at != puzzle and at != answer and at != regions and at not in beside:
                 if self._values.is_gridlike(value):
                     return ()
-                if isinstance(value, _CONTAINERS) and not self._options.puzzle_field:
+                if isinstance(value, (list, dict)) and not self._options.puzzle_field:
                     further.append(at)
         for at in beside:
             self._passed[f"field {quoted(shape[at])}"] += 1
         line = None if path or further else self._line
         record = self._values.read(row[puzzle]).at(
             line,
-            None if line else _join(path, shape[puzzle]),
+            None if line else joined(path, shape[puzzle]),
             None if answer is None else row[answer],
             None if regions is None else row[regions],
         )
@@ -174,7 +156,7 @@ class Walker:
     ) -> Iterator[Record]:
         """The puzzles in a collection beside a puzzle, unless they are the steps of its game."""
         may_be_steps = names.is_usual(puzzle.path or "") and not names.is_usual(name)
-        for other in self._in_value(value, _join(path, name), depth + name.count(".") + 1):
+        for other in self._in_value(value, joined(path, name), depth + name.count(".") + 1):
             if may_be_steps and puzzle.cells and is_state_of(puzzle, other):
                 self._passed[f"field {quoted(name)}"] += 1
             else:
@@ -189,10 +171,10 @@ class Walker:
             for record in self._in_item(item, f"{path}[{index}]", depth, choices):
                 if first is None:
                     first = index
-                    lost = (at for at in range(index) if not _is_empty_group(items[at]))
+                    lost = (at for at in range(index) if not is_empty_group(items[at]))
                     yield from (self._lost(items[at], f"{path}[{at}]") for at in lost)
                 yield record
-            if record is None and first is not None and not _is_empty_group(item):
+            if record is None and first is not None and not is_empty_group(item):
                 yield self._lost(item, f"{path}[{index}]")
 
     def _lost(self, item: object, path: str) -> Record:
@@ -204,18 +186,18 @@ class Walker:
 
     def _in_group(self, group: dict[str, object], path: str, depth: int) -> Iterator[Record]:
         """Its solutions run parallel to its puzzles, and its region map is shared by them."""
-        options, keys = self._options, list(group)[:_MOST_FIELDS]
+        options, keys = self._options, list(group)[:MOST_FIELDS]
         chosen = self._named(options.puzzle_field, keys)
-        solutions = [key for key in keys if _are_solutions(key, group[key]) and key not in chosen]
+        solutions = [key for key in keys if are_solutions(key, group[key]) and key not in chosen]
         stored = self._named(options.answer_field, keys) if options.answer_field else solutions
         maps = self._named(options.regions_field, keys)
         maps = maps or [key for key in keys if names.is_region_map(key, group[key])]
         parts = {key: group[key] for key in chosen or group if key not in stored + solutions + maps}
-        answers = [answer for key in stored for answer in self._answers(group[key], parts, depth)]
+        answers = [each for key in stored for each in solutions_in(group[key], parts, self._values)]
         if not answers and stored and names.is_only_solution(stored[0]):  # all of them are ruined
-            answers = [part for part in _parts(group[stored[0]]) if isinstance(part, str)]
+            answers = [part for part in parts_of(group[stored[0]]) if isinstance(part, str)]
         if options.wants_answers and answers:
-            yield from (Record("", None, _join(path, stored[0]), answer) for answer in answers)
+            yield from (Record("", None, joined(path, stored[0]), answer) for answer in answers)
             return
 
         walker = self
@@ -230,7 +212,7 @@ class Walker:
             yield record.at(None, record.path, answer, regions) if answers or maps else record
         if answers and count != len(answers):
             cause = f"here are {plural(len(answers), 'solution')} for {plural(count, 'puzzle')}"
-            yield damaged(cause, path=_join(path, stored[0])) if count else self._lost(group, path)
+            yield damaged(cause, path=joined(path, stored[0])) if count else self._lost(group, path)
         elif maps and not count and any(self._in_value(group[maps[0]], path, depth)):
             yield self._lost(group, path)
 
@@ -241,110 +223,29 @@ class Walker:
 
     def _in_parts(self, parts: dict[str, Any], path: str, depth: int) -> Iterator[Record]:
         choices = self._choices_for(part for part in parts.values() if isinstance(part, dict))
-        lengths = {len(part) for part in parts.values() if self._is_collection(part)}
+        lengths = {len(part) for part in parts.values() if is_collection(part, self._values)}
         series = set()  # the keys that have held puzzles, without their numbers
         for key, part in parts.items():
-            where, record = _join(path, key), None
-            if self._values.guard.is_nearly_whole(key):  # a puzzle, with its solution or its rating
-                yield self._values.read(key).at(
-                    None, where, part if self._values.is_gridlike(part) else None
-                )
-                continue
-            if isinstance(part, list) and len(part) in lengths and _is_numbers(part):
+            where, stem, record = joined(path, key), key.rstrip("0123456789"), None
+            if isinstance(part, list) and len(part) in lengths and is_numbers(part):
                 continue  # one for each puzzle, such as its rating
-            is_object = isinstance(part, dict)
-            for record in (
-                self._in_item(part, where, depth, choices)
-                if is_object
-                else self._in_value(part, where, depth)
-            ):
+            for record in self._in_part(key, part, where, depth, choices):
                 yield record
             if record:
-                series.add(key.rstrip("0123456789"))
-            elif key.rstrip("0123456789") in series and re.search(r"\d$", key) and part != []:
+                series.add(stem)
+            elif stem in series and stem != key and part != []:
                 yield self._lost(part, where)
-            elif not self._options.puzzle_field and self._is_in_another_shape(part, depth):
+            elif not self._options.puzzle_field and is_in_another_shape(part, self._values.size):
                 yield damaged(
                     "this could be a puzzle, but is no string or list of rows", path=where
                 )
 
-    def _is_in_another_shape(self, value: object, depth: int) -> bool:
-        """Whether a part with no puzzle, or one of its own, has just a grid's number of cells."""
-        total = self._values.size**2
-        return any(_cell_count(each, depth) == total for each in (value, *islice(_parts(value), 9)))
-
-    def _answers(self, value: object, puzzles: dict[str, object], depth: int) -> list[object]:
-        """The grids in a collection of solutions, in the order of the puzzles' keys."""
-        if self._values.is_gridlike(value) or depth > MAX_NESTING:
-            return [value]
-        if isinstance(value, dict):
-            twins = [p for p in (puzzles, *puzzles.values()) if isinstance(p, dict)]
-            twin = next((twin for twin in twins if twin.keys() & value.keys()), value)
-            if twin.keys() != value.keys():  # a puzzle may have none, but a spare one must show
-                return [*map(value.get, twin), *(value[key] for key in value if key not in twin)]
-            return [
-                a for key in twin for a in self._answers(value[key], {"": twin[key]}, depth + 1)
-            ]
-        found = [self._answers(part, {}, depth + 1) for part in _parts(value)]
-        pairs = zip(_parts(value), found, strict=True) if any(found) else ()
-        return [answer for part, answers in pairs for answer in answers or [part]]
-
-
-def _parts(value: object) -> Iterable[object]:
-    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-
-
-def _fields_of(item: object) -> tuple[Shape, list[object]]:
-    """An object's fields by dotted path, or a short list's by place."""
-    if isinstance(item, dict) and len(item) <= _MOST_FIELDS:
-        if dict not in map(type, item.values()):
-            return tuple(item), [*item.values()]
-        flat = list(_flattened(item, "", 1))
-        return tuple(name for name, _ in flat), [value for _, value in flat]
-    if isinstance(item, list) and 1 < len(item) <= len(_PLACES):
-        return _PLACES[: len(item)], item
-    return (), []
-
-
-def _flattened(fields: dict[str, object], prefix: str, depth: int) -> Iterator[tuple[str, object]]:
-    for key, value in fields.items():
-        if isinstance(value, dict) and len(value) <= _MOST_FIELDS and depth < MAX_NESTING:
-            yield from _flattened(value, f"{prefix}{key}.", depth + 1)
-        else:
-            yield prefix + key, value
-
-
-def _is_numbers(items: list[object]) -> bool:
-    """Such as ratings. If many are 0, they may be a flat puzzle."""
-    is_numbers = all(isinstance(item, int | float) and item < 1e12 for item in items)
-    return is_numbers and items.count(0) < len(items) / 4
-
-
-def _cell_count(value: object, depth: int) -> int:
-    if isinstance(value, str):
-        return len(value) * bool(re.fullmatch(r"[\d.]{4,16}", value))
-    if depth > MAX_NESTING or len(parts := list(islice(_parts(value), 300))) > 256:
-        return 0
-    if isinstance(value, dict) and any(isinstance(part, int | None) for part in parts):
-        return 1  # a cell as an object
-    return sum(_cell_count(part, depth + 1) for part in parts) + (
-        type(value) is int and value <= 16
-    )
-
-
-def _are_solutions(key: str, value: object) -> bool:
-    """A group named `solved` may as well hold records with puzzles."""
-    first = next(iter(_parts(value)), None)
-    return names.is_solution(key) and not (
-        isinstance(first, dict) and any(map(names.is_puzzle, first))
-    )
-
-
-def _is_empty_group(item: object) -> bool:
-    """Such as `{"name": "hard", "puzzles": []}`."""
-    fields = item.items() if isinstance(item, dict) else ()
-    return any(value == [] and key.endswith("s") and names.is_usual(key) for key, value in fields)
-
-
-def _join(path: str, key: str) -> str:
-    return f"{path}.{key}" if path and key not in _PLACES else path + key
+    def _in_part(
+        self, key: str, part: object, path: str, depth: int, choices: Choices
+    ) -> Iterable[Record]:
+        values = self._values
+        if values.guard.is_nearly_whole(key):  # a puzzle, with its solution or its rating
+            return [values.read(key).at(None, path, part if values.is_gridlike(part) else None)]
+        if isinstance(part, dict):
+            return self._in_item(part, path, depth, choices)
+        return self._in_value(part, path, depth)

@@ -52,7 +52,7 @@ def sniff(kind: str, sample: list[str], options: ReadOptions) -> Form:
     """`kind` is what the first line shows. Text may turn out to be a table."""
     if kind == "JSON Lines":
         from .json_lines import parsed_sample
-        from .json_walk import size_of
+        from .json_shapes import size_of
 
         return Form(kind, size_of(parsed_sample(sample), options), options.symbols)
     plain = [unedited(line) for line in sample]
