@@ -17,7 +17,7 @@ _BRACKET = re.compile(r"[\[\](){}]")
 _COMMENT = r"\s(?:#|//)(?:\s|[A-Za-z]{2}).{0,60}$"
 _CODE = (  # what a program writes around its rows: `grid = array(`, `, dtype=int8)`
     r"""^(?:\w+ ?= ?\d+; *)?[^=:]{1,40}[=:]\s*(?:array2d\([\d., ]{0,24})?(?=[\w.]*[\[({"'])"""
-    r"|\b[A-Za-z][\w.]{0,20}\(|,\s*dtype=[\w.'<]+|(?<=\[)\||\|(?=\])"
+    r"|\b[A-Za-z][\w.]{0,20}\(|\bvec!|,\s*dtype=[\w.'<]+|(?<=\[)\||\|(?=\])"
 )
 _ROW_LABEL = re.compile(
     r"(?i)[\s>*-]*(?:(?:row ?|r)\d\d?\**[:.)]?|\d\d?[:)])\**\s(?!\s*[rR]\w{0,3} ?\d)"
@@ -64,7 +64,7 @@ def split_cells(line: str, size: int = 0) -> Cells:
     if label := _ROW_LABEL.match(line):
         cells = split_cells(line[label.end() :], size)
         return cells._replace(tokens=[label[0].strip(), *cells.tokens])
-    if "=" in line or "(" in line or "|]" in line or ":" in line:
+    if "=" in line or "(" in line or "|]" in line or "![" in line or ":" in line:
         line = re.sub(_CODE, "(", line)
     if "," in line:
         line = line.strip(" |") if line.count("|") <= 2 < line.count(",") else line
