@@ -80,6 +80,7 @@ SAME_PUZZLE = {
     ),
     "labels on the right": lines(*(f"{' '.join(row)} {n}" for n, row in enumerate(ROWS, 1))),
     "a note before the puzzle": lines("note,puzzle", f'"two\nlines",{COCI_1.replace(".", "·")}'),
+    "rust": "let grid = " + str(as_lists(COCI_1)).replace("[", "vec![") + ";",
     "touching comment": f"{COCI_1}#12",
     "short title": lines("No. 123", *ROWS),
     "ruled title": lines("-" * 30 + " 12 " + "-" * 30, *ROWS),

@@ -16,7 +16,7 @@ BAR = re.compile(f"[{_LIGHT_BARS}{_HEAVY_BARS}]")
 _BRACKET = re.compile(r"[\[\](){}]")
 _COMMENT = r"\s(?:#|//)(?:\s|[A-Za-z]{2}).{0,60}$"
 _CODE = (  # what a program writes around its rows: `grid = array(`, `, dtype=int8)`
-    r"""^(?:\w+ ?= ?\d+; *)?[^=:]{1,40}[=:]\s*(?:array2d\([\d., ]{0,24})?(?=[\w.]*[\[({"'])"""
+    r"""^(?:\w+ ?= ?\d+; *)?[^=:]{1,40}[=:]\s*(?:array2d\([\d., ]{0,24})?(?=[\w.!]*[\[({"'])"""
     r"|\b[A-Za-z][\w.]{0,20}\(|\bvec!|,\s*dtype=[\w.'<]+|(?<=\[)\||\|(?=\])"
 )
 _ROW_LABEL = re.compile(

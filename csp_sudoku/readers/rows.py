@@ -13,6 +13,7 @@ NUMERAL = re.compile(  # a count, an id, a date, or a size such as `9 9`
     r"[(\[=~ ]*#?\d{1,9}[.):\]]?[=~ ]*|\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d? ?[x ] ?\d\d?"
     r"|([-*_])\2{2,} +\d{1,9} +\2{3,}"
 )
+_LONGEST_LABEL = 14  # labels are passed over, so none may be long enough to hide a puzzle
 _WORD = re.compile(r"\b(?!Row|row|None|null|nan|array|dtype|int)[A-Za-z][a-wyz]{2}")
 
 # What stands between a row and the one before it, from the weakest sign of a new grid up.
@@ -37,7 +38,12 @@ class Row(NamedTuple):
 def row_of(line: int, text: str, cells: Cells, *, is_below_border: bool = False) -> Row:
     written = [token for token in cells.tokens if token]
     has_bars = bool(BAR.search(text))
-    has_corner = written and len(written[0]) > 2 and label_value(written[0]) is None
+    has_corner = (
+        written
+        and 2 < len(written[0]) <= _LONGEST_LABEL
+        and written[0].isprintable()
+        and label_value(written[0]) is None
+    )
     labels = written[1:] if has_corner else written
     is_counting = len(labels) >= max(len(cells.tokens) - 2, 4) and is_sequence(labels)
     is_counting = is_counting and "".join(written) != text.strip()
@@ -65,6 +71,8 @@ def is_header(row: Row, neighbour: Row, size: int) -> bool:
 
 @lru_cache(maxsize=256)
 def label_value(label: str) -> int | None:
+    if len(label) > _LONGEST_LABEL or not label.isprintable():
+        return None
     found = re.fullmatch(r"\D*(\d{1,2})(?:\.0+)?\W*|\W*([A-Za-z])\W*", label)
     return (int(found[1]) if found[1] else ord(found[2].upper()) - 64) if found else None
 
