@@ -120,8 +120,15 @@ def test_answers_from_a_file(run):
         result = run("--answers", "answers", text=f"{COCI_1}\n" * count)
         assert result.status == 2
         assert message in result.err
-    Path("answers").write_text(f"puzzle,solution\n{COCI_1},{SOLUTION}\n")
-    assert run("--answers", "answers", text=COCI_1).out == "OK correct\n"
+    for answers in (
+        f"puzzle,solution\n{COCI_1},{SOLUTION}\n",
+        f"id,solution\n1,{SOLUTION}\n",
+        f"Puzzle 1\n{COCI_1}\nSolution 1\n{SOLUTION}\n",
+        json.dumps({"solutions": [SOLUTION]}),
+        json.dumps([{"answer": f"So it is {SOLUTION}."}]),
+    ):
+        Path("answers").write_text(answers)
+        assert run("--answers", "answers", text=COCI_1).out == "OK correct\n"
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,11 @@ def test_a_planted_puzzle_is_found_whatever_the_damage(first):
     assert [seed for seed in range(first, first + 200) if is_missed(seed)] == []
 
 
+@pytest.mark.parametrize("seed", [8637, 44183, 56820, 56860, 67191, 68273, 83969])
+def test_rare_damage(seed):
+    assert not is_missed(seed)
+
+
 def test_the_planting_agrees_with_the_command(run):
     assert passes(COCI_1.encode()) == [COCI_1]
     for seed in range(40):

@@ -17,7 +17,7 @@ DOUBT, TITLE, LABEL, PLURAL = FINDINGS
 _CONTROL = r"[\0-\x08\x0e-\x19\x1b-\x1f]"
 _ORDINARY = re.compile(
     r"""(?x) (?:19|20)\d\d[-/.]\d\d[-/.]\d\d (?:[T ][\d:]{5,8}(?:\.\d{1,9})?)? (?![\d.])  # a date
-    | (?<![\w.]) \d{1,10}\.\d{1,20} (?![\d.])                              # a fraction
+    | (?<![\w.]) \d{1,10}\.\d{3,20} (?![\d.])                              # a fraction
     | (?i: \b(?=[\d-]{0,63}[a-f]) (?!.{0,62}--) [\da-f-]{12,64} (?![\w.*?-]) )  # a hash, a UUID
     | array2d\([\d., ]{,24}                                                # MiniZinc's bounds
     | \b(?=\d{0,19}[5-9]) \d{1,20} \b(?![.*?-])(?<=\d{12})                   # a long id
@@ -72,7 +72,7 @@ class Guard:
             return False
         is_close = len(strangers(word, "123456789" + self.symbols)) <= len(word) // 7
         is_close &= not re.fullmatch(r"\d\.\d+e\+0\d", word)  # as NumPy writes a cell
-        return is_close and (self._is_whole(word) or not _ORDINARY.fullmatch(word))
+        return is_close and (self._is_no_id(word) or not _ORDINARY.fullmatch(word))
 
     def could_be_row(self, text: str) -> bool:
         squeezed = _ORDINARY.sub("§", text).translate(_SQUEEZED)
@@ -84,10 +84,15 @@ class Guard:
 
     def _could_be_grid(self, text: str) -> bool:
         whole = self.surveyor.whole
-        rest = _ORDINARY.sub(lambda found: found[0] if self._is_whole(found[0]) else "§¶", text)
+        rest = _ORDINARY.sub(lambda found: found[0] if self._is_no_id(found[0]) else "§¶", text)
         for run in self._runs(rest.translate(_SQUEEZED), max(self.size, 8)):
             if len(run) >= self.surveyor.part or re.search(_BLANKS_IN_A_ROW, run):
                 return True
+        if any(
+            self._is_whole(word) and self._runs(re.sub(r"\W", ".", word), whole)
+            for word in text.split()
+        ):
+            return True
         text = text if self.size >= 9 else rest  # no ordinary word is as long as a 9x9 puzzle
         # In other symbols: few kinds of character, or one kind for the blanks, a space included.
         for word in re.findall(rf"[^{re.escape(SEPARATORS)}]{{{whole},}}", text):
@@ -99,6 +104,10 @@ class Guard:
             if any(len(re.findall(f"{self._digit}+", run)) >= fewest for run in runs):
                 return blank not in SEPARATORS or blank * 2 in text
         return False
+
+    def _is_no_id(self, word: str) -> bool:
+        """It has the look of an id; but it is just a puzzle's length, or too poor in letters."""
+        return self._is_whole(word) or 40 < len(word) > 10 * sum(map(str.isalpha, word)) > 0
 
     def _is_whole(self, word: str) -> bool:
         return len(word) == self.size**2 and len(set(word)) <= self.size + 2

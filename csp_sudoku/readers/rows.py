@@ -64,7 +64,7 @@ def is_header(row: Row, neighbour: Row, size: int) -> bool:
     if strangers(cell_of(written[-1]) + cell_of(written[0]), possible_symbols(size)):
         return True
     is_over_labels = len(written) == size < len(neighbour.cells.tokens)
-    is_over_labels = is_over_labels and label_value(neighbour.cells.tokens[0]) is not None
+    is_over_labels = is_over_labels and bool(neighbour.cells.tokens[0])
     is_indented = len(row.cells.tokens) == size or not row.cells.tokens[0]
     return (is_over_labels and is_indented) or (neighbour.has_bars and not row.has_bars)
 

@@ -45,7 +45,8 @@ class Scanner:
         fields = table.fields
         self.delimiter = ord(table.delimiter)
         self.column, self.width, self.is_text = fields.puzzle, table.width, is_text
-        self.answer_column = -1 if fields.answer is None else fields.answer
+        if fields.answer is not None and fields.answer != fields.puzzle:
+            self.answer_column = fields.answer
         plain = range(min(self.surveyor.size, 9) + 1)
         if bytes(self.digit_of[ZERO : ZERO + len(plain)]) == bytes(plain):
             self.highest_plain = len(plain) - 1

@@ -160,7 +160,9 @@ class TableReader:
         table = self._table
         if not self._guard.objection(rest):
             is_row = len(row) == table.width > 1 and table.delimiter != SPACE
-            return not (is_row and table.fields.puzzle and rest[:1].isdigit())  # `#12,` is an id
+            field = row[table.fields.puzzle] if is_row and table.fields.puzzle else None
+            is_id = field is not None and (rest[:1].isdigit() or "\n" in field)  # as in `#12,`
+            return not is_id
         try:
             record = self._record(split_row(rest, iter(()), table.delimiter, []), 0, rest)
         except PuzzleError:
