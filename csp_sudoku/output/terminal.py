@@ -15,9 +15,8 @@ class Look(NamedTuple):
 
 
 def look_of(stream: TextIO) -> Look:
-    has_unicode = "?" not in f"→{_UNICODE_JOINTS}".encode(stream.encoding, "replace").decode(
-        "latin-1"
-    )
+    encoded = f"→{_UNICODE_JOINTS}".encode(stream.encoding or "utf-8", "replace")
+    has_unicode = b"?" not in encoded
     if not stream.isatty():
         return Look(has_unicode)
     from rich.console import Console

@@ -10,9 +10,7 @@ from .symbols import BLANK_WORDS, alphabet_of, is_packed, strangers
 from .unwrap import one_value
 from .values import Values, values_of
 
-_TAG = re.compile(
-    r"(?i)<(/?)(answer|think)(?:ing)?(?:\s[^<>]{0,200})?>(?!\W{0,3}(?:tags?|element)\b)"
-)
+_TAG = r"(?i)<(/?)(answer|think)(?:ing)?(?:\s[^<>]{0,200})?>(?!\W{0,3}(?:tags?|element)\b)"
 _LIST = r"\[\s*\[(?:[^][]*\][\s,]*\[)*[^][]*\][\s,]*\]|\[[^][]{31,}\]"
 _LONGEST_GRID = 16 * 1024  # characters
 
@@ -65,7 +63,7 @@ def _final_part(text: str) -> str:
     outside: list[str] = []
     answer = None
     start, inside = 0, ""
-    for tag in filter(None, map(partial(_TAG.match, text), tag_starts(text))):
+    for tag in filter(None, map(partial(re.compile(_TAG).match, text), tag_starts(text))):
         is_closing, name = tag[1], tag[2].lower()
         if name == "think" and is_closing:
             if inside != "think":  # the prompt had the opening tag

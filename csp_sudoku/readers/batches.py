@@ -164,11 +164,10 @@ class Collector:
         self._labels.append(record.is_labelled)
 
     def _digits_of(self, record: Record) -> bytes:
-        is_plain = (
-            len(record.cells) == self._cell_count and not record.box and record.regions is None
-        )
+        cells = record.cells
+        is_plain = len(cells) == self._cell_count and not record.box and record.regions is None
         if is_plain and self._layout is self._plain:
-            digits = self.alphabet.digits(record.cells)
+            digits = self.alphabet.digits(cells)
             if INVALID not in digits:
                 return digits
         try:

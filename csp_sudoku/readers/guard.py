@@ -15,15 +15,13 @@ from .symbols import BLANKS, possible_symbols, strangers
 DOUBT, TITLE, LABEL, PLURAL = FINDINGS
 
 _CONTROL = r"[\0-\x08\x0e-\x19\x1b-\x1f]"
-_ORDINARY = re.compile(
-    r"""(?x) (?:19|20)\d\d[-/.]\d\d[-/.]\d\d (?:[T ][\d:]{5,8}(?:\.\d{1,9})?)? (?![\d.])  # a date
+_ORDINARY = r"""(?x) (?:19|20)\d\d[-/.]\d\d[-/.]\d\d (?:[T ][\d:]{5,8}(?:\.\d{1,9})?)? (?![\d.])  # a date
     | (?<![\w.]) \d{1,10}\.\d{3,20} (?![\d.])                              # a fraction
     | (?i: \b(?=[\d-]{0,63}[a-f]) (?!.{0,62}--) [\da-f-]{12,64} (?![\w.*?-]) )  # a hash, a UUID
     | array2d\([\d., ]{,24}                                                # MiniZinc's bounds
     | \b(?=\d{0,19}[5-9]) \d{1,20} \b(?![.*?-])(?<=\d{12})                   # a long id
     | (?<!\S) ([-=*_#~])\1+ (?!\S) | \*\*[A-Za-z][^*]{0,60}\*\*            # decoration
     """
-)
 _BLANKS_IN_A_ROW = r"([._*?xX-])\1.*\1|([._*?xX-]).*\2\2"  # as no number has them
 _SIDES = {size * size: size for size in range(MIN_SIZE, MAX_SIZE + 1)}
 _SQUEEZED = str.maketrans("", "", SEPARATORS)
@@ -72,10 +70,10 @@ class Guard:
             return False
         is_close = len(strangers(word, "123456789" + self.symbols)) <= len(word) // 7
         is_close &= not re.fullmatch(r"\d\.\d+e\+0\d", word)  # as NumPy writes a cell
-        return is_close and (self._is_no_id(word) or not _ORDINARY.fullmatch(word))
+        return is_close and (self._is_no_id(word) or not re.fullmatch(_ORDINARY, word))
 
     def could_be_row(self, text: str) -> bool:
-        squeezed = _ORDINARY.sub("§", text).translate(_SQUEEZED)
+        squeezed = re.sub(_ORDINARY, "§", text).translate(_SQUEEZED)
         is_parted = max(map(text.count, ",;\t")) >= self.size - 1 or len(BAR.findall(text)) > 1
         if is_parted or self.size in (len(squeezed), len(text.split())):
             return True
@@ -84,7 +82,7 @@ class Guard:
 
     def _could_be_grid(self, text: str) -> bool:
         whole = self.surveyor.whole
-        rest = _ORDINARY.sub(lambda found: found[0] if self._is_no_id(found[0]) else "§¶", text)
+        rest = re.sub(_ORDINARY, lambda found: found[0] if self._is_no_id(found[0]) else "§¶", text)
         for run in self._runs(rest.translate(_SQUEEZED), max(self.size, 8)):
             if len(run) >= self.surveyor.part or re.search(_BLANKS_IN_A_ROW, run):
                 return True

@@ -45,15 +45,13 @@ def _is_record(line: str) -> bool:
 
 
 def whole(texts: Iterable[str]) -> str:
-    parts = []
-    length = 0
+    document = ""
     for text in texts:
-        parts.append(text)
-        length += len(text)
-        if length > MAX_DOCUMENT:
+        document += text  # CPython grows it in place, where a join would need it twice
+        if len(document) > MAX_DOCUMENT:
             limit = "the limit of 256 MiB; JSON Lines has no limit"
             raise PuzzleError(f"this JSON document is larger than {limit}", 1)
-    return "".join(parts)
+    return document
 
 
 def read(text: str, preamble: int, origin: Origin, options: ReadOptions) -> Iterator[Batch] | None:

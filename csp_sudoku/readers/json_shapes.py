@@ -100,7 +100,7 @@ def is_empty_group(item: object) -> bool:
 
 
 def joined(path: str, key: str) -> str:
-    return f"{path}.{key}" if path and key not in PLACES else path + key
+    return f"{path}.{key}" if path and not (key[:1] == "[" and key in PLACES) else path + key
 
 
 def is_collection(value: object, values: Values) -> bool:

@@ -9,7 +9,7 @@ import webencodings
 
 from ..errors import PuzzleError
 
-BLOCK_SIZE = 512 * 1024
+BLOCK_SIZE = 384 * 1024
 MAX_LINE = 1024 * 1024
 
 NOT_UTF8 = "this is not UTF-8 text: save the file as UTF-8"
