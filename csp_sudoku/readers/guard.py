@@ -15,7 +15,8 @@ from .symbols import BLANKS, possible_symbols, strangers
 DOUBT, TITLE, LABEL, PLURAL = FINDINGS
 
 _CONTROL = r"[\0-\x08\x0e-\x19\x1b-\x1f]"
-_ORDINARY = r"""(?x) (?:19|20)\d\d[-/.]\d\d[-/.]\d\d (?:[T ][\d:]{5,8}(?:\.\d{1,9})?)? (?![\d.])  # a date
+_ORDINARY = r"""(?x)
+    (?:19|20)\d\d[-/.]\d\d[-/.]\d\d (?:[T ][\d:]{5,8}(?:\.\d{1,9})?)? (?![\d.])  # a date
     | (?<![\w.]) \d{1,10}\.\d{3,20} (?![\d.])                              # a fraction
     | (?i: \b(?=[\d-]{0,63}[a-f]) (?!.{0,62}--) [\da-f-]{12,64} (?![\w.*?-]) )  # a hash, a UUID
     | array2d\([\d., ]{,24}                                                # MiniZinc's bounds
