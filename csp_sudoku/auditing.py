@@ -69,11 +69,11 @@ def audit(
         firsts = repeats.add(batch.layout, batch.digits)[0] if duplicates else ()
 
         def work() -> Columns:
-            part = None if replies is None else replies[start : start + batch.length]
-            graded = batch._replace(
-                answers=None if part is None else answers_in(part, batch.symbols)
-            )
-            return _columns(examine_in_bulk(graded, questions), firsts, columns, is_array=is_array)
+            if replies is not None:
+                batch.set_answers(
+                    0, answers_in(replies[start : start + batch.length], batch.symbols)
+                )
+            return _columns(examine_in_bulk(batch, questions), firsts, columns, is_array=is_array)
 
         return work
 
@@ -124,7 +124,7 @@ def _scores(findings: Findings) -> Iterator[float | None]:
         if GRADES[code] in fixed or not findings.counts[index]:
             yield fixed.get(GRADES[code])
             continue
-        buffers = batch.digits, batch.answers or b"", findings.solutions
+        buffers = batch.digits, batch.answers, findings.solutions
         cells = zip(*(batch.grid(buffer, index) for buffer in buffers), strict=True)
         matches = [answer == solution for given, answer, solution in cells if not given]
         yield sum(matches) / len(matches)

@@ -139,7 +139,7 @@ def examine_by_model(batch: Batch, questions: Questions) -> Findings:
 
 
 def _grades(batch: Batch, questions: Questions) -> bytearray | None:
-    if batch.answers is None:
+    if not batch.answers:
         return None
     engine = engine_of(batch.layout)
     grades = engine.grades(batch.digits, batch.answers, are_stored=not questions.grade)
@@ -151,4 +151,4 @@ def _grades(batch: Batch, questions: Questions) -> bytearray | None:
 def batch_of(puzzles: Sequence[Puzzle]) -> Batch:
     """The puzzles must share a layout and symbols."""
     digits = b"".join([puzzle.digits for puzzle in puzzles])
-    return Batch(puzzles[0].layout, puzzles[0].symbols, digits, [0] * len(puzzles), (), {})
+    return Batch(puzzles[0].layout, puzzles[0].symbols, digits)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .checker import engine_of
 from .engine import NO_SOLUTION, ONE_SOLUTION, SPENT
 from .grading import grade_of
-from .puzzle import MOST_TYPOS, Puzzle
+from .puzzle import MOST_TYPOS, Puzzle, lost_givens
 from .results import Grade, Report, Solvability
 
 
@@ -69,9 +69,8 @@ def _analyse(report: Report, budget: int, solved: bytes | None) -> Analysis:
         causes = () if report.conflicts else _causes(puzzle)
         return Analysis(report, repairs, causes, core, unknown=unknown)
     if report.solvability is Solvability.MULTIPLE:
-        return _ambiguity(
-            _Oracle(puzzle, budget), report, None if _differing(puzzle, solved) else solved
-        )
+        answer = None if lost_givens(puzzle.digits, solved or b"") else solved
+        return _ambiguity(_Oracle(puzzle, budget), report, answer)
     if report.solvability is Solvability.UNIQUE:
         redundant = _redundant(_Oracle(puzzle, budget))
         return Analysis(report, redundant=redundant, unknown=("redundant",) * (redundant is None))
@@ -114,15 +113,10 @@ def _changed(digits: bytes, cell: int, digit: int) -> bytes:
     return digits[:cell] + bytes([digit]) + digits[cell + 1 :]
 
 
-def _differing(puzzle: Puzzle, solved: bytes | None) -> list[int]:
-    pairs = enumerate(zip(puzzle.digits, solved or b"", strict=False))
-    return [cell for cell, (given, digit) in pairs if given and given != digit]
-
-
 def _with_typos(analysis: Analysis, oracle: _Oracle, solved: bytes) -> Analysis:
     """A valid full grid that differs from a few givens, and would make the puzzle unique there."""
     puzzle = oracle.puzzle
-    cells = _differing(puzzle, solved)
+    cells = lost_givens(puzzle.digits, solved)
     if not 0 < len(cells) <= MOST_TYPOS:
         return analysis
     mended = bytes(given and digit for given, digit in zip(puzzle.digits, solved, strict=True))

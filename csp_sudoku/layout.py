@@ -109,7 +109,7 @@ def boxed_layout(size: int, box: Box | None = None, diagonal: bool = False) -> L
     return Layout(size, box=box, diagonal=diagonal)
 
 
-def check_size(size: int, line: int | None = None) -> None:
+def check_size(size: int, line: int | None = None) -> int:
     if not MIN_SIZE <= size <= MAX_SIZE:
         raise PuzzleError(
             f"a {size}x{size} grid is past the limits: "
@@ -117,6 +117,7 @@ def check_size(size: int, line: int | None = None) -> None:
             line,
             line and 1,
         )
+    return size
 
 
 def _checked_box(size: int, box: Box | None) -> Box:

@@ -119,5 +119,5 @@ class Pipeline(Generic[Result]):
             start = 0
             while left := item.length - start:
                 length = left // max(round(left / self._piece_length), 1)
-                yield item.part(start, start + length)
+                yield item.part(range(start, start + length))
                 start += length

@@ -11,6 +11,8 @@ ABSENT = 254  # it fills the answer of a puzzle that has none
 
 MOST_TYPOS = 3  # a full grid that differs from more givens is no solution of the puzzle at all
 
+Digits = bytes | bytearray | memoryview  # of any number of grids
+
 
 class Puzzle(NamedTuple):
     """`str(puzzle)` is the grid on one line, with `.` for a blank."""
@@ -26,5 +28,12 @@ class Puzzle(NamedTuple):
         return spell(self.digits, self.symbols)
 
 
-def spell(digits: bytes | bytearray, symbols: str) -> str:
+def spell(digits: Digits, symbols: str) -> str:
     return charmap_decode(digits, "replace", "." + symbols)[0]
+
+
+def lost_givens(puzzle: Digits, grid: Digits) -> list[int]:
+    """The cells in which the grid does not have the puzzle's given."""
+    return [
+        cell for cell, given in enumerate(puzzle) if given and given not in grid[cell : cell + 1]
+    ]

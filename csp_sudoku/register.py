@@ -1,7 +1,7 @@
 """Where the puzzle stands that a puzzle repeats."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .readers import Batch
@@ -22,7 +22,7 @@ class Register:
 
         self._repeats = Repeats()
         self._starts = [0]
-        self._places: list[tuple[str | None, Sequence[int], Sequence[str | None]]] = []
+        self._places: list[tuple[str | None, Sequence[int], Mapping[int, str]]] = []
 
     def add(self, batch: Batch) -> dict[int, Repeat]:
         """The first earlier puzzle, for each of the batch that repeats one."""
@@ -35,6 +35,7 @@ class Register:
                 number = bisect_right(self._starts, first) - 1
                 source, lines, paths = self._places[number]
                 at = first - self._starts[number]
-                path = paths[at] if paths else None
-                found[index] = Repeat(source, lines[at] or None, path, bool(identical[index]))
+                found[index] = Repeat(
+                    source, lines[at] or None, paths.get(at), bool(identical[index])
+                )
         return found

@@ -3,16 +3,17 @@
 from random import Random
 
 import pytest
-from forms import BANKS, GRIDS, names_for, write, write_grids
+from forms import BANKS, GRIDS, chunks, names_for, write, write_grids
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from listing import everything
 from makers import COCI_1, COCI_2, bank, changed, pattern
 
 from csp_sudoku import check
-from csp_sudoku.readers.stream import Shortcut
 from csp_sudoku.readers.table import TableReader
+from csp_sudoku.readers.template import Templates
 from csp_sudoku.readers.text import TextReader
+from csp_sudoku.readers.values import TEMPLATES
 
 FIELDS = [COCI_1, COCI_2, pattern(9), COCI_1[:80], COCI_1 + "1", "7", "é", "", "#", '"', " ", "a b"]
 FIELDS += ["Solution", "..", "\0"]
@@ -23,7 +24,7 @@ ONE_LINE_EACH = [form for form in BANKS if not form.startswith(("json", "open", 
 def assert_shortcuts_change_nothing(data, **options):
     with_shortcuts = everything([data], **options)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Shortcut, "take", lambda _: False)
+        patch.setattr("csp_sudoku.readers.shortcuts._scan", lambda *_: 0)
         assert with_shortcuts == everything([data], **options)
 
 
@@ -69,7 +70,7 @@ def test_damage_is_judged_alike(form, size, seed, has_titles):
 def test_the_shortcuts_take_nearly_all_of_a_bank(lines_taken, form, has_titles):
     random = Random(1)
     text = write(form, *bank(9, random, 300), has_titles and names_for(300, random))
-    assert len(everything([text.encode()])) == 300
+    assert len(everything(chunks(text.encode(), len(text) // 5))) == 300
     assert len(lines_taken) < text.count("\n") / 8
 
 
@@ -80,15 +81,18 @@ def test_many_short_files_are_read_as_each_is_alone(run, tmp_path, lines_taken, 
     for name, grid, title in zip(names, bank(9, random, 60)[0], names_for(60, random), strict=True):
         (tmp_path / name).write_text(write_grids(form, [grid], titles=[title]), "utf-8")
     (tmp_path / names[50]).write_text("Nothing")
-    alone = [run("--json", name) for name in names]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Templates, "read", lambda *_: None)
+        alone = [run("--json", name) for name in names]
     lines_alone = len(lines_taken)
-    together = run("--json", *names)
-    assert together == (2, "".join(each.out for each in alone), alone[50].err)
-    assert len(lines_taken) < 2 * lines_alone
+    TEMPLATES.known.clear()
+    assert run("--json", *names) == (2, "".join(each.out for each in alone), alone[50].err)
+    assert len(lines_taken) < 1.5 * lines_alone
 
 
-def test_a_grid_drawn_like_the_last_is_not_read_line_by_line(lines_taken):
-    grids, _ = bank(9, Random(1), 40)
+@pytest.mark.parametrize("size", [4, 6, 9])
+def test_a_grid_drawn_like_the_last_is_not_read_line_by_line(lines_taken, size):
+    grids, _ = bank(size, Random(1), 40)
     texts = [write_grids("unicode", [grid]) for grid in grids]
     assert [str(check(text).puzzle) for text in texts[:20]] == grids[:20]
     lines_taken.clear()

@@ -1,7 +1,7 @@
 """The command's inputs as one stream of batches."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from ..errors import PuzzleError
@@ -10,7 +10,6 @@ from ..readers import BLOCK_SIZE, Batch, ReadOptions, read_bytes, read_short, re
 from .answer_sheet import AnswerSheet
 from .options import is_typed
 
-_FEW_FILES = 8
 _SHORT_FILE = 2048  # bytes
 
 
@@ -57,12 +56,11 @@ class Inputs:
         except PuzzleError as error:
             yield error
 
-    def _read(self, name: str) -> Iterator[Batch]:
+    def _read(self, name: str) -> Iterable[Batch]:
         options = self._options
         if is_typed(name):
             return read_string(name.removeprefix(" "), options, "<argument>")
-        is_one_of_many = len(self._names) > _FEW_FILES and name != "-" and os.path.isfile(name)
-        if is_one_of_many and os.path.getsize(name) < _SHORT_FILE:
+        if name != "-" and os.path.isfile(name) and os.path.getsize(name) < _SHORT_FILE:
             return read_short(b"".join(self._chunks(name)), name, options)
         return read_bytes(self._chunks(name), "<stdin>" if name == "-" else name, options)
 

@@ -4,11 +4,10 @@ ctypedef unsigned char Byte
 ctypedef unsigned long long Word
 ctypedef Py_ssize_t Index
 
+cdef Byte ABSENT
+
 cdef enum:
-    NO_SOLUTION = 0
-    DUPLICATE = 4
-    NOT_ASKED = 5
-    ABSENT = 254
+    NO_SOLUTION = 0, DUPLICATE = 4, NOT_ASKED = 5
 
 cdef enum:
     CORRECT, ALTERED, INVALID, INCOMPLETE, UNREADABLE, UNGRADED
@@ -20,23 +19,12 @@ cdef class Screen:
     cdef bytes house_cells
     cdef Word[::1] houses_of_cell
 
-    @cython.locals(puzzle=Index, is_open=bint)
+    @cython.locals(is_open=bint)
     cpdef void mark_duplicates(self, const Byte[::1] digits, Byte[::1] states)
-
-    @cython.locals(puzzle=Index)
-    cpdef void fill_grades(
-        self, const Byte[::1] digits, const Byte[::1] answers, Byte[::1] grades, bint are_stored
-    )
-
-    @cython.locals(house=Index, member=Index, seen=int, twice=int, bit=int, digit=int, cell=Byte)
+    cpdef void fill_grades(self, const Byte[::1] digits, const Byte[::1] answers, Byte[::1] grades, bint are_stored)
+    @cython.locals(seen=int, twice=int, bit=int, cell=Byte)
     cpdef list clashes(self, const Byte[::1] digits)
-
-    @cython.locals(
-        clash=Word, first=Index, taken=Word[32], cell=Index, digit=Index, houses=Word, slot=Index
-    )
+    @cython.locals(clash=Word, taken=Word[32], digit=Index, houses=Word, slot=Index)
     cdef inline bint _has_duplicate(self, const Byte[::1] digits, Index start) noexcept nogil
-
-    @cython.locals(index=Index, changed=Byte, lowest=Byte, highest=Byte, given=Byte, answer=Byte)
-    cdef inline Byte _grade(
-        self, const Byte[::1] digits, const Byte[::1] answers, Index start, bint is_stored
-    ) noexcept nogil
+    @cython.locals(changed=Byte, lowest=Byte, highest=Byte, given=Byte, answer=Byte)
+    cdef inline Byte _grade(self, const Byte[::1] digits, const Byte[::1] answers, Index start, bint is_stored) noexcept nogil

@@ -1,9 +1,11 @@
+# cython: infer_types=True
 """The passes over a bank that need no search: duplicates and grades.
 
 A bank is one byte per cell, 0 for a blank. The C types are in `screen.pxd`.
 """
 
-from array import array
+from ..puzzle import ABSENT, Digits
+from .wiring import Houses, house_bits
 
 try:
     import cython
@@ -13,23 +15,15 @@ except ImportError:
 if not cython.compiled:  # compiled, these are the C constants in the .pxd
     NO_SOLUTION, DUPLICATE, NOT_ASKED = 0, 4, 5
     CORRECT, ALTERED, INVALID, INCOMPLETE, UNREADABLE, UNGRADED = range(6)
-    ABSENT = 254
 
 
 class Screen:
-    def __init__(self, size: int, cell_count: int, houses: tuple[tuple[int, ...], ...]) -> None:
-        self.size = size
-        self.cell_count = cell_count
-        self.house_count = len(houses)
+    def __init__(self, size: int, houses: Houses) -> None:
+        self.size, self.cell_count, self.house_count = size, size * size, len(houses)
         self.house_cells = bytes([cell for house in houses for cell in house])
-        # A bit per house that a cell is in, for 64 houses at a time.
-        bits = [0] * (cell_count * (len(houses) // 64 + 1))
-        for number, house in enumerate(houses):
-            for cell in house:
-                bits[number // 64 * cell_count + cell] |= 1 << number % 64
-        self.houses_of_cell = array("Q", bits)
+        self.houses_of_cell = house_bits(houses, size * size)
 
-    def mark_duplicates(self, digits: bytes, states: bytearray) -> None:
+    def mark_duplicates(self, digits: Digits, states: bytearray) -> None:
         with cython.nogil:
             for puzzle in range(len(states)):
                 is_open = states[puzzle] in (NO_SOLUTION, NOT_ASKED)
@@ -37,13 +31,13 @@ class Screen:
                     states[puzzle] = DUPLICATE
 
     def fill_grades(
-        self, digits: bytes, answers: bytes, grades: bytearray, are_stored: bool
+        self, digits: Digits, answers: Digits, grades: bytearray, are_stored: bool
     ) -> None:
         with cython.nogil:
             for puzzle in range(len(grades)):
                 grades[puzzle] = self._grade(digits, answers, puzzle * self.cell_count, are_stored)
 
-    def clashes(self, digits: bytes) -> list[tuple[int, int, list[int]]]:
+    def clashes(self, digits: Digits) -> list[tuple[int, int, list[int]]]:
         found = []
         for house in range(self.house_count):
             seen = twice = 0
@@ -57,9 +51,9 @@ class Screen:
                     found.append((house, digit, [cell for cell in cells if digits[cell] == digit]))
         return found
 
-    def _has_duplicate(self, digits: bytes, start: int) -> bool:
+    def _has_duplicate(self, digits: Digits, start: int) -> bool:
         clash = 0
-        for first in range(self.house_count // 64 + 1):
+        for first in range((self.house_count + 63) // 64):
             taken = [0] * 32  # by digit: the houses that have it
             for cell in range(self.cell_count):
                 digit = digits[start + cell] & 31
@@ -70,16 +64,12 @@ class Screen:
                 taken[slot] |= houses
         return clash != 0
 
-    def _grade(self, digits: bytes, answers: bytes, start: int, is_stored: bool) -> int:
-        changed = 0
-        lowest = 255
-        highest = 0
+    def _grade(self, digits: Digits, answers: Digits, start: int, is_stored: bool) -> int:
+        changed, lowest, highest = 0, 255, 0
         for index in range(start, start + self.cell_count):
-            given = digits[index]
-            answer = answers[index]
+            given, answer = digits[index], answers[index]
             changed |= (given != 0) & (answer != given)
-            lowest = min(lowest, answer)
-            highest = max(highest, answer)
+            lowest, highest = min(lowest, answer), max(highest, answer)
         if highest == ABSENT or (is_stored and not highest):
             return UNGRADED
         if highest > self.size:

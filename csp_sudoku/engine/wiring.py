@@ -10,7 +10,6 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple, TypeAlias
 
-Bytes = bytes | bytearray | memoryview
 Houses = tuple[tuple[int, ...], ...]
 Cells = frozenset[int]
 Numbers: TypeAlias = "array[int]"
@@ -24,7 +23,7 @@ class Wiring(NamedTuple):
     is_classic: bool  # nine blocks of 3x3, in threes that share their lines
     cells: Numbers  # position -> cell
     positions: Numbers  # cell -> position
-    house_bits: Numbers  # for each 64 houses: cell -> a bit for each of them that it is in
+    house_bits: Numbers
     first_family: Numbers  # block -> its first family
     first_segment: Numbers  # family -> its first segment
     members: Numbers  # a table: segment -> its positions
@@ -58,7 +57,7 @@ def wire(size: int, houses: Houses) -> Wiring:
         _is_classic(members, mates),
         array("i", cells),
         array("i", positions),
-        _house_bits(houses, size * size),
+        house_bits(houses, size * size),
         array("i", first_family),
         array("i", first_segment),
         _table(members),
@@ -98,7 +97,8 @@ def _is_classic(members: list[list[int]], mates: list[list[int]]) -> bool:
     )
 
 
-def _house_bits(houses: Houses, cell_count: int) -> Numbers:
+def house_bits(houses: Houses, cell_count: int) -> Numbers:
+    """For each 64 houses: cell -> a bit for each of them that it is in."""
     bits = array("Q", [0]) * (cell_count * -(-len(houses) // 64))
     for number, house in enumerate(houses):
         for cell in house:

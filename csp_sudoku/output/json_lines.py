@@ -30,7 +30,7 @@ def json_lines(
     for index in indexes:
         line = batch.lines[index]
         text = f'{{"source": {source}, "line": {line}' if line else f'{{"source": {source}'
-        if batch.paths and (path := batch.paths[index]):
+        if path := batch.paths.get(index):
             text += f', "path": {json.dumps(path)}'
         if index in batch.errors:
             lines.append(text + _members({"error": str(batch.errors[index])}) + "}")

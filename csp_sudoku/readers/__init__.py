@@ -18,7 +18,7 @@ of a bank, or grids drawn like a `template`, and leave all else to the reader. P
 in through `objects` and `columns`.
 """
 
-from .batches import Batch, Origin
+from .batch import Batch, Origin
 from .files import puzzles_of, read_bytes, read_short, read_string
 from .form import ReadOptions, read_options
 from .source import BLOCK_SIZE, decode

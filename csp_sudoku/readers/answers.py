@@ -49,7 +49,7 @@ def stored_digits(solution: object, symbols: str) -> bytes:
             return b""
         record = values_of(len(symbols), symbols).read(solution)
         solution = record.cells if record.answer else solution
-    return answer_digits(solution, symbols) if solution != [] else b""
+    return b"" if solution is None or solution == [] else answer_digits(solution, symbols)
 
 
 def _plain_cells(answer: object, size: int) -> str:
@@ -86,15 +86,13 @@ def _final_part(text: str) -> str:
 
 def _last_grid(text: str, values: Values) -> Record | None:
     """Go up from the end, stretch by stretch of lines that are not plain words."""
-    if len(text) < _LONGEST_GRID // 4 and (record := values.drawings.read(text)):
+    if len(text) < _LONGEST_GRID // 4 and (record := values.drawn(text)):
         return record
     end = len(text)
     while end > 0:
         start, end = _last_stretch(text, end, values)
         stretch = text[start:end]
-        if record := values.drawings.read(stretch) or _last_in(
-            _plain(stretch, values.size), values
-        ):
+        if record := values.drawn(stretch) or _last_in(_plain(stretch, values.size), values):
             return record
         end = start - 1
     return None

@@ -9,8 +9,9 @@ from collections import Counter
 from ..layout import MIN_SIZE
 from .cells import border_marks, split_cells
 from .form import Form
-from .guard import DOUBT, PLURAL, TITLE, guard_for
+from .guard import guard_for
 from .records import SPREADSHEET_NUMBER, wrong_length
+from .survey import DOUBT, PLURAL, TITLE
 from .symbols import cell_of, strangers
 
 _LIKE_ROWS = "this line and those above it could be the rows of a grid, but cannot be read"

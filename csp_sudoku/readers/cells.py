@@ -23,6 +23,7 @@ _ROW_LABEL = re.compile(
     r"(?i)[\s>*-]*(?:(?:row ?|r)\d\d?\**[:.)]?|\d\d?[:)])\**\s(?!\s*[rR]\w{0,3} ?\d)"
 )
 _LIST_ITEM = r""""([^"]*)"|'([^']*)'|([^\s,;\[\](){}]+)"""
+_EMPTY_FIELD = r"""(?<![^,;\t])(?![^,;\t])|(?<=')(?=')|(?<=")(?=")"""
 _FOLD = r"(?<=[+|│║┃┐┤┘╗╣╝])\s(?=[+|│║┃┌├└╔╠╚])"
 _BORDER = re.compile(r"[-+=*_~]+|(?=.*---)[-+=*:.']+|(?=.*-)[-:]+")
 _TO_MARKS = dict.fromkeys(range(ord("─"), ord("╿") + 1), "=")  # the characters that draw boxes
@@ -188,11 +189,11 @@ def _by_position(segment: str, width: int) -> list[str]:
     return tokens
 
 
-def columns_of(line: str, tokens: list[str]) -> list[int]:
-    """Where in `line` each token starts, counting from 0."""
-    starts = []
-    end = 0
+def columns_of(line: str, tokens: list[str]) -> list[tuple[int, int]]:
+    """Where in `line` each token starts and stops, counting from 0."""
+    spans = [(-1, 0)]
     for token in tokens:
-        starts.append(max(line.find(token, end), end))
-        end = starts[-1] + len(token)
-    return starts
+        start = max(spans[-1][0] + 1, spans[-1][1])
+        found = re.compile(re.escape(token) or _EMPTY_FIELD).search(line, start)
+        spans.append(found.span() if found else (start, start))
+    return spans[1:]

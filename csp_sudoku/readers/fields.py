@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..errors import PuzzleError
-from ..puzzle import MOST_TYPOS
+from ..puzzle import MOST_TYPOS, lost_givens
 from ..wording import quoted
 from . import names
 from .form import Fields, ReadOptions
@@ -12,6 +12,7 @@ from .records import Record
 from .symbols import BLANKS, NOT_A_CELL, is_full
 from .values import Values
 
+_BLANKS_TO_ZERO = dict.fromkeys(map(ord, BLANKS), 0)
 _COUNT_OR_FLAG = r"(?i)[\d.+]{1,5}|true|false|yes|no|unique|multiple"
 
 Column = dict[int, Record]  # the grids that a field holds, by row
@@ -31,8 +32,7 @@ def choose_fields(
         for field in held
     ]
     puzzle, answer, regions = (
-        names.find(field, titles) if field else None
-        for field in (options.puzzle_field, options.answer_field, options.regions_field)
+        names.find(field, titles) if field else None for field in options.fields
     )
     free = [at for at in range(len(titles)) if at not in (puzzle, answer, regions)]
     maps = [at for at in free if any(names.is_region_map(titles[at], x) for x in held[at])]
@@ -111,8 +111,8 @@ def _several(titles: Sequence[str], fields: list[int]) -> SeveralPuzzlesError:
 
 
 def _lost_givens(puzzle: Record, other: Record) -> int:
-    pairs = zip(puzzle.cells.upper(), other.cells.upper(), strict=False)
-    return sum(given != cell and given not in BLANKS for given, cell in pairs)
+    grids = (record.cells.upper().translate(_BLANKS_TO_ZERO).encode() for record in (puzzle, other))
+    return len(lost_givens(*grids))
 
 
 def _completes_most(pairs: list[tuple[Record, Record]], *, is_named: bool) -> bool:

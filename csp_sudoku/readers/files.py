@@ -2,38 +2,38 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from ..errors import PuzzleError
 from ..puzzle import Puzzle
-from .batches import Batch, Collector, Origin, alphabet_for
+from .batch import Batch, Origin
+from .collect import alphabet_for, collect
 from .form import Form, ReadOptions
+from .reader import Reader
 from .records import Record
-from .sizes import USUAL_SIZE
+from .shortcuts import GridShortcut, RowShortcut
 from .sniff import sniff, take_sample
 from .solutions import with_solutions
 from .source import BLOCK_SIZE, MAX_LINE, Lines, decode, refuse_other_files
-from .stream import Reader, read_lines
 from .table import TableReader
 from .text import TextReader
-from .values import values_of
+from .values import TEMPLATES, learn_from
 
 # What may stand above JSON or XML: empty lines, comments, a code fence.
 _PREAMBLE = re.compile(r"(?:\s|(?:#|//|```).*\n)*+")
-_MARKUP = re.compile(r"<(?:\?xml|!--|!DOCTYPE|[A-Za-z][\w:-]*[\s>/])")
+_MARKUP = r"<(?:\?xml|!--|!DOCTYPE|[A-Za-z][\w:-]*[\s>/])"
 
 
 def read_bytes(
     chunks: Iterable[bytes], source: str | None, options: ReadOptions
 ) -> Iterator[Batch]:
     """A damaged record is an error inside its batch; a fault of the whole file is raised."""
-    is_empty = True
+    batch = None
     try:
         for batch in _read(filter(None, decode(chunks)), Origin(source, "", Counter()), options):
-            is_empty = False
             yield batch
-        if is_empty:
+        if batch is None:
             raise PuzzleError("no puzzle found", 1, 1)
     except PuzzleError as error:
         error.source = source
@@ -45,22 +45,18 @@ def read_string(text: str, options: ReadOptions, source: str | None = None) -> I
     return read_bytes((piece.encode(errors="replace") for piece in pieces), source, options)
 
 
-def read_short(data: bytes, source: str, options: ReadOptions) -> Iterator[Batch]:
-    """One of many short files, which are mostly one grid each, all drawn alike."""
-    values, text = values_of(options.size or USUAL_SIZE, options.symbols), "".join(decode([data]))
-    if not options.names_fields and (record := values.drawings.read(text)):
-        origin = Origin(source, "grids", Counter())
-        yield from Collector(alphabet_for([], values.size, options), options, origin).batches(
-            [record]
-        )
-        return
-    yield from read_bytes([data], source, options)
-    values.learn_from(text)
+def read_short(data: bytes, source: str, options: ReadOptions) -> Iterable[Batch]:
+    """Short files come in numbers, mostly with one grid each, and all drawn alike."""
+    record = TEMPLATES.read("".join(decode([data])), options.size, options.symbols)
+    if record is None or any(options.fields):
+        return read_bytes([data], source, options)
+    alphabet = alphabet_for([], record.size, options)
+    return collect([record], alphabet, options, Origin(source, "grids", Counter()))
 
 
 def _read(texts: Iterator[str], origin: Origin, options: ReadOptions) -> Iterator[Batch]:
     start, preamble = _first_line(texts)
-    kind = "XML" if _MARKUP.match(start, preamble) else "text"
+    kind = "XML" if re.match(_MARKUP, start[preamble:]) else "text"
     if start.startswith(("[", "{"), preamble):
         from . import json_document  # only now, for the start-up time
 
@@ -92,18 +88,43 @@ def _read_lines(kind: str, lines: Lines, origin: Origin, options: ReadOptions) -
     def first_records() -> Iterator[Record]:
         again = Lines(["\n".join(sample)])
         trial = _reader(form, sample, again, options, Counter())
-        for line in again:
-            trial.take(again.number, line)
-        trial.finish()
-        yield from (record for record in trial.records if isinstance(record, Record))
+        for _ in _feed(again, trial, None):
+            yield from (record for record in trial.taken() if isinstance(record, Record))
 
     reader = _reader(form, sample, lines, options, origin.passed)
     alphabet = alphabet_for(first_records(), form.size, options)
-    collector = Collector(alphabet, options, origin._replace(form=reader.description))
-    batches = read_lines(lines, reader, form, collector)
+    shortcut = None
+    if form.table:
+        shortcut = RowShortcut(reader, alphabet, options).take
+    elif isinstance(reader, TextReader):
+        shortcut = GridShortcut(reader, alphabet, options).take
+        learn_from(sample, form)
+
+    origin = origin._replace(form=reader.description)
+    batches = chain.from_iterable(
+        collect(reader.taken(), alphabet, options, origin) for _ in _feed(lines, reader, shortcut)
+    )
     if kind == "JSON Lines" or (form.table and form.table.fields.answer is not None):
-        return batches
-    return with_solutions(batches, is_graded=options.wants_grades, is_book=form.is_titled)
+        yield from batches
+    else:
+        yield from with_solutions(batches, is_graded=options.wants_grades, is_book=form.is_titled)
+    if lines.fault:
+        raise lines.fault
+
+
+def _feed(lines: Lines, reader: Reader, shortcut: Callable[[Lines], bool] | None) -> Iterator[None]:
+    """Pause before waiting for each block, and at the end."""
+    try:
+        while lines.position < len(lines.block) or lines.load():
+            block = lines.block
+            while lines.position < len(lines.block) and lines.block is block:
+                if not (shortcut and shortcut(lines)):
+                    reader.take(lines.number + 1, next(lines))
+            yield
+        reader.finish()
+    except PuzzleError as error:
+        lines.fault = lines.fault or error
+    yield
 
 
 def _reader(

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..errors import PuzzleError
-from ..layout import Box, Layout
+from ..layout import Layout
 from ..wording import quoted
 from .symbols import checked_symbols
 
@@ -26,8 +26,8 @@ class ReadOptions(NamedTuple):
         return self.layout.size if self.layout else len(self.symbols or "") or None
 
     @property
-    def names_fields(self) -> bool:
-        return bool(self.puzzle_field or self.answer_field or self.regions_field)
+    def fields(self) -> tuple[str | None, str | None, str | None]:
+        return self.puzzle_field, self.answer_field, self.regions_field
 
 
 def read_options(layout: Layout | None, symbols: str | None) -> ReadOptions:
@@ -65,18 +65,6 @@ class Table(NamedTuple):
             return "one puzzle per line"
         parting = DELIMITERS.get(self.delimiter, "spaces")
         return f"{self.name(self.fields.puzzle)} of rows parted by {parting}"
-
-
-class Template(NamedTuple):
-    """How a file draws its grids. Gaps have the strengths that `rows.py` names."""
-
-    drawing: bytes  # whole lines, with a zero byte in place of each cell
-    blank: bytes
-    has_numbers: bool  # 10 to 16 are not letters
-    offset: int  # how many of its lines come before the one that the grid is said to start on
-    opening: int  # the gap that its first lines make
-    inner: int  # the strongest gap inside it, or -1 if it ends its own run
-    box: Box | None
 
 
 class Form(NamedTuple):

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..layout import MAX_SIZE, MIN_SIZE, Box
+from .batch import Batch
 from .cells import Cells, columns_of, split_cells
-from .records import Bulk, Record, damaged, miscount
+from .records import Record, damaged, miscount
 from .rows import BORDER, BREAK, EMPTY_LINE, NOTHING, Row, is_header, is_sequence, margin_of
 from .symbols import NOT_A_CELL, cell_of, count_blanks
 
@@ -14,11 +15,11 @@ from .symbols import NOT_A_CELL, cell_of, count_blanks
 class Grids:
     """Takes rows and gaps, and appends to `records`. A grid is *held* while its run lasts."""
 
-    def __init__(self, size: int, records: list[Record | Bulk]) -> None:
+    def __init__(self, size: int, records: list[Record | Batch]) -> None:
         self.size = size
         self.records = records
         self.rows: list[Row] = []
-        self.held: list[Record | Bulk] = []
+        self.held: list[Record | Batch] = []
         self.joint = NOTHING  # the strongest gap inside the held grids
         self.gap = BREAK  # since the last row
         self.border_line = -1  # the last that was a border
@@ -45,6 +46,10 @@ class Grids:
         if self.gap == BREAK or (self.gap > inner and (not rows or len(rows) >= self.size + 2)):
             self._cut(is_end=True)
             self.release()
+
+    def may_follow(self, inner: int, line: int) -> bool:
+        """Whether grids that have this strongest gap inside would fit on after this line."""
+        return inner < 0 or (self.border_line != line and (not self.held or inner == self.joint))
 
     def go_on_after(self, model: list[Row], line: int, *, is_closed: bool) -> None:
         """Be as if the last grid had been drawn like the `model`, and had ended on this line."""
@@ -97,7 +102,8 @@ class Grids:
         if is_bracketed and not 0 < self._spares == self._last_spares:
             cause = "an empty row may be spare at either end of this grid: write 0 for its blanks"
             record = damaged(cause, rows[0].line, 1)
-        self.held.append(record._replace(is_labelled=self.is_labelled))
+        record.is_labelled = self.is_labelled
+        self.held.append(record)
         self.joint = max(row.gap for row in rows[1:])
         self._last_spares = self._spares
         self._advance(size)
@@ -108,8 +114,8 @@ class Grids:
         line = first.line - first.opens_frame
         if self.held and count % (band_height(self.last_rows) or 1) == 0:
             head = self.held[0]
-            line = head.lines[0] if isinstance(head, Bulk) else head.line or line
-            total += self.size * sum(len(x.lines) if isinstance(x, Bulk) else 1 for x in self.held)
+            line = head.lines[0] if isinstance(head, Batch) else head.line or line
+            total += self.size * sum(x.length if isinstance(x, Batch) else 1 for x in self.held)
             self.held = []
         cause = f"this grid has {miscount(total, 'row', self.size)}"
         if total >= 2 * self.size:
@@ -203,7 +209,9 @@ def _build(rows: list[Row], size: int, *, has_header: bool) -> Record:
     margin, odd = cell_tokens(rows, size)
     if odd:
         column = len(odd[0].text) - len(odd[0].text.lstrip()) + 1
-        return damaged(_row_fault(odd[0], margin, size), odd[0].line, column)._replace(line=line)
+        record = damaged(_row_fault(odd[0], margin, size), odd[0].line, column)
+        record.line = line
+        return record
     tokens = [token for row in rows for token in row.cells.tokens[margin : margin + size]]
     cells = "".join(map(cell_of, tokens))
     if not tokens[0] and is_sequence(tokens[1:size]) and is_sequence(tokens[size::size]):
@@ -221,10 +229,12 @@ def _build(rows: list[Row], size: int, *, has_header: bool) -> Record:
 
     def locate(index: int) -> tuple[int, int, str]:
         row = rows[index // size]
-        column = columns_of(row.text, row.cells.tokens)[margin + index % size]
+        column, _ = columns_of(row.text, row.cells.tokens)[margin + index % size]
         return row.line, column + 1, tokens[index]
 
-    return Record(cells, line, locate=locate, box=box)
+    record = Record(cells, line, locate)
+    record.box = box
+    return record
 
 
 def _may_lack_a_row(first: Row, cells: str, size: int) -> bool:

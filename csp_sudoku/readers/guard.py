@@ -9,10 +9,8 @@ from ..wording import quoted
 from .cells import BAR
 from .records import SPREADSHEET_NUMBER
 from .source import NOT_UTF8
-from .survey import FINDINGS, SEPARATORS, Surveyor
+from .survey import DOUBT, SEPARATORS, TITLE, Surveyor
 from .symbols import BLANKS, possible_symbols, strangers
-
-DOUBT, TITLE, LABEL, PLURAL = FINDINGS
 
 _CONTROL = r"[\0-\x08\x0e-\x19\x1b-\x1f]"
 _ORDINARY = r"""(?x)
@@ -33,19 +31,17 @@ class Guard:
         self.size = size
         self.symbols = possible_symbols(size, symbols)
         self.surveyor = Surveyor(size, self.symbols)
+        self.survey = self.surveyor.survey
         self._digit = f"[1-9{self.symbols}]"
         self._cell = f"[0-9{self.symbols}{re.escape(BLANKS)}]"
 
-    def survey(self, text: str) -> int:
-        return self.surveyor.survey(text.encode(errors="replace"))
-
     def is_title(self, text: str) -> bool:
         """Whether text is plainly words, with no row or puzzle in it."""
-        return self.surveyor.survey(text.encode(errors="replace")) & (TITLE | DOUBT) == TITLE
+        return self.survey(text) & (TITLE | DOUBT) == TITLE
 
     def objection(self, text: str) -> str | None:
         """Why this text may not be passed over, or None if it may."""
-        if not self.surveyor.survey(text.encode(errors="replace")) & DOUBT:
+        if not self.survey(text) & DOUBT:
             return None
         if "\0" in text:
             return f"{NOT_UTF8} (the encoding changes here)"

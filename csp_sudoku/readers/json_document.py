@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from ..errors import PuzzleError
-from .batches import Batch, Collector, Origin, alphabet_for
+from .batch import Batch, Origin
+from .collect import alphabet_for, collect
 from .form import ReadOptions
 from .json_shapes import SAMPLE_RECORDS, size_of
 from .json_syntax import is_damaged_json, parse
@@ -74,6 +75,8 @@ def read(text: str, preamble: int, origin: Origin, options: ReadOptions) -> Iter
         records = chain(walker.in_document(parsed[0][1], parsed[0][0]))
     first = list(islice(records, SAMPLE_RECORDS))
     origin = origin._replace(form=walker.describe("a JSON document"))
-    collector = Collector(alphabet_for(first, values.size, options), options, origin)
+    alphabet = alphabet_for(first, values.size, options)
     groups = iter(lambda: list(islice(records, _BATCH_LENGTH)), [])
-    return chain.from_iterable(map(collector.batches, chain([first], groups)))
+    return chain.from_iterable(
+        collect(g, alphabet, options, origin) for g in chain([first], groups)
+    )

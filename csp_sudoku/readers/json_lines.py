@@ -8,7 +8,8 @@ from .form import Form, ReadOptions
 from .json_shapes import SAMPLE_RECORDS
 from .json_syntax import OBJECT, parse
 from .json_walk import Walker
-from .records import COMMENTED_OUT, Bulk, Record, damaged
+from .reader import Reader
+from .records import damaged
 from .rows import COMMENT
 from .values import values_of
 
@@ -23,25 +24,24 @@ def parsed_sample(lines: list[str]) -> list[object]:
     return values
 
 
-class JsonLinesReader:
-    is_idle = False
-
+class JsonLinesReader(Reader):
     def __init__(
         self, form: Form, sample: list[str], options: ReadOptions, passed: Counter[str]
     ) -> None:
-        self.records: list[Record | Bulk] = []
+        super().__init__(form, passed)
         self._values = values_of(form.size, form.symbols)
-        self._passed = passed
         first = parsed_sample(sample)
         self._walker = Walker(self._values, options, passed, first)
         trial = Walker(self._values, options, Counter(), first)
-        for value in first[: None if options.names_fields else 1]:
+        for value in first[: None if any(options.fields) else 1]:
             trial.in_line(value, 1)
         self.description = trial.describe("JSON Lines")
 
     def take(self, number: int, line: str) -> None:
         if line[:1] != "{" and (mark := COMMENT.match(line.lstrip())):
-            self._take_comment(number, line.lstrip()[mark.end() :].lstrip())
+            text = line.lstrip()[mark.end() :].lstrip()
+            is_record = text.startswith(("[", "{")) and len(parsed_sample([text])) == 1
+            self.pass_comment(number, text, is_record=is_record)
             return
         try:
             for _, value in parse(line, number):
@@ -51,13 +51,3 @@ class JsonLinesReader:
             if error.__cause__ and line.lstrip().startswith("[") and not OBJECT.search(line):
                 record = self._values.read(line).at(number)  # a Python list, as None is no JSON
             self.records.append(record)
-
-    def finish(self) -> None:
-        pass
-
-    def _take_comment(self, number: int, text: str) -> None:
-        if cause := self._values.guard.objection(text):
-            if text.startswith(("[", "{")) and len(parsed_sample([text])) == 1:
-                self._passed[COMMENTED_OUT] += 1
-            else:
-                self.records.append(damaged(f"in this comment, {cause}", number, 1))

@@ -1,6 +1,5 @@
 """What the shape of a JSON value says about it."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -10,6 +9,7 @@ from . import names
 from .form import ReadOptions
 from .json_syntax import MAX_NESTING
 from .sizes import USUAL_SIZE, Votes, value_votes
+from .symbols import cell_of_item, count_blanks, strangers
 from .values import Values
 
 SAMPLE_RECORDS = 32
@@ -19,23 +19,16 @@ PLACES = tuple(f"[{place}]" for place in range(12))  # the names of a short list
 Shape = tuple[str, ...]  # the dotted paths of a record's fields
 
 
-def size_of(sample: Iterable[object], options: ReadOptions) -> int:
+def size_of(sample: list[object], options: ReadOptions) -> int:
     """A tie is no fault here, as a list of rows may have a size of its own."""
 
-    def grids(value: object, depth: int) -> Iterator[Votes]:
-        if votes := value_votes(value):
-            yield votes
-        elif depth < MAX_NESTING:
-            for part in islice(parts_of(value), 1000):
-                yield from grids(part, depth + 1)
+    def grids(values: Iterable[object], depth: int) -> Iterator[Votes]:
+        for value in islice(values, 1000 * (depth <= MAX_NESTING)):
+            votes = value_votes(value)
+            yield from [votes] if votes else grids(parts_of(value), depth + 1)
 
-    if options.size:
-        return options.size
-    found = chain.from_iterable(grids(value, 0) for value in sample)
-    votes = sum(islice(found, 2 * SAMPLE_RECORDS), Counter({USUAL_SIZE: 1}))
-    size = votes.most_common(1)[0][0]
-    check_size(size, line=1)
-    return size
+    votes = sum(islice(grids(sample, 0), 2 * SAMPLE_RECORDS), Counter({USUAL_SIZE: 1}))
+    return check_size(options.size or votes.most_common(1)[0][0], line=1)
 
 
 def parts_of(value: object) -> Iterable[object]:
@@ -62,50 +55,49 @@ def _flattened(fields: dict[str, object], prefix: str, depth: int) -> Iterator[t
             yield prefix + key, value
 
 
-def is_numbers(items: list[object]) -> bool:
+def joined(path: str, key: str) -> str:
+    return f"{path}.{key}" if path and key not in PLACES else path + key
+
+
+def is_collection(value: object, values: Values) -> bool:
+    parts = () if values.is_gridlike(value) else islice(parts_of(value), 9)
+    return any(isinstance(part, dict) or values.is_gridlike(part) for part in parts)
+
+
+def is_numbers(value: object) -> bool:
     """Such as ratings. If many are 0, they may be a flat puzzle."""
+    items = list(parts_of(value))
     are_small = all(isinstance(item, int | float) and item < 1e12 for item in items)
     return are_small and items.count(0) < len(items) / 4
 
 
-def is_in_another_shape(value: object, size: int) -> bool:
-    """Whether a value with no puzzle, or a part of it, has just a grid's number of cells."""
-    return any(_cell_count(each, 0) == size * size for each in (value, *islice(parts_of(value), 9)))
+def is_only_cells(value: object, values: Values) -> bool:
+    """Whether a collection has only digits and blanks, in any notation, enough for a grid."""
+    if not isinstance(value, list | dict):
+        return False
+    leaves = islice(_leaves(value, 0), 4 * values.size**2)
+    cells = "".join(leaf if isinstance(leaf, str) else cell_of_item(leaf) for leaf in leaves)
+    is_enough = len(cells) - count_blanks(cells) >= 2 * values.size - 1
+    return is_enough and not strangers(cells, values.guard.symbols)
 
 
-def _cell_count(value: object, depth: int) -> int:
-    if isinstance(value, str):
-        return len(value) * bool(re.fullmatch(r"[\d.]{4,16}", value))
-    if depth > MAX_NESTING or len(parts := list(islice(parts_of(value), 300))) > 256:
-        return 0
-    if isinstance(value, dict) and any(isinstance(part, int | None) for part in parts):
-        return 1  # a cell as an object
-    return sum(_cell_count(part, depth + 1) for part in parts) + (
-        type(value) is int and value <= 16
-    )
+def _leaves(value: object, depth: int) -> Iterator[object]:
+    if not isinstance(value, list | dict) or depth > MAX_NESTING:
+        return iter([value])
+    return chain.from_iterable(_leaves(part, depth + 1) for part in parts_of(value))
 
 
 def are_solutions(key: str, value: object) -> bool:
     """A group named `solved` may as well hold records with puzzles."""
     first = next(iter(parts_of(value)), None)
-    return names.is_solution(key) and not (
-        isinstance(first, dict) and any(map(names.is_puzzle, first))
-    )
+    has_puzzle = isinstance(first, dict) and any(map(names.is_puzzle, first))
+    return names.is_solution(key) and not has_puzzle
 
 
 def is_empty_group(item: object) -> bool:
     """Such as `{"name": "hard", "puzzles": []}`."""
     fields = item.items() if isinstance(item, dict) else ()
     return any(value == [] and key.endswith("s") and names.is_usual(key) for key, value in fields)
-
-
-def joined(path: str, key: str) -> str:
-    return f"{path}.{key}" if path and not (key[:1] == "[" and key in PLACES) else path + key
-
-
-def is_collection(value: object, values: Values) -> bool:
-    parts = () if values.is_gridlike(value) else islice(parts_of(value), 9)
-    return any(isinstance(part, dict) or values.is_gridlike(part) for part in parts)
 
 
 def solutions_in(

@@ -11,27 +11,17 @@ from typing import Any
 
 from ..errors import PuzzleError
 from ..wording import plural, quoted
+from . import json_shapes as shapes
 from . import names
 from .fields import SeveralPuzzlesError, choose_fields, is_state_of
 from .form import Fields, ReadOptions
-from .json_shapes import (
-    MOST_FIELDS,
-    PLACES,
-    SAMPLE_RECORDS,
-    Shape,
-    are_solutions,
-    fields_of,
-    is_collection,
-    is_empty_group,
-    is_in_another_shape,
-    is_numbers,
-    joined,
-    parts_of,
-    solutions_in,
-)
+from .json_shapes import MOST_FIELDS, PLACES, SAMPLE_RECORDS, Shape, fields_of, joined
 from .json_syntax import MAX_NESTING, TOO_DEEP
 from .records import Record, damaged
 from .values import Values
+
+_TWO_SOLUTIONS = "this puzzle has two different solutions stored"
+_OTHER_NOTATION = "this could be a puzzle, but is no string or list of rows"
 
 Choices = dict[Shape, Fields]
 
@@ -40,46 +30,37 @@ class Walker:
     def __init__(
         self, values: Values, options: ReadOptions, passed: Counter[str], sample: Iterable[object]
     ) -> None:
-        self._values = values
-        self._options = options
-        self._passed = passed
+        self._values, self._options, self._passed = values, options, passed
         self._puzzle_field = options.puzzle_field
         self._seen: set[str | None] = {None}  # of the fields that the options name
-        self._line: int | None = None
         self._choices = self._choices_for(sample)
 
     def describe(self, kind: str) -> str:
         """For the summary, once the first records are read. They must have the options' fields."""
-        options = self._options
-        for field in (options.puzzle_field, options.answer_field, options.regions_field):
+        for field in self._options.fields:
             if field not in self._seen:
                 raise PuzzleError(f"there is no field {quoted(field or '')} beside the puzzles", 1)
         return f"{kind}, field {quoted(self._puzzle_field)}" if self._puzzle_field else kind
 
     def in_document(self, value: object, line: int) -> Iterator[Record]:
-        for record in self._in_value(value, "", 0):
+        for record in self._in_value(value, "", 0, {}):
             yield record if record.path else record.at(line)
 
-    def in_line(self, value: object, line: int) -> Iterable[Record]:
+    def in_line(self, value: object, line: int) -> list[Record]:
         """One record needs only its line; a document on the first line needs only its paths."""
-        self._line = line
-        found = self._in_item(value, "", 0, self._choices)
-        self._line = None
-        if isinstance(found, tuple):
-            return found
-        records = list(found) or [self._lost(value, "")]
+        records = [*self._in_item(value, "", 0, self._choices)] or [self._lost(value, "")]
         if len(records) == 1 and "[" not in (records[0].path or ""):
             return [records[0].at(line)]
         return [record.at(line if line > 1 else None, record.path) for record in records]
 
-    def _in_value(self, value: object, path: str, depth: int) -> Iterable[Record]:
+    def _in_value(self, value: object, path: str, depth: int, choices: Choices) -> Iterable[Record]:
         if self._values.is_gridlike(value):
             if not self._options.puzzle_field:
-                return [self._values.read(value).at(None, path or None)]
+                return [self._values.read(value).at(None, path)]
             return [self._lost({}, path)] if path.endswith("]") else []
         if isinstance(value, list):
             return self._in_list(value, path, depth + 1)
-        return self._in_item(value, path, depth, {}) if isinstance(value, dict) else []
+        return self._in_item(value, path, depth, choices) if isinstance(value, dict) else []
 
     def _in_item(self, item: object, path: str, depth: int, choices: Choices) -> Iterable[Record]:
         if depth >= MAX_NESTING and isinstance(item, (list, dict)):
@@ -92,7 +73,7 @@ class Walker:
             return records
         if isinstance(item, dict):
             return self._in_group(item, path, depth + 1)
-        return self._in_value(item, path, depth)
+        return self._in_value(item, path, depth, choices)
 
     def _choices_for(self, items: Iterable[object]) -> Choices:
         """The fields of each shape of record among the first items of a collection."""
@@ -106,10 +87,9 @@ class Walker:
         options, is_list = self._options, shape[0] == PLACES[0]
         if is_list and (None in rows[0] or "" in rows[0] or self._values.is_gridlike(rows[0])):
             return None
+        titles = [""] * len(shape) if is_list else shape
         try:
-            fields = choose_fields(
-                [""] * len(shape) if is_list else shape, rows, self._values, options
-            )
+            fields = choose_fields(titles, rows, self._values, options)
         except SeveralPuzzlesError:
             return None
         if not fields or any(map(self._values.guard.is_nearly_whole, shape)):
@@ -117,12 +97,12 @@ class Walker:
         # Beside a collection, only a usual name makes a field the puzzle.
         is_sure = names.is_puzzle(shape[fields.puzzle]) or options.puzzle_field
         doubted = [rows[0][fields.puzzle]] if is_sure else rows[0]
-        if any(is_collection(value, self._values) for value in doubted):
+        if any(shapes.is_collection(value, self._values) for value in doubted):
             return None
         if not self._puzzle_field and names.is_usual(shape[fields.puzzle]):
             self._puzzle_field = shape[fields.puzzle]
-        named = options.puzzle_field, options.answer_field, options.regions_field
-        self._seen |= {field for field, at in zip(named, fields, strict=False) if at is not None}
+        named = zip(options.fields, fields, strict=False)
+        self._seen |= {field for field, at in named if at is not None}
         return fields
 
     def _in_record(
@@ -139,13 +119,11 @@ class Walker:
                     further.append(at)
         for at in beside:
             self._passed[f"field {quoted(shape[at])}"] += 1
-        line = None if path or further else self._line
-        record = self._values.read(row[puzzle]).at(
-            line,
-            None if line else joined(path, shape[puzzle]),
-            None if answer is None else row[answer],
-            None if regions is None else row[regions],
-        )
+        record = self._values.read(row[puzzle]).at(None, joined(path, shape[puzzle]))
+        if answer is not None and row[answer] is not None:
+            record.answer = row[answer]
+        if regions is not None:
+            record.regions = row[regions]
         if not further:
             return (record,)
         more = (self._beside(record, shape[at], row[at], path, depth) for at in further)
@@ -156,7 +134,7 @@ class Walker:
     ) -> Iterator[Record]:
         """The puzzles in a collection beside a puzzle, unless they are the steps of its game."""
         may_be_steps = names.is_usual(puzzle.path or "") and not names.is_usual(name)
-        for other in self._in_value(value, joined(path, name), depth + name.count(".") + 1):
+        for other in self._in_value(value, joined(path, name), depth + name.count(".") + 1, {}):
             if may_be_steps and puzzle.cells and is_state_of(puzzle, other):
                 self._passed[f"field {quoted(name)}"] += 1
             else:
@@ -171,49 +149,50 @@ class Walker:
             for record in self._in_item(item, f"{path}[{index}]", depth, choices):
                 if first is None:
                     first = index
-                    lost = (at for at in range(index) if not is_empty_group(items[at]))
+                    lost = (at for at in range(index) if not shapes.is_empty_group(items[at]))
                     yield from (self._lost(items[at], f"{path}[{at}]") for at in lost)
                 yield record
-            if record is None and first is not None and not is_empty_group(item):
+            if record is None and first is not None and not shapes.is_empty_group(item):
                 yield self._lost(item, f"{path}[{index}]")
 
     def _lost(self, item: object, path: str) -> Record:
-        if not isinstance(item, dict):
-            return self._values.read(item).at(None, path or None)
         where = f" in a field {quoted(self._puzzle_field)}" if self._puzzle_field else ""
-        size = self._values.size
-        return damaged(f"this record has no {size}x{size} puzzle{where}", path=path or None)
+        lack = damaged(f"this record has no {self._values.size}x{self._values.size} puzzle{where}")
+        return (lack if isinstance(item, dict) else self._values.read(item)).at(None, path)
 
     def _in_group(self, group: dict[str, object], path: str, depth: int) -> Iterator[Record]:
         """Its solutions run parallel to its puzzles, and its region map is shared by them."""
-        options, keys = self._options, list(group)[:MOST_FIELDS]
-        chosen = self._named(options.puzzle_field, keys)
-        solutions = [key for key in keys if are_solutions(key, group[key]) and key not in chosen]
-        stored = self._named(options.answer_field, keys) if options.answer_field else solutions
-        maps = self._named(options.regions_field, keys)
+        options, values, keys = self._options, self._values, list(group)[:MOST_FIELDS]
+        chosen, stored, maps = (self._named(field, keys) for field in options.fields)
+        solutions = [key for key in keys if shapes.are_solutions(key, group[key])]
+        solutions = [key for key in solutions if key not in chosen]
+        stored = stored if options.answer_field else solutions
         maps = maps or [key for key in keys if names.is_region_map(key, group[key])]
         parts = {key: group[key] for key in chosen or group if key not in stored + solutions + maps}
-        answers = [each for key in stored for each in solutions_in(group[key], parts, self._values)]
+        answers = [x for key in stored for x in shapes.solutions_in(group[key], parts, values)]
         if not answers and stored and names.is_only_solution(stored[0]):  # all of them are ruined
-            answers = [part for part in parts_of(group[stored[0]]) if isinstance(part, str)]
-        if options.wants_answers and answers:
-            yield from (Record("", None, joined(path, stored[0]), answer) for answer in answers)
-            return
+            answers = [part for part in shapes.parts_of(group[stored[0]]) if isinstance(part, str)]
 
         walker = self
         if chosen:  # all that it holds is chosen with it
-            walker = Walker(self._values, options._replace(puzzle_field=None), self._passed, ())
+            walker = Walker(values, options._replace(puzzle_field=None), self._passed, ())
+        records = walker._in_parts(parts, path, depth)
+        if options.wants_answers and answers:  # they need no puzzles
+            records = (Record("").at(None, joined(path, stored[0])) for _ in answers)
         count = 0
-        for count, record in enumerate(walker._in_parts(parts, path, depth), 1):
+        for count, record in enumerate(records, 1):
             answer = answers[count - 1] if count <= len(answers) else None
-            if None not in (answer, record.answer) and answer != record.answer:
-                record = damaged("this puzzle has two different solutions stored", path=record.path)
-            regions = group[maps[0]] if maps and record.regions is None else record.regions
-            yield record.at(None, record.path, answer, regions) if answers or maps else record
-        if answers and count != len(answers):
+            if record.answer is None:
+                record.answer = answer
+            elif answer not in (None, record.answer):
+                record = damaged(_TWO_SOLUTIONS).at(None, record.path)
+            if maps and record.regions is None:
+                record.regions = group[maps[0]]
+            yield record
+        if count and answers and count != len(answers):
             cause = f"here are {plural(len(answers), 'solution')} for {plural(count, 'puzzle')}"
-            yield damaged(cause, path=joined(path, stored[0])) if count else self._lost(group, path)
-        elif maps and not count and any(self._in_value(group[maps[0]], path, depth)):
+            yield damaged(cause).at(None, joined(path, stored[0]))
+        elif not count and (answers or (maps and shapes.solutions_in(group[maps[0]], {}, values))):
             yield self._lost(group, path)
 
     def _named(self, field: str | None, keys: list[str]) -> list[str]:
@@ -222,30 +201,24 @@ class Walker:
         return [] if at is None else [keys[at]]
 
     def _in_parts(self, parts: dict[str, Any], path: str, depth: int) -> Iterator[Record]:
+        values = self._values
         choices = self._choices_for(part for part in parts.values() if isinstance(part, dict))
-        lengths = {len(part) for part in parts.values() if is_collection(part, self._values)}
+        lengths = {len(part) for part in parts.values() if shapes.is_collection(part, values)}
         series = set()  # the keys that have held puzzles, without their numbers
         for key, part in parts.items():
             where, stem, record = joined(path, key), key.rstrip("0123456789"), None
-            if isinstance(part, list) and len(part) in lengths and is_numbers(part):
+            if isinstance(part, list | dict) and len(part) in lengths and shapes.is_numbers(part):
                 continue  # one for each puzzle, such as its rating
-            for record in self._in_part(key, part, where, depth, choices):
+            if values.guard.is_nearly_whole(key):  # a puzzle, with its solution or its rating
+                record = values.read(key).at(None, where)
+                record.answer = part if values.is_gridlike(part) else None
+                yield record
+                continue
+            for record in self._in_value(part, where, depth, choices):
                 yield record
             if record:
                 series.add(stem)
             elif stem in series and stem != key and part != []:
                 yield self._lost(part, where)
-            elif not self._options.puzzle_field and is_in_another_shape(part, self._values.size):
-                yield damaged(
-                    "this could be a puzzle, but is no string or list of rows", path=where
-                )
-
-    def _in_part(
-        self, key: str, part: object, path: str, depth: int, choices: Choices
-    ) -> Iterable[Record]:
-        values = self._values
-        if values.guard.is_nearly_whole(key):  # a puzzle, with its solution or its rating
-            return [values.read(key).at(None, path, part if values.is_gridlike(part) else None)]
-        if isinstance(part, dict):
-            return self._in_item(part, path, depth, choices)
-        return self._in_value(part, path, depth)
+            elif not self._options.puzzle_field and shapes.is_only_cells(part, values):
+                yield damaged(_OTHER_NOTATION).at(None, where)

@@ -1,8 +1,10 @@
 cimport cython
 
 
-@cython.locals(cells=bytearray, cell=Py_ssize_t, number=Py_ssize_t)
+@cython.locals(row=list, cells=cython.uchar[256], cell=Py_ssize_t, number=long)
 cpdef str cells_of_numbers(rows, Py_ssize_t size)
+
+cpdef dict compact_object(list pairs)
 
 @cython.locals(start=Py_ssize_t)
 cpdef list tag_starts(str text)

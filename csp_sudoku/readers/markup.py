@@ -7,25 +7,20 @@ from xml.parsers import expat
 from ..errors import PuzzleError
 from . import names
 from .form import Form
-from .records import COMMENTED_OUT, Bulk, Record, damaged
+from .reader import Reader
 from .source import MAX_LINE
 from .values import values_of
 
 _PROLOGUE = re.compile(r"<\?xml[^>]*>|<!DOCTYPE[^>\[]*>")
 
 
-class MarkupReader:
-    is_idle = False
-    description = "XML"
-
+class MarkupReader(Reader):
     def __init__(self, form: Form, passed: Counter[str]) -> None:
-        self.records: list[Record | Bulk] = []
+        super().__init__(form, passed)
         self._values = values_of(form.size, form.symbols)
-        self._passed = passed
         self._elements: list[str] = []
         self._text: list[str] = []
         self._waiting = 0  # characters since the last tag
-        self._is_broken = False
         self._parser = parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EndElementHandler = self._open, self._close
         parser.CharacterDataHandler, parser.CommentHandler = self._text.append, self._comment
@@ -36,22 +31,16 @@ class MarkupReader:
     def take(self, number: int, line: str) -> None:
         self._waiting += len(line)
         if self._waiting > 2 * MAX_LINE:
-            self._is_broken = True
             raise PuzzleError("this XML element is longer than the limit of 1 MiB", number)
         self._parse((line if len(self._elements) > 1 else _PROLOGUE.sub("", line)) + "\n")
 
     def finish(self) -> None:
-        try:
-            if not self._is_broken:
-                self._parse("</_>", is_end=True)
-        except PuzzleError as error:
-            self.records.append(damaged(error.cause, error.line, 1))
+        self._parse("</_>", is_end=True)
 
     def _parse(self, text: str, *, is_end: bool = False) -> None:
         try:
             self._parser.Parse(text, is_end)
         except expat.ExpatError as error:
-            self._is_broken = True
             cause = "is cut short" if is_end else f"is not valid: {expat.ErrorString(error.code)}"
             raise PuzzleError(f"this XML {cause}", error.lineno - is_end, 1) from None
 
@@ -80,15 +69,12 @@ class MarkupReader:
     def _take_value(self, name: str, text: str, lines_above: int = 0) -> None:
         if self._values.is_gridlike(text):
             record = self._values.read(text).at(self._parser.CurrentLineNumber - lines_above)
-            self.records.append(record._replace(is_labelled=names.is_solution(name)))
+            record.is_labelled = names.is_solution(name)
+            self.records.append(record)
 
     def _comment(self, text: str) -> None:
-        if cause := self._values.guard.objection(text):
-            if re.search(r"<\w", text) or not self._values.read(text.strip()).error:
-                self._passed[COMMENTED_OUT] += 1
-            else:
-                line = self._parser.CurrentLineNumber
-                self.records.append(damaged(f"in this comment, {cause}", line, 1))
+        is_record = bool(re.search(r"<\w", text)) or not self._values.read(text.strip()).error
+        self.pass_comment(self._parser.CurrentLineNumber, text, is_record=is_record)
 
 
 def _givens(data: str) -> str:

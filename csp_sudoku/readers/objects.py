@@ -10,14 +10,14 @@ from ..errors import PuzzleError
 from ..layout import MAX_SIZE, MIN_SIZE, Layout, check_size
 from ..puzzle import Puzzle
 from ..wording import quoted
-from .batches import alphabet_for, puzzle_of
+from .collect import puzzle_of
 from .files import puzzles_of, read_string
 from .form import ReadOptions
 from .records import Record
 from .sizes import USUAL_SIZE, value_votes
 from .symbols import checked_symbols, is_packed
 from .unwrap import one_value
-from .values import values_of
+from .values import TEMPLATES, values_of
 
 
 class Array(Protocol):
@@ -57,19 +57,16 @@ def as_puzzle(value: object, options: ReadOptions) -> Puzzle:
     votes = value_votes(value)
     size = options.size or max(votes, key=votes.__getitem__, default=USUAL_SIZE)
     check_size(size)
-    record = values_of(size, options.symbols).read(value)
-    return puzzle_of(record, alphabet_for([record], size, options), options)
+    return puzzle_of(values_of(size, options.symbols).read(value), options)
 
 
 def _from_text(text: str, options: ReadOptions) -> Puzzle:
     """Most texts are a plain line, or are drawn like an earlier one. Others are read as a file."""
     side = isqrt(len(text))
     is_line = side * side == len(text) and MIN_SIZE <= side <= MAX_SIZE and is_packed(text)
-    size = options.size or (side if is_line else USUAL_SIZE)
-    values = values_of(size, options.symbols)
-    if record := Record(text) if is_line else values.drawings.read(text):
+    if record := Record(text) if is_line else TEMPLATES.read(text, options.size, options.symbols):
         with suppress(PuzzleError):  # read as a file, it gets an error with its position
-            return puzzle_of(record, alphabet_for([record], size, options), options)
+            return puzzle_of(record, options)
     if os.path.isfile(text):
         raise PuzzleError(f"{quoted(text)} is the name of a file: use read")
     puzzles = puzzles_of(read_string(text, options._replace(wants_grades=False)))
@@ -77,7 +74,6 @@ def _from_text(text: str, options: ReadOptions) -> Puzzle:
     if (another := next(puzzles, None)) is not None:
         cause = "this text has more than one puzzle: use check_all"
         raise PuzzleError(cause, another.line, path=another.path)
-    values.learn_from(text)
     return puzzle
 
 

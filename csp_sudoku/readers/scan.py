@@ -1,3 +1,4 @@
+# cython: infer_types=True
 """The shortcuts: take the rows of a bank, or grids drawn like a template, straight to digits.
 
 A scanner takes only what it is sure of, and stops at anything else for the reader to judge. The C
@@ -6,40 +7,27 @@ types are in `scan.pxd`.
 
 from array import array
 
-from .form import Table, Template
-from .records import Bulk
-from .survey import Surveyor
+from ..layout import Layout
+from ..puzzle import INVALID
+from .batch import Batch
+from .form import Table
+from .rows import BREAK, EMPTY_LINE, NOTHING
+from .survey import DOUBT, LABEL, PLURAL, TITLE, Surveyor
 
 try:
     import cython
 except ImportError:
     from ..engine import uncompiled as cython
 
-if not cython.compiled:  # compiled, these are the C constants in the .pxd files
-    from .survey import DOUBT, LABEL, PLURAL, TITLE
-
-    SLOT, NEWLINE, SPACE, QUOTE, HASH, PERCENT, DOT, SLASH, ZERO, ONE, BRACKET, TICK = (
-        b'\0\n "#%./01[`'
-    )
-    NOTHING, BORDER, EMPTY_LINE, BREAK = range(4)
-    INVALID = 255
-
 
 class Scanner:
     def __init__(self, surveyor: Surveyor, digit_of: bytes) -> None:
         """`digit_of` has an entry for each of the 256 bytes."""
-        if len(digit_of) != 256:
-            raise ValueError("each byte needs a digit")
-        self.surveyor = surveyor
-        self.source: bytes | None = None
-        self.digit_of = digit_of
-        self.cell_count = surveyor.size**2
+        self.surveyor, self.digit_of, self.cell_count = surveyor, digit_of, surveyor.size**2
         self.answer_column = self.highest_plain = -1
-        self.capacity = self.column = self.drawing_length = self.offset = self.opening = (
-            self.inner
-        ) = 0
-        self.height = 1
-        self.is_text = True
+        self.capacity = self.column = self.drawing_length = 0
+        self.offset = self.opening = self.inner = 0
+        self.source, self.height, self.is_text = b"", 1, True
 
     def expect_rows(self, table: Table, is_text: bool) -> None:
         fields = table.fields
@@ -47,44 +35,44 @@ class Scanner:
         self.column, self.width, self.is_text = fields.puzzle, table.width, is_text
         if fields.answer is not None and fields.answer != fields.puzzle:
             self.answer_column = fields.answer
-        plain = range(min(self.surveyor.size, 9) + 1)
-        if bytes(self.digit_of[ZERO : ZERO + len(plain)]) == bytes(plain):
+        plain = bytes(range(min(self.surveyor.size, 9) + 1))
+        if bytes(self.digit_of[ord("0") :]).startswith(plain):
             self.highest_plain = len(plain) - 1
         self.is_beside = bytes([column in fields.beside for column in range(table.width)])
 
-    def expect_grids(self, template: Template) -> None:
-        drawing, blank = template.drawing, template.blank
-        if drawing.count(SLOT) != self.cell_count or not drawing.endswith(b"\n") or b"\n" in blank:
-            raise ValueError("a drawing has a slot for each cell, in whole lines")
+    def expect_grids(
+        self, drawing: bytes, blank: bytes, has_numbers: bool, offset: int, opening: int, inner: int
+    ) -> None:
+        """A drawing is whole lines, with a zero byte for each cell; `offset` of them come before
+        the grid's own line. They make the gap `opening`, and `inner` is as in a `Template`."""
         self.drawing, self.drawing_length, self.height = drawing, len(drawing), drawing.count(b"\n")
-        self.blank, self.blank_length = blank, len(blank)
-        self.offset, self.opening, self.inner = template.offset, template.opening, template.inner
-        self.has_numbers = template.has_numbers
+        self.blank, self.blank_length, self.has_numbers = blank, len(blank), has_numbers
+        self.offset, self.opening, self.inner = offset, opening, inner
 
-    def load(self, block: bytes) -> None:
+    def _load(self, block: bytes) -> None:
         if not block.endswith(b"\n"):
             raise ValueError("a block must end with a line end")  # it is what stops every loop
         self.source = self.block = self.text = block
         self.length = len(block)
         if self.length // self.cell_count > self.capacity:
             self.capacity = self.length // self.cell_count
-            self.digits = self.digit_buffer = bytearray(self.length)
+            self.digits = self.taken = bytearray(self.length)
             self.answers = bytearray(self.length if self.answer_column >= 0 else 0)
             self.labels = bytearray(self.capacity)
             self.lines = array("q", bytes(8 * self.capacity))
 
-    def scan(self, position: int, line: int) -> int:
+    def scan(self, block: bytes, position: int, line: int) -> int:
         """Take records from `position`, which is after `line` lines. Return how many.
 
         Leave in `position` and `line` where they end, and in `sure` how many stand before the last
         gap that ends a run, or -1 if there is no such gap.
         """
-        count = 0
-        self.sure = -1
+        if block is not self.source:
+            self._load(block)
+        count, self.sure = 0, -1
         with cython.nogil:
             while count < self.capacity:
-                self.skipped = self.found = 0
-                self.gap = NOTHING
+                self.skipped, self.found, self.gap = 0, 0, NOTHING
                 end = self._record(position, count * self.cell_count)
                 if end < 0:
                     end = self._record(self._skip_gap(position), count * self.cell_count)
@@ -100,18 +88,17 @@ class Scanner:
         self.position, self.line = position, line
         return count
 
-    def taken(self, start: int, stop: int) -> Bulk:
+    def batch(self, start: int, stop: int, layout: Layout, symbols: str) -> Batch:
         """Those records of the last scan."""
         cells = slice(start * self.cell_count, stop * self.cell_count)
-        digits, answers = memoryview(self.digits)[cells], memoryview(self.answers)[cells]
-        lines = array("q", bytes(memoryview(self.lines)[start:stop]))
-        return Bulk(bytes(digits), bytes(answers), lines, bytes(self.labels[start:stop]))
-
-    def first(self) -> tuple[bytes, int]:
-        """The digits and the line of the first of them."""
-        return bytes(self.digit_buffer[: self.cell_count]), self.lines[0]
+        batch = Batch(layout, symbols, memoryview(self.digits)[cells])
+        batch.answers += memoryview(self.answers)[cells]
+        batch.labels = bytearray(self.labels[start:stop])
+        batch.lines = array("q", bytes(self.lines[start:stop]))
+        return batch
 
     def _record(self, position: int, output: int) -> int:
+        """Where the text after the record starts, or -1 if there is no plain one here."""
         self.breaks = 0
         return self._grid(position, output) if self.drawing_length else self._row(position, output)
 
@@ -119,20 +106,20 @@ class Scanner:
         """Pass over empty lines, comments, titles and numerals, and note what gap they make."""
         self.found = 0
         while position < self.length and self.skipped < 16:  # a failure must cost little
-            end = position
-            digits = 0
-            while self.block[end] != NEWLINE:
-                digits += ZERO <= self.block[end] <= ZERO + 9
+            end, digits = position, 0
+            while self.block[end] != ord("\n"):
+                digits += ord("0") <= self.block[end] <= ord("9")
                 end += 1
-            found = self.surveyor.span(self.text, position, end)
+            found = self._survey(position, end)
             if found & (DOUBT | PLURAL) or (end > position and not self.is_text):
                 break
             is_short = end - position < self.surveyor.size
+            is_numeral = self.drawing_length > 0 and is_short and digits == end - position < 10
+            # A section's name, and a bank's id with no puzzle after it, are for the reader.
+            is_title = found & TITLE != 0 and self.block[position] != ord("[") and not self.column
             if end == position or (self._is_comment(position) and (is_short or found & TITLE)):
                 self.gap = max(self.gap, BREAK if found & LABEL else EMPTY_LINE)
-            elif self._is_title(position, found) or (
-                self.drawing_length and is_short and digits == end - position < 10
-            ):
+            elif is_title or is_numeral:
                 self.gap = BREAK
             else:
                 break
@@ -141,155 +128,127 @@ class Scanner:
             position = end + 1
         return position
 
-    def _is_title(self, position: int, found: int) -> bool:
-        """A section's name, and a bank's id with no puzzle after it, are for the reader."""
-        return found & TITLE != 0 and self.block[position] != BRACKET and self.column == 0
-
     def _is_comment(self, position: int) -> bool:
         byte = self.block[position]
-        if byte in (SLASH, TICK):
+        if byte in b"/`":
             is_twice = self.block[position + 1] == byte
-            return is_twice and (byte == SLASH or self.block[position + 2] == TICK)
-        return byte in (HASH, PERCENT)
+            return is_twice and (byte == ord("/") or self.block[position + 2] == byte)
+        return byte in b"#%"
+
+    def _survey(self, start: int, stop: int) -> int:
+        return self.surveyor.span(self.text, start, stop) if stop > start else 0
 
     def _row(self, position: int, output: int) -> int:
-        """Where the next line starts, or -1 if this one is not a plain row."""
-        if position >= self.length or (self.delimiter == SPACE and self._is_comment(position)):
+        is_spaced = self.delimiter == ord(" ")
+        if position >= self.length or (is_spaced and self._is_comment(position)):
             return -1
-        column = 0
-        unread = position  # where the text starts that has yet to be surveyed
+        column, unread = 0, position  # where the text starts that has yet to be surveyed
         while True:
-            while self.block[position] == SPACE:
+            while self.block[position] == ord(" "):
                 position += 1
-            is_grid = column in (self.column, self.answer_column)
-            if is_grid or (column < self.width and self.is_beside[column]):
-                found = (
-                    self.surveyor.span(self.text, unread, position) if position - unread > 1 else 0
-                )
-                if found & DOUBT:
-                    return -1
+            is_beside = column < self.width and self.is_beside[column] != 0
+            if column not in (self.column, self.answer_column) and not is_beside:
+                position = self._skip_field(position)
+            else:
+                found = self._survey(unread, position - 1)
                 self.found |= found * self.is_text
-                if column == self.column:
-                    position = self._cells(position, self.digits, output)
-                elif is_grid:
-                    position = self._cells(position, self.answers, output)
-                else:
+                if is_beside:
                     breaks = self.breaks  # a stray quote here may have swallowed a row
                     position = self._skip_field(position)
                     position = position if breaks == self.breaks else -1
-                unread = position
-            else:
-                position = self._skip_field(position)
-            if position < 0:
+                elif column == self.column:
+                    position = self._cells(position, self.digits, output)
+                else:
+                    position = self._cells(position, self.answers, output)
+                position = unread = -1 if found & DOUBT else position
+            if position < 0 or self.block[position] not in (self.delimiter, ord("\n")):
                 return -1
-            if self.block[position] == NEWLINE:
-                break
+            if self.block[position] == ord("\n"):
+                is_whole = column >= max(self.column, self.answer_column)
+                is_plain = is_whole and not self._survey(unread, position) & DOUBT
+                return position + 1 if is_plain else -1
             column += 1
-            is_extra = column >= self.width and self.delimiter != SPACE
-            if self.block[position] != self.delimiter or (
-                is_extra and self.block[position + 1] != NEWLINE
-            ):
-                return -1
             position += 1
-        if column < max(self.column, self.answer_column):
-            return -1
-        is_doubted = position > unread and self.surveyor.span(self.text, unread, position) & DOUBT
-        return -1 if is_doubted else position + 1
+            if column >= self.width and not is_spaced and self.block[position] != ord("\n"):
+                return -1
 
     def _cells(self, position: int, digits: bytearray, output: int) -> int:
         """A field with one character per cell. In quotes, each row may have a line of its own."""
-        is_quoted = self.block[position] == QUOTE
+        is_quoted = self.block[position] == ord('"')
         position += is_quoted
         size = self.surveyor.size
         if position + self.cell_count + size * is_quoted >= self.length:
             return -1
-        has_lines = is_quoted and not self.is_text and self.block[position + size] == NEWLINE
-        stretch = size if has_lines else self.cell_count
-        seen = 0
-        for start in range(size if has_lines else 1):
-            if start:
-                seen |= INVALID * (self.block[position] != NEWLINE)
-                self.breaks += 1
-                position += 1
-            seen |= self._translate(self.block, position, digits, output, stretch)
-            position += stretch
-            output += stretch
-        if seen == INVALID or (is_quoted and self.block[position] != QUOTE):
-            return -1
-        return position + is_quoted
+        has_lines = is_quoted and not self.is_text and self.block[position + size] == ord("\n")
+        length = size if has_lines else self.cell_count
+        for row in range(size if has_lines else 1):
+            if row and self.block[position - 1] != ord("\n"):
+                return -1
+            if not self._translate(self.block, position, digits, output + row * size, length):
+                return -1
+            position += length + 1
+        self.breaks += (size - 1) * has_lines
+        if is_quoted:
+            return position if self.block[position - 1] == ord('"') else -1
+        return position - 1
 
     def _translate(
         self, block: bytes, position: int, digits: bytearray, output: int, length: int
-    ) -> int:
-        """INVALID if a byte is no cell. Digits and dots need no table, which lets in vectors."""
+    ) -> bool:
+        """Whether each byte is a cell. Digits and dots need no table, which lets in vectors."""
         seen = 0
         for cell in range(length):
             byte = block[position + cell]
-            digit = (byte - ZERO) * (byte != DOT) & 0xFF
-            digits[output + cell] = digit
+            digits[output + cell] = digit = (byte - ord("0")) * (byte != ord(".")) & 0xFF
             seen = max(seen, digit)
         if seen <= self.highest_plain:
-            return 0
+            return True
         seen = 0
         for cell in range(length):
-            digit = self.digit_of[block[position + cell]]
-            digits[output + cell] = digit
+            digits[output + cell] = digit = self.digit_of[block[position + cell]]
             seen |= digit
-        return INVALID if seen == INVALID else 0
+        return seen != INVALID
 
     def _skip_field(self, position: int) -> int:
-        closer = self.delimiter
-        if self.block[position] == QUOTE and closer != SPACE:
-            closer = QUOTE
+        if self.block[position] != ord('"') or self.delimiter == ord(" "):
+            while self.block[position] not in (self.delimiter, ord("\n")):
+                if self.delimiter == ord(" ") and not ord(" ") < self.block[position] < 127:
+                    return -1  # it may be another kind of space
+                position += 1
+            return position
+        is_open = False  # a quote that is written twice closes the field and opens it again
+        while position < self.length and (is_open or self.block[position] == ord('"')):
+            is_open ^= self.block[position] == ord('"')
+            self.breaks += self.block[position] == ord("\n")
             position += 1
-        byte = self.block[position]
-        while byte != closer and (
-            byte != NEWLINE or (closer == QUOTE and position + 2 < self.length)
-        ):
-            self.breaks += byte == NEWLINE
-            if closer == SPACE and not SPACE < byte < 127:
-                return -1  # it may be another kind of space
-            position += 1
-            byte = self.block[position]
-            while byte == closer == QUOTE == self.block[position + 1]:  # a quote, written twice
-                position += 2
-                byte = self.block[position]
-        if closer == QUOTE:
-            return position + 1 if byte == QUOTE else -1
-        return position
+        return -1 if is_open else position
 
     def _grid(self, position: int, output: int) -> int:
-        """Where the text after a grid starts, or -1 if it is not drawn like the template."""
         cell = output
         for index in range(self.drawing_length):
             if position >= self.length:
                 return -1
             byte = self.block[position]
-            if self.drawing[index] != SLOT:
+            if self.drawing[index]:
                 if byte != self.drawing[index]:
                     return -1
                 position += 1
                 continue
-            digit = self.digit_of[byte]
-            matched = 0
-            while (
-                matched < self.blank_length
-                and self.block[position + matched] == self.blank[matched]
-            ):
-                matched += 1
-            if matched == self.blank_length and (matched or digit == INVALID):
+            digit, width = self.digit_of[byte], 0
+            while width < self.blank_length and self.block[position + width] == self.blank[width]:
+                width += 1
+            if width == self.blank_length and (width or digit == INVALID):
                 digit = 0
-                position += matched
             elif digit == INVALID:
                 return -1
-            elif byte == ONE and self.has_numbers and ZERO <= self.block[position + 1] <= ZERO + 9:
-                digit = self.block[position + 1] - ZERO + 10
-                if digit > self.surveyor.size:
-                    return -1
-                position += 2
+            elif self.has_numbers and byte == ord("1") and self.block[position + 1] in b"0123456":
+                digit, width = self.block[position + 1] - ord("0") + 10, 2
             else:
-                position += 1
+                width = 1
+            if digit > self.surveyor.size:
+                return -1
             self.digits[cell] = digit
+            position += width
             cell += 1
         return -1 if self._opens_doubtfully(output) else position
 

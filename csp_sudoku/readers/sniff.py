@@ -10,9 +10,10 @@ from . import names
 from .cells import border_marks, unedited
 from .fields import choose_fields
 from .form import DELIMITERS, SPACE, Fields, Form, ReadOptions, Table
-from .guard import TITLE, guard_for
+from .guard import guard_for
 from .rows import COMMENT, dashes_in
 from .sizes import USUAL_SIZE, commonest, text_votes
+from .survey import TITLE
 from .symbols import is_packed
 from .table import split_row
 from .text import read_all
@@ -41,7 +42,7 @@ def take_sample(lines: Iterable[str], options: ReadOptions) -> list[str]:
         counted += not quotes % 2 and ('"' in line or not is_aside)
         is_plain = counted == 1 and _PLAIN_PUZZLE.fullmatch(line) and quotes == line.count('"')
         is_frame = counted == 13 and line.startswith("+---") and line == sample[-13] and not quotes
-        if (is_plain or is_frame) and not options.names_fields:
+        if (is_plain or is_frame) and not any(options.fields):
             break
         if (counted >= _SAMPLE_LINES and not quotes % 2) or length > _LONGEST_SAMPLE:
             break
@@ -69,11 +70,11 @@ def sniff(kind: str, sample: list[str], options: ReadOptions) -> Form:
     table = _find_table(sample, values, options) if kind == "text" else None
     # Words parted by spaces are free text, unless their places have a meaning.
     is_loose = table and table.delimiter == SPACE and table.fields == Fields(table.fields.puzzle)
-    if table and (table.header or options.names_fields or not is_loose):
+    if table and (table.header or any(options.fields) or not is_loose):
         return form._replace(kind="table", table=table)
     first = next((line for line in plain if line.strip()), "")
     form = form._replace(table=table, is_titled=kind == "text" and values.guard.is_title(first))
-    if options.names_fields and (records := read_all(sample, form)[0]):
+    if any(options.fields) and (records := read_all(sample, form)):
         cause = "this file has no fields to choose from: its puzzles are not in a table"
         raise PuzzleError(cause, records[0].line, 1)
     return form
@@ -84,7 +85,7 @@ def _find_table(sample: Sequence[str], values: Values, options: ReadOptions) -> 
     text = "\n".join(sample)
     if not re.search(r'[\w.*?-]{12}|E\+|"|\d.{30}', text):
         return None
-    least = 1 if options.names_fields else 2  # filled fields: one may just end with a comma
+    least = 1 if any(options.fields) else 2  # filled fields: one may just end with a comma
     marks = [mark for mark in DELIMITERS if mark in text.replace(": ", "")] + [SPACE]
     splits = {mark: _split(sample, mark) for mark in marks}
     grids = {mark: _grid_fields(splits[mark], mark, values, least) for mark in marks}
@@ -161,7 +162,7 @@ def _table(
     header = above.get(header_line, [])
     width = max(width, len(header))
     titles = header + [""] * (width - len(header) if header else max(map(len, records)))
-    for field in (options.puzzle_field, options.answer_field, options.regions_field):
+    for field in options.fields:
         if field and names.find(field, titles) is None:
             known = ", ".join(map(quoted, header[:20])) or f"1 to {width}, and there is no header"
             raise PuzzleError(f"there is no field {quoted(field)}; the fields are {known}")

@@ -59,12 +59,11 @@ class Lines:
     """An iterator of lines. A shortcut may work on `block`, and then move `position` on."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        self.block = b""
-        self.position = 0
+        self.block, self.position = b"", 0
         self.number = 0  # of the last line taken
+        self.fault: PuzzleError | None = None  # of the whole file; the lines end before it
         self._blocks = _whole_lines(texts)
         self._ahead: deque[bytes] = deque()
-        self._fault: PuzzleError | None = None
 
     def __iter__(self) -> "Lines":
         return self
@@ -78,19 +77,16 @@ class Lines:
 
     def load(self) -> bool:
         """Go on to the next block, waiting for it if need be. Return False at the end."""
-        if self._ahead or self._fetch():
-            self.block, self.position = self._ahead.popleft(), 0
-            return True
-        if self._fault:
-            self._fault.line = self.number + 1
-            raise self._fault
-        return False
+        self.block, self.position = self._ahead.popleft() if self._ahead else self._fetch(), 0
+        if self.fault and not self.block:
+            self.fault.line = self.number + 1
+        return bool(self.block)
 
     def preview(self) -> Iterator[str]:
         """The first lines, without taking them, and waiting for no more than are asked for."""
-        while self._fetch():
-            for line in io.BytesIO(self._ahead[-1]):
-                yield line[:-1].decode()
+        for block in iter(self._fetch, b""):
+            self._ahead.append(block)
+            yield from (line[:-1].decode() for line in io.BytesIO(block))
 
     def put_back(self, lines: list[str]) -> None:
         """Undo the taking of the last lines."""
@@ -101,32 +97,26 @@ class Lines:
         else:
             self.block, self.position = text + self.block[self.position :], 0
 
-    def _fetch(self) -> bool:
+    def _fetch(self) -> bytes:
         try:
-            self._ahead.append(next(self._blocks))
-        except StopIteration:
-            return False
-        except PuzzleError as error:  # it is raised in its turn, after the lines before it
-            self._fault = error
-            return False
-        return True
+            return next(self._blocks, b"")
+        except PuzzleError as error:
+            self.fault = error
+            return b""
 
 
 def _whole_lines(texts: Iterable[str]) -> Iterator[bytes]:
     """Regroup text so that each block ends with a line end, as soon as it has one."""
-    unfinished: list[str] = []
-    length = 0
+    unfinished = ""
     for whole in texts:
         for start in range(0, len(whole), MAX_LINE):
             text = whole[start : start + MAX_LINE]
             end = text.rfind("\n") + 1
-            length += text.find("\n") if end else len(text)
-            if length > MAX_LINE:
+            if len(unfinished) + (text.find("\n") if end else len(text)) > MAX_LINE:
                 raise PuzzleError("this line is longer than the limit of 1 MiB")
             if end:
-                yield "".join([*unfinished, text[:end]]).encode(errors="replace")
-                unfinished.clear()
-                length = len(text) - end
-            unfinished.append(text[end:])
-    if length:
-        yield "".join([*unfinished, "\n"]).encode(errors="replace")
+                yield (unfinished + text[:end]).encode(errors="replace")
+                unfinished = ""
+            unfinished += text[end:]
+    if unfinished:
+        yield (unfinished + "\n").encode(errors="replace")

@@ -4,35 +4,16 @@ ctypedef unsigned char Byte
 ctypedef unsigned long long Word
 ctypedef Py_ssize_t Index
 
-cdef enum:
-    DOUBT = 1
-    TITLE = 2
-    LABEL = 4
-    PLURAL = 8
-    TAB = 9
-    COMMA = 44
-    DASH = 45
-    SEMICOLON = 59
-    BAR = 124
-    LONGEST_WORD = 24
-
-cdef enum:
-    OTHER, CONTROL, SEPARATOR, LETTER, DIGIT, MARK
+cdef Byte OTHER, CONTROL, SEPARATOR, LETTER, DIGIT, MARK
+cdef int _DOUBT, _TITLE, _LABEL, _PLURAL
+cdef Word SOLUTION, SOLUTIONS, ANSWER, ANSWERS
 
 
 @cython.final
 cdef class Surveyor:
     cdef const Byte[::1] kinds
-    cdef Word solution, solutions, answer, answers
     cdef readonly Index size, part, whole
 
-    cpdef int survey(self, bytes text)
-
-    @cython.locals(
-        found=int, wordless=Index, run=Index, row=Index, groups=Index, partings=Index, letters=Index,
-        word=Word, last_word=Word, previous=Byte, last_kind=Byte, is_word=bint, is_row=bint,
-        position=Index, byte=Byte, kind=Byte, is_gridlike=bint, is_date=bint,
-    )
+    cpdef int survey(self, str text)
+    @cython.locals(groups=Index, word=Word, last_word=Word, byte=Byte, previous=Byte, last_kind=Byte, is_word=bint, is_row=bint, is_date=bint, is_gridlike=bint)
     cdef int span(self, const Byte* text, Index start, Index stop) noexcept nogil
-
-    cdef inline int _label(self, Word word) noexcept nogil

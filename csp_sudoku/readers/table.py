@@ -9,9 +9,11 @@ from typing import Any
 
 from ..errors import PuzzleError
 from ..wording import quoted
+from .batch import Batch
 from .cells import border_marks
 from .form import SPACE, Form
-from .records import COMMENTED_OUT, Bulk, Record, damaged, one_line
+from .reader import COMMENTED_OUT, Reader
+from .records import Record, damaged, one_line
 from .rows import COMMENT
 from .source import MAX_LINE, Lines
 from .symbols import strangers
@@ -57,22 +59,13 @@ def _quoted_row(line: str, more: Iterator[str], delimiter: str, taken: list[str]
     return fields
 
 
-class TableReader:
-    """Takes lines one at a time, and appends to `records`."""
-
-    is_idle = True
-
+class TableReader(Reader):
     def __init__(self, form: Form, lines: Lines, passed: Counter[str]) -> None:
+        super().__init__(form, passed)
         assert form.table
-        self.records: list[Record | Bulk] = []
-        self.description = str(form.table)
-        self._table = form.table
-        self._lines = lines
-        self._passed = passed
+        self._table, self._lines = form.table, lines
         self._values = values_of(form.size, form.symbols)
-        self._guard = self._values.guard
-        fields = form.table.fields
-        self._explained = {fields.puzzle, fields.answer, fields.regions, *fields.beside}
+        self._explained = {*form.table.fields[:3], *form.table.fields.beside}
 
     def take(self, number: int, line: str) -> None:
         table = self._table
@@ -82,7 +75,7 @@ class TableReader:
             row = [line] if is_title else split_row(line, self._lines, table.delimiter, taken)
         except PuzzleError as error:
             self._lines.put_back(taken)
-            if not COMMENT.match(line) or self._guard.objection(line):
+            if not COMMENT.match(line) or self.guard.objection(line):
                 self.records.append(damaged(error.cause, number, line.rfind('"') + 1))
             return
         if number == table.header_line or tuple(row) == table.header or not any(row):
@@ -98,14 +91,15 @@ class TableReader:
         ):
             return
         self.records.append(record)
-        self.note_rows(1)
+        self._count_beside(1)
 
-    def finish(self) -> None:
-        pass
+    def add(self, batch: Batch) -> None:
+        super().add(batch)
+        self._count_beside(batch.length)
 
-    def note_rows(self, count: int) -> None:
+    def _count_beside(self, rows: int) -> None:
         for column in sorted(self._table.fields.beside):
-            self._passed[self._table.name(column)] += count
+            self.passed[self._table.name(column)] += rows
 
     def _record(self, row: list[str], number: int, line: str) -> Record:
         table, fields = self._table, self._table.fields
@@ -121,21 +115,21 @@ class TableReader:
             is_near = 2 * len(strangers(field, "123456789E+")) < len(field) or "\n" in field
             return damaged(record.error.cause if is_near else absence, number, column)
         for at, other in enumerate(row):
-            if at not in self._explained and (cause := self._guard.objection(other)):
+            if at not in self._explained and (cause := self.guard.objection(other)):
                 column = max(line.rfind(other), 0) + 1
                 return damaged(f"in {table.name(at)}, {cause}", number, column)
         if table.header and table.delimiter != SPACE and any(row[table.width :]):
             return damaged(f"this row has more fields than the header's {table.width}", number, 1)
-        if record.cells == field:
-            record = one_line(record.cells, self._values.size, number, column)
-            return record._replace(answer=answer, regions=regions)
-        return record.at(number, None, answer, regions)
+        is_plain = record.cells == field
+        record = one_line(field, self.form.size, number, column) if is_plain else record.at(number)
+        record.answer, record.regions = record.answer if answer is None else answer, regions
+        return record
 
     def _is_row(self, line: str) -> bool:
         """Whether a line inside a quoted field has just the look of a row."""
         row = line.split(self._table.delimiter)
         field = row[self._table.fields.puzzle] if len(row) == self._table.width > 1 else ""
-        return len(field) == self._values.size**2 and self._guard.is_nearly_whole(field)
+        return len(field) == self.form.size**2 and self.guard.is_nearly_whole(field)
 
     def _is_aside(self, row: list[str], text: str, *, is_above_header: bool) -> bool:
         """Whether a row that does not fit is a comment, a title or a border."""
@@ -145,10 +139,10 @@ class TableReader:
         if (
             is_above_header
             or not text.strip("[](){},; ")
-            or (border_marks(text) and len(text) != self._values.size**2)
+            or (border_marks(text) and len(text) != self.form.size**2)
         ):
-            return not self._guard.objection(text)
-        is_words = self._guard.is_title(text.strip(table.delimiter))
+            return not self.guard.objection(text)
+        is_words = self.guard.is_title(text.strip(table.delimiter))
         if table.delimiter == SPACE:
             return is_words and len(row) != table.width
         is_alone = sum(map(bool, row)) == 1 and (len(row) == 1 or not table.fields.puzzle)
@@ -158,7 +152,7 @@ class TableReader:
 
     def _is_comment(self, row: list[str], rest: str) -> bool:
         table = self._table
-        if not self._guard.objection(rest):
+        if not self.guard.objection(rest):
             is_row = len(row) == table.width > 1 and table.delimiter != SPACE
             field = row[table.fields.puzzle] if is_row and table.fields.puzzle else None
             is_id = field is not None and (rest[:1].isdigit() or "\n" in field)  # as in `#12,`
@@ -167,6 +161,6 @@ class TableReader:
             record = self._record(split_row(rest, iter(()), table.delimiter, []), 0, rest)
         except PuzzleError:
             return False
-        is_sound = not (record.error or strangers(record.cells, self._guard.symbols))
-        self._passed[COMMENTED_OUT] += is_sound
+        is_sound = not (record.error or strangers(record.cells, self.guard.symbols))
+        self.passed[COMMENTED_OUT] += is_sound
         return is_sound

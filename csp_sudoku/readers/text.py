@@ -8,18 +8,11 @@ from .asides import Asides
 from .cells import Cells, columns_of, split_cells, unedited, unfolded
 from .form import Form
 from .grids import Grids
-from .guard import DOUBT, LABEL, TITLE, guard_for
-from .records import (
-    COMMENTED_OUT,
-    SPREADSHEET_NUMBER,
-    Bulk,
-    Record,
-    damaged,
-    one_line,
-    wrong_length,
-)
-from .rows import BORDER, BREAK, COMMENT, EMPTY_LINE, NUMERAL, Row, is_border, is_row, row_of
+from .reader import COMMENTED_OUT, Reader
+from .records import SPREADSHEET_NUMBER, Record, damaged, one_line, wrong_length
+from .rows import BORDER, BREAK, COMMENT, EMPTY_LINE, NUMERAL, is_border, is_row, row_of
 from .sizes import WORD
+from .survey import DOUBT, LABEL, TITLE
 from .symbols import cell_of, is_full, strangers
 
 _LABEL = r"(?i)[\W_]*(?:final )?(?:puzzle|solution|answer|grid|board)[\s*]*[:=]\**+(?!\s*\w*[\[(])"
@@ -28,21 +21,19 @@ _NO_CELLS = r"I\d{3}|E\d{5}|0 0"  # Simple Sudoku's saved moves, and the end of 
 Words = list[re.Match[str]]
 
 
-class TextReader:
+class TextReader(Reader):
     def __init__(self, form: Form, passed: Counter[str]) -> None:
-        self.description = str(form.table or "grids")
-        self.records: list[Record | Bulk] = []
+        super().__init__(form, passed)
         self.grids = Grids(form.size, self.records)
-        self._form = form
-        self._guard = guard_for(form.size, form.symbols)
         self._asides = Asides(form, passed)
-        self._passed = passed
         self._has_index_column = False
 
     @property
-    def is_idle(self) -> bool:
-        """Whether a shortcut may take the next record, with no need to know what came before."""
+    def is_between_puzzles(self) -> bool:
         return self._asides.is_idle and not (self.grids.rows or self.grids.is_labelled)
+
+    def is_idle(self, line: int) -> bool:
+        return self.is_between_puzzles and not self.grids.held and self.grids.border_line != line
 
     def take(self, number: int, line: str) -> None:
         for part in unfolded(unedited(line)):
@@ -55,15 +46,15 @@ class TextReader:
             self._fault("the file ends in mid-puzzle", self._asides.numeral_line)
 
     def _take(self, number: int, line: str) -> None:
-        text, size = line.strip(), self._form.size
-        found = self._guard.survey(text)
+        text, size = line.strip(), self.form.size
+        found = self.guard.survey(text)
         if not text.strip("[](){},; ") and sum(map(line.count, ",;\t")) < size - 1:
             self.grids.part(EMPTY_LINE)
         elif mark := COMMENT.match(text):
             self._take_comment(number, line, text[mark.end() :], found)
         elif found & (TITLE | DOUBT) == TITLE:
             self._take_title(number, text, found)
-        elif is_border(text, size, self._form.dashes):
+        elif is_border(text, size, self.form.dashes):
             self.grids.border_line = number
             self.grids.part(BORDER)
         elif words := self._puzzle_words(line):
@@ -80,7 +71,7 @@ class TextReader:
         return label[0] if label and not NUMERAL.fullmatch(line[label.end() :].strip()) else None
 
     def _take_cells(self, number: int, line: str, cells: Cells, found: int) -> None:
-        text, size, grids = line.strip(), self._form.size, self.grids
+        text, size, grids = line.strip(), self.form.size, self.grids
         tokens, total = cells.tokens, size * size
         is_misfit = len(tokens) != size or not cells.is_even
         if len(tokens) >= total and row_of(number, line, cells).is_counting:  # a name for each cell
@@ -98,7 +89,7 @@ class TextReader:
             self._fault(self._asides.numeral(number, grids.stated_size), number)
         elif spoilt := SPREADSHEET_NUMBER.search(line):
             self._add(one_line(spoilt[0], size, number, spoilt.start() + 1))
-        elif not is_row(text, cells, size, self._guard.symbols):
+        elif not is_row(text, cells, size, self.guard.symbols):
             self._take_title(number, text, found)
         elif self._is_one_line(tokens, is_misfit=is_misfit):
             grids.is_labelled |= bool(found & LABEL)
@@ -108,7 +99,7 @@ class TextReader:
 
     def _is_numeral(self, text: str, width: int) -> bool:
         """It is a row if a size line foretold its width, or if it has lost or gained one cell."""
-        size, stated = self._form.size, self.grids.stated_size
+        size, stated = self.form.size, self.grids.stated_size
         is_foretold = width > 3 and width in (stated, stated**2) and text.isdecimal()
         is_damaged = 0 < len(self.grids.rows) < size and abs(width - size) == 1
         if not NUMERAL.fullmatch(text) or is_foretold or (is_damaged and text[0].isdigit()):
@@ -117,10 +108,10 @@ class TextReader:
 
     def _is_one_line(self, tokens: list[str], *, is_misfit: bool) -> bool:
         """Whether cells are meant as a whole puzzle. In a bank, any that are not a row are."""
-        size, grids = self._form.size, self.grids
+        size, grids = self.form.size, self.grids
         if len(tokens) == size * size or (len(tokens) > 3 * size and all(tokens[-size:])):
             return True
-        return bool(self._form.table) and is_misfit and not grids.rows and grids.gap != BORDER
+        return bool(self.form.table) and is_misfit and not grids.rows and grids.gap != BORDER
 
     def _take_row(self, number: int, line: str, cells: Cells, found: int) -> None:
         if "[[" in line:
@@ -141,27 +132,27 @@ class TextReader:
         """A line that fits the Form is data; one that would without its mark is commented out."""
         if found & DOUBT and (words := self._puzzle_words(line)):
             record = self._among_words(number, line, words)
-            usual = self._form.table.fields.puzzle if self._form.table else 0
+            usual = self.form.table.fields.puzzle if self.form.table else 0
             place = len(line[: words[0].start() + 1].split()) - 1
             is_mark_alone = rest[:1].isspace()
             if place == usual > 0 or (place and not is_mark_alone) or found & LABEL:
                 self._add(record)
                 return
-            is_sound = not (record.error or strangers(record.cells, self._guard.symbols))
+            is_sound = not (record.error or strangers(record.cells, self.guard.symbols))
             if is_sound and place - is_mark_alone in (0, usual):
-                self._passed[COMMENTED_OUT] += 1
+                self.passed[COMMENTED_OUT] += 1
                 return
         self.grids.part(BREAK if found & LABEL else EMPTY_LINE)
         self.grids.is_labelled |= bool(found & LABEL)
         self._fault(self._asides.comment(rest, found), number)
 
     def _puzzle_words(self, line: str) -> Words:
-        words = WORD.finditer(line) if len(line) >= self._form.size**2 * 3 // 4 else ()
-        return [word for word in words if self._guard.is_nearly_whole(word[0])]
+        words = WORD.finditer(line) if len(line) >= self.form.size**2 * 3 // 4 else ()
+        return [word for word in words if self.guard.is_nearly_whole(word[0])]
 
     def _among_words(self, number: int, line: str, words: Words) -> Record:
         """A line has one puzzle, and may have its solution and harmless words beside it."""
-        size = self._form.size
+        size = self.form.size
         words = [word for word in words if len(word[0]) == size * size] or words
         puzzle, *others = sorted(words, key=lambda word: is_full(word[0]))
         if len(others) > 1 or (others and not is_full(others[0][0])):
@@ -169,17 +160,16 @@ class TextReader:
             return damaged(second, number, words[1].start() + 1)
         edges = [0, *(edge for word in words for edge in word.span()), len(line)]
         for start, stop in zip(edges[::2], edges[1::2], strict=True):
-            if cause := self._guard.objection(line[start:stop]):
+            if cause := self.guard.objection(line[start:stop]):
                 return damaged(cause, number, start + 1)
-        return one_line(puzzle[0], size, number, puzzle.start() + 1)._replace(
-            answer=others[0][0] if others else None,
-            is_labelled=not others and bool(self._guard.survey(line[: edges[1]]) & LABEL),
-        )
+        record = one_line(puzzle[0], size, number, puzzle.start() + 1)
+        record.answer = others[0][0] if others else None
+        record.is_labelled = not others and bool(self.guard.survey(line[: edges[1]]) & LABEL)
+        return record
 
     def _add(self, record: Record) -> None:
         self.grids.part(BREAK)
-        if self.grids.is_labelled or self._asides.is_under_heading:
-            record = record._replace(is_labelled=True)
+        record.is_labelled |= self.grids.is_labelled or self._asides.is_under_heading
         self.records.append(record)
         self.grids.is_labelled = False
         self._asides.note_puzzle()
@@ -200,15 +190,14 @@ def _whole_line(number: int, line: str, cells: Cells, size: int) -> Record:
         return damaged(cause, number, 1)
 
     def locate(index: int) -> tuple[int, int, str]:
-        return number, columns_of(line, cells.tokens)[index] + 1, cells.tokens[index]
+        return number, columns_of(line, cells.tokens)[index][0] + 1, cells.tokens[index]
 
-    return Record(grid, number, locate=locate)
+    return Record(grid, number, locate)
 
 
-def read_all(lines: Iterable[str], form: Form) -> tuple[list[Record], list[Row]]:
-    """The records of a short text, and the rows of its last grid."""
+def read_all(lines: Iterable[str], form: Form) -> list[Record]:
     reader = TextReader(form, Counter())
     for number, line in enumerate(lines, 1):
         reader.take(number, line)
     reader.finish()
-    return [each for each in reader.records if isinstance(each, Record)], reader.grids.last_rows
+    return [record for record in reader.records if isinstance(record, Record)]

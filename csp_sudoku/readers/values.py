@@ -8,17 +8,25 @@ from typing import Any
 from ..layout import MAX_SIZE, MIN_SIZE
 from .form import Form
 from .guard import guard_for
-from .loops import cells_of_numbers
-from .records import Record, damaged, miscount, one_line, plain_record, wrong_length
+from .loops import Square, cells_of_numbers
+from .records import Record, damaged, miscount, one_line, wrong_length
 from .rows import dashes_in
 from .sizes import value_votes
 from .source import split_lines
-from .symbols import cell_of_item, is_packed, strangers, token_of
-from .template import Drawings
+from .symbols import cell_of_item, is_packed, settle_alphabet, strangers, token_of
+from .template import Templates
 from .text import read_all
 from .unwrap import plain_value
 
 _ROWS = re.compile(r"(?:\n[^\na-z]{4,}+){3}")
+
+TEMPLATES = Templates()  # for single values and short files
+
+
+def learn_from(lines: list[str], form: Form) -> None:
+    """Above 9x9, the symbols may differ from one value to the next."""
+    if (form.symbols or form.size <= 9) and TEMPLATES.is_due():
+        TEMPLATES.learn(lines, form, settle_alphabet(form.size, form.symbols, []))
 
 
 class Values:
@@ -27,15 +35,13 @@ class Values:
     def __init__(self, size: int, symbols: str | None) -> None:
         self.size = size
         self.guard = guard_for(size, symbols)
-        self._form = Form("text", size, symbols)
-        self.drawings = Drawings(self._form)
+        self._symbols = symbols
 
     def is_gridlike(self, value: object) -> bool:
         """Whether a value is meant as one grid, be it whole, damaged or of another size."""
         if isinstance(value, str):
-            return self.guard.is_gridlike(value) or bool(
-                "\n" in value and _ROWS.search(value) and value_votes(value)
-            )
+            is_grid = type(value) is Square or self.guard.is_gridlike(value)
+            return is_grid or bool("\n" in value and _ROWS.search(value) and value_votes(value))
         if isinstance(value, int | float):  # a puzzle that was stored as a number
             return self.size > MIN_SIZE and 10 ** min(self.size**2 // 2, 30) < value < 10**300
         if not isinstance(value, list) or len(value) < MIN_SIZE - 1 or isinstance(value[0], dict):
@@ -66,12 +72,12 @@ class Values:
     def read(self, value: object) -> Record:
         """Read a value that is meant to be one grid. If it shows its own size, it may have it."""
         if isinstance(value, str):
-            if len(value) == self.size**2 and is_packed(value):
-                return plain_record(value)
-            return self.drawings.read(value) or self._read_text(value)
+            if type(value) is Square or (len(value) == self.size**2 and is_packed(value)):
+                return Record(value)
+            return self.drawn(value) or self._read_text(value)
         if isinstance(value, list):
             cells = cells_of_numbers(value, self.size)
-            return plain_record(cells) if cells else self._read_list(value)
+            return Record(cells) if cells else self._read_list(value)
         if isinstance(value, int) and not isinstance(value, bool) and value.bit_length() < 1000:
             return one_line(str(value), self.size)
         if isinstance(value, float) and 1e15 < value < 1e300:
@@ -79,18 +85,15 @@ class Values:
         found = "nothing" if value is None else f"a value of type {type(value).__name__}"
         return damaged(f"a puzzle is text or a list, but here is {found}")
 
-    def records_in(self, text: str, *, is_lesson: bool = False) -> list[Record]:
-        lines = split_lines(text)
-        form = self._form._replace(dashes=dashes_in(lines[: 4 * MAX_SIZE]))
-        records, last_rows = read_all(lines, form)
-        if last_rows and (is_lesson or self.drawings.is_due()):
-            self.drawings.learn(lines, last_rows, form)
-        return records
+    def drawn(self, text: str) -> Record | None:
+        return TEMPLATES.read(text, self.size, self._symbols)
 
-    def learn_from(self, text: str) -> None:
-        """Text that has been read in another way may yet show how the next is drawn."""
-        if len(text) < 100 * self.size**2 and self.drawings.is_due():
-            self.records_in(text, is_lesson=True)
+    def records_in(self, text: str) -> list[Record]:
+        lines = split_lines(text)
+        form = Form("text", self.size, self._symbols, dashes=dashes_in(lines[: 4 * MAX_SIZE]))
+        if len(lines) >= self.size:
+            learn_from(lines, form)
+        return read_all(lines, form)
 
     def _read_text(self, text: str) -> Record:
         if text[:1] == "[" and text.count("[") == 1:
@@ -122,7 +125,7 @@ class Values:
         elif len(items) != size * size:
             return damaged(wrong_length("".join(map(cell_of_item, items[:9999])), size))
         cells = "".join(map(cell_of_item, flat))
-        return Record(cells, locate=lambda index: (None, None, token_of(flat[index])))
+        return Record(cells, None, lambda index: (None, None, token_of(flat[index])))
 
 
 values_of = lru_cache(maxsize=64)(Values)
