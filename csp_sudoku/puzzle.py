@@ -28,8 +28,8 @@ class Puzzle(NamedTuple):
         return spell(self.digits, self.symbols)
 
 
-def spell(digits: Digits, symbols: str) -> str:
-    return charmap_decode(digits, "replace", "." + symbols)[0]
+def spell(digits: Digits, symbols: str, blank: str = ".") -> str:
+    return charmap_decode(digits, "replace", blank + symbols)[0]
 
 
 def lost_givens(puzzle: Digits, grid: Digits) -> list[int]:

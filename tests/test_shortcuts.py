@@ -90,7 +90,7 @@ def test_many_short_files_are_read_as_each_is_alone(run, tmp_path, lines_taken, 
     assert len(lines_taken) < 1.5 * lines_alone
 
 
-@pytest.mark.parametrize("size", [4, 6, 9])
+@pytest.mark.parametrize("size", [4, 6, 9, 16])
 def test_a_grid_drawn_like_the_last_is_not_read_line_by_line(lines_taken, size):
     grids, _ = bank(size, Random(1), 40)
     texts = [write_grids("unicode", [grid]) for grid in grids]

@@ -18,7 +18,7 @@ from .solutions import with_solutions
 from .source import BLOCK_SIZE, MAX_LINE, Lines, decode, refuse_other_files
 from .table import TableReader
 from .text import TextReader
-from .values import TEMPLATES, learn_from
+from .values import TEMPLATES
 
 # What may stand above JSON or XML: empty lines, comments, a code fence.
 _PREAMBLE = re.compile(r"(?:\s|(?:#|//|```).*\n)*+")
@@ -50,7 +50,7 @@ def read_short(data: bytes, source: str, options: ReadOptions) -> Iterable[Batch
     record = TEMPLATES.read("".join(decode([data])), options.size, options.symbols)
     if record is None or any(options.fields):
         return read_bytes([data], source, options)
-    alphabet = alphabet_for([], record.size, options)
+    alphabet = alphabet_for([record], record.size, options)
     return collect([record], alphabet, options, Origin(source, "grids", Counter()))
 
 
@@ -98,7 +98,8 @@ def _read_lines(kind: str, lines: Lines, origin: Origin, options: ReadOptions) -
         shortcut = RowShortcut(reader, alphabet, options).take
     elif isinstance(reader, TextReader):
         shortcut = GridShortcut(reader, alphabet, options).take
-        learn_from(sample, form)
+        if TEMPLATES.is_due():
+            TEMPLATES.learn(sample, form, alphabet)
 
     origin = origin._replace(form=reader.description)
     batches = chain.from_iterable(

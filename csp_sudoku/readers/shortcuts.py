@@ -62,17 +62,17 @@ class GridShortcut:
         return False
 
     def _take(self, template: Template, lines: Lines) -> bool:
-        scanner, form, symbols, box, rows, inner = template
+        scanner, form, _, box, rows, inner = template
         grids, layout = self._reader.grids, layout_for(form.size, box, self._options)
         count = _scan(scanner, lines) if grids.may_follow(inner, lines.number) and layout else 0
         if not (layout and count):
             return False
         sure = count if inner < 0 else scanner.sure
         if sure >= 0:
-            grids.held.append(scanner.batch(0, sure, layout, symbols))
+            grids.held.append(scanner.batch(0, sure, layout, self._alphabet.symbols))
             grids.release()
         if sure < count:
-            grids.held.append(scanner.batch(max(sure, 0), count, layout, symbols))
+            grids.held.append(scanner.batch(max(sure, 0), count, layout, self._alphabet.symbols))
         grids.go_on_after(rows, lines.number, is_closed=inner < 0)
         return True
 

@@ -2,8 +2,10 @@
 
 import threading
 from collections import Counter, deque
+from contextlib import suppress
 from typing import NamedTuple
 
+from ..errors import PuzzleError
 from ..layout import Box
 from ..puzzle import INVALID, spell
 from .cells import border_marks, columns_of, split_cells
@@ -14,7 +16,7 @@ from .records import Record
 from .rows import BORDER, BREAK, NOTHING, Row, is_header, row_of
 from .scan import Scanner
 from .survey import LABEL
-from .symbols import Alphabet, cell_of
+from .symbols import Alphabet, cell_of, settle_alphabet
 from .text import TextReader, read_all
 
 _GRIDS_PER_LESSON = 16  # to learn a template costs as much as to read a few grids
@@ -24,7 +26,7 @@ _SLOT = "\0"
 class Template(NamedTuple):
     scanner: Scanner
     form: Form
-    symbols: str
+    spelling: str  # its blank, and then its digits
     box: Box | None
     rows: list[Row]  # of the grid that it was learnt from
     inner: int  # the strongest gap inside it, or -1 if it ends its own run
@@ -42,25 +44,28 @@ class Templates(threading.local):
         self._misses += 1
         return 1 < self._misses < 5 or self._misses % _GRIDS_PER_LESSON == 0
 
-    def learn(self, lines: list[str], form: Form, alphabet: Alphabet) -> None:
-        """From the first grid in these lines."""
+    def learn(self, lines: list[str], form: Form, alphabet: Alphabet | None = None) -> None:
+        """From the first grid in these lines; with no alphabet, in the one that it fits best."""
         reader = TextReader(form, Counter())
         for number, line in enumerate(lines, 1):
             reader.take(number, line)
             if reader.grids.last_rows:
                 break
         reader.finish()
-        rows = reader.grids.last_rows
-        if rows and (template := _template(dict(enumerate(lines, 1)), rows, form, alphabet)):
-            self.known.appendleft(template)
+        if rows := reader.grids.last_rows:
+            with suppress(PuzzleError):
+                cells = [each.cells for each in reader.records if isinstance(each, Record)]
+                alphabet = alphabet or settle_alphabet(form.size, form.symbols, cells)
+                if template := _template(dict(enumerate(lines, 1)), rows, form, alphabet):
+                    self.known.appendleft(template)
 
     def read(self, text: str, size: int | None, symbols: str | None) -> Record | None:
         """The record of text that is one grid, drawn like an earlier one."""
         block = text.rstrip("\n`").encode(errors="replace") + b"\n"
-        for scanner, form, written, box, _, _ in self.known:
+        for scanner, form, spelling, box, _, _ in self.known:
             is_alike = form.symbols == symbols and size in (None, form.size)
             if is_alike and scanner.scan(block, 0, 0) == 1 and scanner.position == len(block):
-                cells = spell(scanner.taken[: form.size**2], written)
+                cells = spell(scanner.taken[: form.size**2], spelling[1:], spelling[0])
                 record = Record(cells, scanner.lines[0])
                 record.box = box
                 return record
@@ -108,7 +113,9 @@ def _template(
     scanner = Scanner(surveyor, alphabet.table.replace(b"\0", bytes([INVALID])))
     offset = (records[0].line or 1) - 1
     scanner.expect_grids(drawing.encode(), blank.encode(), has_numbers, offset, opening, inner)
-    return Template(scanner, form, alphabet.symbols, records[0].box, rows, inner)
+    return Template(
+        scanner, form, cell_of(blank.strip()) + alphabet.symbols, records[0].box, rows, inner
+    )
 
 
 def _slotted(rows: list[Row], cells: slice, *, is_by_position: bool) -> dict[int, str]:

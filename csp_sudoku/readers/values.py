@@ -13,7 +13,7 @@ from .records import Record, damaged, miscount, one_line, wrong_length
 from .rows import dashes_in
 from .sizes import value_votes
 from .source import split_lines
-from .symbols import cell_of_item, is_packed, settle_alphabet, strangers, token_of
+from .symbols import cell_of_item, is_packed, strangers, token_of
 from .template import Templates
 from .text import read_all
 from .unwrap import plain_value
@@ -21,12 +21,6 @@ from .unwrap import plain_value
 _ROWS = re.compile(r"(?:\n[^\na-z]{4,}+){3}")
 
 TEMPLATES = Templates()  # for single values and short files
-
-
-def learn_from(lines: list[str], form: Form) -> None:
-    """Above 9x9, the symbols may differ from one value to the next."""
-    if (form.symbols or form.size <= 9) and TEMPLATES.is_due():
-        TEMPLATES.learn(lines, form, settle_alphabet(form.size, form.symbols, []))
 
 
 class Values:
@@ -40,8 +34,8 @@ class Values:
     def is_gridlike(self, value: object) -> bool:
         """Whether a value is meant as one grid, be it whole, damaged or of another size."""
         if isinstance(value, str):
-            is_grid = type(value) is Square or self.guard.is_gridlike(value)
-            return is_grid or bool("\n" in value and _ROWS.search(value) and value_votes(value))
+            is_one_line = type(value) is Square or self.guard.is_gridlike(value)
+            return is_one_line or bool("\n" in value and _ROWS.search(value) and value_votes(value))
         if isinstance(value, int | float):  # a puzzle that was stored as a number
             return self.size > MIN_SIZE and 10 ** min(self.size**2 // 2, 30) < value < 10**300
         if not isinstance(value, list) or len(value) < MIN_SIZE - 1 or isinstance(value[0], dict):
@@ -91,8 +85,8 @@ class Values:
     def records_in(self, text: str) -> list[Record]:
         lines = split_lines(text)
         form = Form("text", self.size, self._symbols, dashes=dashes_in(lines[: 4 * MAX_SIZE]))
-        if len(lines) >= self.size:
-            learn_from(lines, form)
+        if len(lines) >= self.size and TEMPLATES.is_due():
+            TEMPLATES.learn(lines, form)
         return read_all(lines, form)
 
     def _read_text(self, text: str) -> Record:
