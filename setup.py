@@ -18,7 +18,6 @@ FLAGS = ["-O1" if CHECKED else "-O3", "-g0", "-fno-wrapv", "-Wno-attributes"]
 class Build(build_ext):
     def run(self):
         self.parallel = self.parallel or os.cpu_count()
-        self.parallel = self.parallel or True  # a compiler on each core
         super().run()
         if self.inplace:  # pip does this for any other install; it shortens every start-up
             compileall.compile_dir("csp_sudoku", quiet=1)

@@ -16,9 +16,11 @@ from .layout import Layout
 from .output.explained import explanation_lines, explanation_svg
 from .output.terminal import Look
 from .puzzle import Puzzle
-from .readers import BLOCK_SIZE, ReadOptions, puzzles_of, read_bytes, read_options, read_string
 from .readers.answers import answer_digits
+from .readers.files import puzzles_of, read_bytes, read_string
+from .readers.form import ReadOptions, read_options
 from .readers.objects import PuzzleLike, as_puzzle, refuse_other_than_puzzles
+from .readers.source import BLOCK_SIZE
 from .results import Grade, Report
 
 if TYPE_CHECKING:
@@ -145,9 +147,8 @@ def to_problem(
     from .solver import EngineSolver
 
     parsed = as_puzzle(puzzle, read_options(layout, symbols))
-    return build_problem(
-        parsed, EngineSolver(parsed.layout, questions_for(True, None, budget).budget)
-    )
+    solver = EngineSolver(parsed.layout, questions_for(True, None, budget).budget)
+    return build_problem(parsed, solver)
 
 
 def _check_in_groups(

@@ -9,8 +9,8 @@ from .engine import DEFAULT_BUDGET
 from .errors import PuzzleError
 from .layout import Layout
 from .pipeline import Item, Pipeline
-from .readers import read_options
 from .readers.columns import answers_in, batches_in, column_of
+from .readers.form import read_options
 from .readers.objects import PuzzleLike, refuse_other_than_puzzles
 from .repeats import Repeats
 from .results import Grade

@@ -9,7 +9,7 @@ from .engine import DEFAULT_BUDGET, DUPLICATE, NOT_ASKED, SPENT, Engine, engine_
 from .errors import BudgetError
 from .layout import Layout
 from .puzzle import Puzzle
-from .readers import Batch
+from .readers.batch import Batch
 from .results import Conflict, Grade, Report, Solvability, Verdict
 
 DAMAGED = NOT_ASKED + 1  # the state of a record that could not be read

@@ -52,9 +52,7 @@ class Analysis(NamedTuple):
 def analyse(report: Report, budget: int, answer: bytes | None = None) -> Analysis:
     """Each part may use `budget` dead ends, over all its questions together."""
     puzzle = report.puzzle
-    is_solved = (
-        answer is not None and grade_of(puzzle._replace(digits=answer), answer) is Grade.CORRECT
-    )
+    is_solved = answer and grade_of(puzzle._replace(digits=answer), answer) is Grade.CORRECT
     solved = answer if is_solved and report.solvability else None
     analysis = _analyse(report, budget, solved)
     return _with_typos(analysis, _Oracle(puzzle, budget), solved) if solved else analysis
@@ -142,15 +140,10 @@ def _repairs(oracle: _Oracle) -> tuple[Repair, ...] | None:
     states, _ = oracle.ask_changed(changes, 2)
     if SPENT in states:
         return None
-    unique = [
-        change for change, state in zip(changes, states, strict=True) if state == ONE_SOLUTION
-    ]
-    return tuple(
-        Repair(
-            oracle.names[culprit], tuple(symbols[d - 1] for cell, d in unique if cell == culprit)
-        )
-        for culprit in culprits
-    )
+    mending = dict.fromkeys(culprits, "")
+    for (cell, digit), state in zip(changes, states, strict=True):
+        mending[cell] += symbols[digit - 1] * (state == ONE_SOLUTION)
+    return tuple(Repair(oracle.names[cell], tuple(digits)) for cell, digits in mending.items())
 
 
 def _core(oracle: _Oracle, report: Report, repairs: Sequence[Repair]) -> tuple[str, ...] | None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .checker import GRADES, engine_of
-from .puzzle import Puzzle
+from .puzzle import Puzzle, lost_givens
 from .results import Conflict, Grade
 
 
@@ -25,12 +25,10 @@ def explain_grade(puzzle: Puzzle, digits: bytes, grade: Grade) -> Grading:
 
     if grade is Grade.UNREADABLE:
         return Grading(grade)
-    answer = puzzle._replace(digits=digits)
-    cells = zip(puzzle.layout.cell_names, puzzle.digits, digits, strict=True)
+    answer, names = puzzle._replace(digits=digits), puzzle.layout.cell_names
     if grade is Grade.INVALID:
         conflicts = find_conflicts(answer) or ()
         clashing = {name for conflict in conflicts for name in conflict.cells}
-        return Grading(grade, answer, tuple(n for n, _, _ in cells if n in clashing), conflicts)
-    if grade is Grade.ALTERED:
-        return Grading(grade, answer, tuple(n for n, given, d in cells if given and given != d))
-    return Grading(grade, answer, tuple(name for name, _, digit in cells if not digit))
+        return Grading(grade, answer, tuple(sorted(clashing, key=names.index)), conflicts)
+    cells = lost_givens(puzzle.digits, digits) or [at for at, d in enumerate(digits) if not d]
+    return Grading(grade, answer, tuple(names[cell] for cell in cells))

@@ -1,6 +1,6 @@
 """A Sudoku as a python-constraint CSP: a variable per cell, all different in each house."""
 
-from itertools import combinations, groupby
+from itertools import combinations
 
 from constraint import AllDifferentConstraint, Problem
 
@@ -33,9 +33,7 @@ def find_conflicts(puzzle: Puzzle) -> tuple[Conflict, ...] | None:
     for house in broken:
         pairs = combinations(givens.keys() & house.cells, 2)
         clashing = {cell for pair in pairs if not ALL_DIFFERENT(pair, {}, givens) for cell in pair}
-        for digit, cells in groupby(
-            sorted(sorted(clashing), key=givens.__getitem__), givens.__getitem__
-        ):
-            names = tuple(layout.cell_names[cell] for cell in cells)
-            conflicts.append(Conflict(house.name, puzzle.symbols[digit - 1], names))
+        for digit in sorted({givens[cell] for cell in clashing}):
+            names = [layout.cell_names[cell] for cell in sorted(clashing) if givens[cell] == digit]
+            conflicts.append(Conflict(house.name, puzzle.symbols[digit - 1], tuple(names)))
     return tuple(conflicts) if broken else None

@@ -12,7 +12,7 @@ from collections.abc import Callable, Generator, Iterator
 from typing import Generic, TypeVar
 
 from .errors import PuzzleError
-from .readers import Batch
+from .readers.batch import Batch
 
 Item = Batch | PuzzleError  # an error here is a fault of a whole input
 Result = TypeVar("Result")

@@ -2,7 +2,8 @@
 
 from csp_sudoku import PuzzleError
 from csp_sudoku.puzzle import ABSENT
-from csp_sudoku.readers import ReadOptions, read_bytes
+from csp_sudoku.readers.files import read_bytes
+from csp_sudoku.readers.form import ReadOptions
 
 
 def everything(pieces, **options):

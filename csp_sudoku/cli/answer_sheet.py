@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ..errors import PuzzleError
 from ..puzzle import ABSENT, INVALID
-from ..readers import Batch
+from ..readers.batch import Batch
 from ..wording import plural
 
 

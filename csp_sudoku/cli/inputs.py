@@ -6,7 +6,10 @@ from contextlib import suppress
 
 from ..errors import PuzzleError
 from ..pipeline import Item
-from ..readers import BLOCK_SIZE, Batch, ReadOptions, read_bytes, read_short, read_string
+from ..readers.batch import Batch
+from ..readers.files import read_bytes, read_short, read_string
+from ..readers.form import ReadOptions
+from ..readers.source import BLOCK_SIZE
 from .answer_sheet import AnswerSheet
 from .options import is_typed
 

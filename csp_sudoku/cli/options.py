@@ -11,7 +11,9 @@ from .. import __version__
 from ..engine import COMPILED, DEFAULT_BUDGET
 from ..errors import PuzzleError
 from ..layout import Box, Layout
-from ..readers import BLOCK_SIZE, ReadOptions, decode, read_options
+from ..readers.form import ReadOptions, read_options
+from ..readers.source import BLOCK_SIZE, decode
+from ..results import Solvability
 from ..wording import printable, quoted
 
 _DESCRIPTION = """\
@@ -29,6 +31,9 @@ examples:
 
 exit status: 0 if every puzzle was judged, 1 if --strict found a flaw, 2 for a
 wrong call or unreadable input."""
+
+_INPUT_HELP = "a file, - for standard input (the default), or a puzzle on one line"
+_BUDGET_HELP = "dead ends allowed per puzzle (default: %(default)s)"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -64,31 +69,15 @@ def _parser() -> argparse.ArgumentParser:
     )
     engine = "compiled" if COMPILED else "not compiled"
     add = parser.add_argument
-    add(
-        "inputs",
-        nargs="*",
-        metavar="INPUT",
-        help="a file, - for standard input (the default), or a puzzle on one line",
-    )
+    add("inputs", nargs="*", metavar="INPUT", help=_INPUT_HELP)
     add("--version", action="version", version=f"%(prog)s {__version__} (engine {engine})")
     add("-j", "--jobs", type=_at_least(1), metavar="N", help="cores to use (default: all)")
 
     add = parser.add_argument_group("questions").add_argument
-    add(
-        "-s",
-        "--solvability",
-        action="store_true",
-        help="add unique, multiple, unsolvable or unknown",
-    )
+    add("-s", "--solvability", action="store_true", help=f"add one of {', '.join(Solvability)}")
     add("--solve", action="store_true", help="as -s, and add one completion")
     add("--count", type=_at_least(1), metavar="N", help="as -s, and count completions up to N")
-    add(
-        "--budget",
-        type=_at_least(0),
-        default=DEFAULT_BUDGET,
-        metavar="N",
-        help="dead ends allowed per puzzle (default: %(default)s)",
-    )
+    add("--budget", type=_at_least(0), default=DEFAULT_BUDGET, metavar="N", help=_BUDGET_HELP)
     add("--answer-field", metavar="F", help="grade the answer in this column or key")
     add("--duplicates", action="store_true", help="flag a puzzle that repeats an earlier one")
     add("--answers", metavar="FILE", help="grade the grids of FILE, in order")
@@ -167,12 +156,11 @@ def reading_options(options: argparse.Namespace) -> ReadOptions:
         except PuzzleError as error:
             error.source = options.regions if is_file else None
             raise
+    showing_grades = options.strict, options.json, options.summary, options.explain, options.svg
     return read_options(layout, options.symbols)._replace(
         diagonal=options.diagonal,
         puzzle_field=options.puzzle_field,
         answer_field=options.answer_field,
         regions_field=options.regions_field,
-        wants_grades=any(
-            (options.strict, options.json, options.summary, options.explain, options.svg)
-        ),
+        wants_grades=any(showing_grades),
     )

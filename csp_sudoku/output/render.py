@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..checker import Findings
 from ..errors import PuzzleError
-from ..readers import Origin
+from ..readers.batch import Origin
 from ..register import Repeat
 from ..results import Grade
 from ..wording import place

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from ..checker import CORRECT, GRADES, UNGRADED, VERDICTS, Findings
 from ..engine import NOT_ASKED, ONE_SOLUTION
-from ..readers import Origin
+from ..readers.batch import Origin
 from ..register import Repeat
 from ..results import Grade, Solvability, Verdict
 from ..wording import place, plural

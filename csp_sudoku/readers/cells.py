@@ -75,9 +75,7 @@ def split_cells(line: str, size: int = 0) -> Cells:
         return _listed(line)
     delimiter = max(",;\t", key=line.count)
     if line.count(delimiter) > 2:
-        fields = line.split(delimiter)
-        if " " in line or '"' in line or "'" in line:
-            fields = [field.strip().strip("\"'").strip() for field in fields]
+        fields = [field.strip(" \t\"'") for field in line.split(delimiter)]
         if len(written := list(filter(None, fields))) < 4 or not _are_packed(written):
             return Cells(fields)
     return _from_words(re.findall(r"[^\s,;/\"']+", line))
@@ -90,12 +88,11 @@ def _are_packed(words: list[str]) -> bool:
 
 
 def _from_words(words: list[str]) -> Cells:
-    if len(words) >= 4 and NOT_A_CELL not in map(cell_of, words[1:-1]):
-        is_packed = len(words[1]) == 2 and _are_packed(words)
-        return Cells(list("".join(words)) if is_packed else words)
+    if len(words) >= 4 and NOT_A_CELL not in map(cell_of, words[1:-1]) and not _are_packed(words):
+        return Cells(words)
     for start, stop in ((0, 0), (1, 0), (0, 1), (1, 1)):  # with a label at either end, or none
         middle = words[start : len(words) - stop]
-        if middle and len("".join(middle)) > 3 and len(middle[0]) > 1 and _are_packed(middle):
+        if middle and len(middle[0]) > 1 and len("".join(middle)) > 3 and _are_packed(middle):
             return Cells([*words[:start], *"".join(middle), *words[len(words) - stop :]])
     if len(words) >= 4:
         return Cells(words)

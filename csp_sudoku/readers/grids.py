@@ -8,8 +8,8 @@ from ..layout import MAX_SIZE, MIN_SIZE, Box
 from .batch import Batch
 from .cells import Cells, columns_of, split_cells
 from .records import Record, damaged, miscount
-from .rows import BORDER, BREAK, EMPTY_LINE, NOTHING, Row, is_header, is_sequence, margin_of
-from .symbols import NOT_A_CELL, cell_of, count_blanks
+from .rows import BORDER, BREAK, EMPTY_LINE, NOTHING, Row, is_header, margin_of
+from .symbols import cell_of, count_blanks
 
 
 class Grids:
@@ -27,7 +27,6 @@ class Grids:
         self.is_labelled = False  # the next grid, as a solution
         self.last_rows: list[Row] = []  # of the last grid
         self._has_header = False
-        self._spares = self._last_spares = 0  # hollow rows before this grid, and before the last
 
     def add(self, row: Row) -> None:
         if self.rows and row.is_counting and is_header(row, self.rows[-1], self.size):
@@ -57,7 +56,6 @@ class Grids:
         self.joint = max(row.gap for row in model[1:])
         self.gap = BREAK if is_closed else NOTHING
         self.border_line = line if is_closed and model[0].opens_frame else -1
-        self._spares = self._last_spares = 0
 
     def release(self) -> None:
         self.records += self.held
@@ -98,14 +96,12 @@ class Grids:
         if size != self.size:
             rows = [row._replace(cells=split_cells(row.text, size)) for row in rows]
         record = _build(rows, size, has_header=self._has_header)
-        is_bracketed = rows[0].is_hollow and len(self.rows) > size and self.rows[size].is_hollow
-        if is_bracketed and not 0 < self._spares == self._last_spares:
+        if rows[0].is_hollow and not self._ends_at(size) and self.rows[size].is_hollow:
             cause = "an empty row may be spare at either end of this grid: write 0 for its blanks"
             record = damaged(cause, rows[0].line, 1)
         record.is_labelled = self.is_labelled
         self.held.append(record)
         self.joint = max(row.gap for row in rows[1:])
-        self._last_spares = self._spares
         self._advance(size)
 
     def _fail(self, count: int) -> None:
@@ -130,7 +126,7 @@ class Grids:
 
     def _advance(self, count: int) -> None:
         del self.rows[:count]
-        self.stated_size = self._spares = 0
+        self.stated_size = 0
         self.is_labelled = self._has_header = False
 
     def _is_doubtful(self) -> bool:
@@ -150,11 +146,8 @@ class Grids:
         first = rows[0]
         if first.is_hollow and len(self.held) < 2:
             if all(row.is_hollow for row in rows[: size + 1]):
-                is_spare = bool(self.last_rows) or len(rows) < size or not self._ends_at(size)
-            else:
-                is_spare = self._ends_at(1) or not (self._ends_at(size) or rows[size].is_hollow)
-            self._spares += is_spare
-            return is_spare
+                return bool(self.last_rows) or len(rows) < size or not self._ends_at(size)
+            return self._ends_at(1) or not (self._ends_at(size) or rows[size].is_hollow)
         if self._has_header or not first.is_counting:
             return False
         if len(rows) == 1:
@@ -214,17 +207,11 @@ def _build(rows: list[Row], size: int, *, has_header: bool) -> Record:
         return record
     tokens = [token for row in rows for token in row.cells.tokens[margin : margin + size]]
     cells = "".join(map(cell_of, tokens))
-    if not tokens[0] and is_sequence(tokens[1:size]) and is_sequence(tokens[size::size]):
-        return damaged("this grid has row labels, but its top row or its length is wrong", line, 1)
     if not has_header and _may_lack_a_row(rows[0], cells, size):
         cause = (
             f"the first row may be a header above only {size - 1} rows, or givens that clash with "
             "those below: add the missing row, or put a header above it"
         )
-        return damaged(cause, line, 1)
-    box = _drawn_box(rows, size)
-    if box and box[0] * box[1] != size:
-        cause = f"this frame draws {box[0]}x{box[1]} boxes, which do not fit {size}x{size}"
         return damaged(cause, line, 1)
 
     def locate(index: int) -> tuple[int, int, str]:
@@ -233,7 +220,7 @@ def _build(rows: list[Row], size: int, *, has_header: bool) -> Record:
         return row.line, column + 1, tokens[index]
 
     record = Record(cells, line, locate)
-    record.box = box
+    record.box = _drawn_box(rows, size)
     return record
 
 
@@ -251,9 +238,6 @@ def _may_lack_a_row(first: Row, cells: str, size: int) -> bool:
 
 def _row_fault(row: Row, margin: int, size: int) -> str:
     count = len(row.cells.tokens) - margin
-    numbers = re.findall(r"\d+", row.text)
-    if count > size + 2 and len(numbers) >= size and NOT_A_CELL in map(cell_of, numbers):
-        return "this row has pencil marks; give the grid with one digit or blank per cell"
     if count == size:
         return "the cells of this row are unevenly grouped, so one may have slipped"
     cause = f"this row has {miscount(max(count, 0), 'cell', size)}"

@@ -15,6 +15,7 @@ from .source import MAX_LINE
 from .values import values_of
 
 MAX_DOCUMENT = 256 * 1024 * 1024
+_TOO_LARGE = "this JSON document is larger than the limit of 256 MiB; JSON Lines has no limit"
 _HEAD = 16 * 1024  # characters in which a printed list will have shown that it is no JSON
 _BATCH_LENGTH = 8192
 
@@ -50,8 +51,7 @@ def whole(texts: Iterable[str]) -> str:
     for text in texts:
         document += text  # CPython grows it in place, where a join would need it twice
         if len(document) > MAX_DOCUMENT:
-            limit = "the limit of 256 MiB; JSON Lines has no limit"
-            raise PuzzleError(f"this JSON document is larger than {limit}", 1)
+            raise PuzzleError(_TOO_LARGE, 1)
     return document
 
 

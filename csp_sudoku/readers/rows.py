@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .cells import BAR, Cells, border_marks
-from .symbols import FROM_ONE, cell_of, count_blanks, possible_symbols, strangers
+from .symbols import cell_of, count_blanks, possible_symbols, strangers
 
 COMMENT = re.compile(r"(?:#+|//+|%+|```|~~~(?=[a-z]*$))")
 NUMERAL = re.compile(  # a count, an id, a date, or a size such as `9 9`
@@ -38,24 +38,12 @@ class Row(NamedTuple):
 def row_of(line: int, text: str, cells: Cells, *, is_below_border: bool = False) -> Row:
     written = [token for token in cells.tokens if token]
     has_bars = bool(BAR.search(text))
-    has_corner = (
-        written
-        and 2 < len(written[0]) <= _LONGEST_LABEL
-        and written[0].isprintable()
-        and label_value(written[0]) is None
-    )
-    labels = written[1:] if has_corner else written
-    is_counting = len(labels) >= max(len(cells.tokens) - 2, 4) and is_sequence(labels)
-    is_counting = is_counting and "".join(written) != text.strip()
-    return Row(
-        line,
-        text,
-        cells,
-        has_bars,
-        not (written or has_bars or "[" in text),
-        is_counting,
-        is_below_border,
-    )
+    has_corner = bool(written) and 2 < len(written[0]) <= _LONGEST_LABEL
+    has_corner = has_corner and written[0].isprintable() and label_value(written[0]) is None
+    is_counting = len(written) - has_corner >= max(len(cells.tokens) - 2, 4)
+    is_counting &= is_sequence(written[has_corner:]) and "".join(written) != text.strip()
+    is_hollow = not (written or has_bars or "[" in text)
+    return Row(line, text, cells, has_bars, is_hollow, is_counting, is_below_border)
 
 
 def is_header(row: Row, neighbour: Row, size: int) -> bool:
@@ -119,11 +107,10 @@ def is_row(text: str, cells: Cells, size: int, symbols: str) -> bool:
         return True
     is_short = len(tokens) < size - 1 or (len(tokens) <= size + 1 and not cells.is_even)
     if is_short and re.match(r"\s*(?:[A-Za-z][A-WYZa-wyz]\.?\s|[A-WYZ]-?\d{1,6}$)", text):
-        return False  # `No. 123`, `A-17`
+        return False  # `No. 123`, `A-17`, or a move that Simple Sudoku has saved
     if _WORD.match(text.lstrip("- ")) and "[" not in text and strangers(text.split()[0], symbols):
         return False  # it starts with a word, whatever numbers follow
-    is_numbers = size > 9 or len(max(written, key=len)) > 1
-    symbols += FROM_ONE if is_numbers else "123456789"
+    symbols += "123456789"
     if not strangers("".join(map(cell_of, written[len(written) > 3 :])), symbols):
         return len(tokens) >= size - 1 or not _WORD.search(text)
     foreign = [token for token in written if strangers(cell_of(token), symbols)]

@@ -11,15 +11,7 @@ from ..layout import MAX_SIZE, MIN_SIZE, check_size
 from .cells import BAR, border_marks, split_cells, unedited, unfolded
 from .rows import COMMENT, NUMERAL, Row, is_row, is_sequence, label_value, row_of
 from .source import split_lines
-from .symbols import (
-    FROM_ONE,
-    cell_of,
-    cell_of_item,
-    count_blanks,
-    is_packed,
-    possible_symbols,
-    strangers,
-)
+from .symbols import cell_of, cell_of_item, count_blanks, is_packed, possible_symbols, strangers
 from .unwrap import plain_value
 
 WORD = re.compile(r"[^\s,;:|\"'`<>=()\[\]{}#/]+")
@@ -59,8 +51,6 @@ def word_votes(cells: str) -> Votes:
 
 def value_votes(value: object) -> Votes:
     """The size that a string or a list would have, if it is a grid."""
-    if isinstance(value, int) and value.bit_length() < 1000:
-        value = str(value)
     if isinstance(value, str) and MAX_SIZE - 2 <= len(value) <= _LONGEST_VALUE:
         return word_votes(value) if is_packed(value) else text_votes(split_lines(unedited(value)))
     if not isinstance(value, list) or not MIN_SIZE - 1 <= len(value) <= _LARGEST_COUNTED**2:
@@ -132,9 +122,8 @@ def _row_votes(runs: list[list[Row]]) -> Votes:
         return Counter()
     if 2 * sum(row.has_bars for row in rows) > len(rows):
         heights = Counter(sum(not row.is_counting for row in run) for run in runs)
-        size = _frame_size(
-            [row for row in rows if row.has_bars], max(heights, key=lambda h: h * heights[h])
-        )
+        height = max(heights, key=lambda height: height * heights[height])
+        size = _frame_size([row for row in rows if row.has_bars], height)
     else:
         rows = _of_commonest_width(rows)
         width = len(rows[0].cells.tokens)
@@ -155,7 +144,8 @@ def _of_commonest_width(rows: list[Row]) -> list[Row]:
 def _are_small_puzzles(rows: list[Row], size: int) -> bool:
     """Whether lines of 16 cells, say, are 4x4 puzzles, and not the rows of a 16x16 grid."""
     grids = ["".join(map(cell_of, row.cells.tokens)) for row in rows]
-    small = sum(not strangers(g, FROM_ONE[:size]) and count_blanks(g) < len(g) - 1 for g in grids)
+    symbols = possible_symbols(size)
+    small = sum(not strangers(g, symbols) and count_blanks(g) < len(g) - 1 for g in grids)
     return len(grids) <= size or 2 * small > len(grids)
 
 

@@ -60,10 +60,6 @@ def sniff(kind: str, sample: list[str], options: ReadOptions) -> Form:
     if kind == "XML":
         pieces = re.split(r"""[<>"'\n]""", "\n".join(plain))[:9999]
         plain = [piece for piece in pieces if not re.search(r"\d\|\d\|", piece)]  # no saved games
-    if any(line.count('"') % 2 for line in plain):  # a flat array that is wrapped inside its field
-        plain = re.sub(
-            r'"\[[^]["]*\]"', lambda array: " ".join(array[0].split()), "\n".join(plain)
-        ).split("\n")
     size = options.size or commonest(text_votes(plain)) or USUAL_SIZE
     form = Form(kind, size, options.symbols, dashes=dashes_in(plain))
     values = values_of(size, options.symbols)
@@ -131,7 +127,7 @@ def _grid_fields(rows: Rows, delimiter: str, values: Values, least: int) -> Rows
     """The first rows that have a few fields like grids, with only those fields."""
 
     def is_grid(field: str) -> bool:
-        if delimiter in " :|" and "E+" not in field:
+        if delimiter in " :|" and "E+" not in field:  # these also part the words of a title
             return values.guard.is_nearly_whole(field)
         return ("E+" in field or len(field) > 2 * values.size + 2) and values.is_gridlike(field)
 
@@ -191,10 +187,9 @@ def _header_line(above: Rows, width: int, delimiter: str, values: Values) -> int
             continue
         wordy = [name for name in row if any(map(str.isalpha, name))]
         is_numbered = row[-2:] in ([str(n), str(n + 1)] for n in (width - 3, width - 2))
-        if len(wordy) > 1 and any(names.is_usual(name) and name.count(" ") < 2 for name in row):
+        is_usual = any(names.is_usual(name) and name.count(" ") < 2 for name in wordy)
+        if is_usual and (len(wordy) > 1 or not row[0]):  # pandas gives its index no name
             usual.append(number)
         elif delimiter != SPACE and (is_numbered or 1 < len(wordy) == sum(map(bool, row))):
             others.append(number)
-        elif row[0] == "" and wordy and names.is_usual(wordy[0]):  # pandas' unnamed index
-            usual.append(number)
     return usual[-1] if usual else others[0] if others else 0

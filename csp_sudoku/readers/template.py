@@ -65,10 +65,11 @@ class Templates(threading.local):
         for scanner, form, spelling, box, _, _ in self.known:
             is_alike = form.symbols == symbols and size in (None, form.size)
             if is_alike and scanner.scan(block, 0, 0) == 1 and scanner.position == len(block):
-                cells = spell(scanner.taken[: form.size**2], spelling[1:], spelling[0])
-                record = Record(cells, scanner.lines[0])
+                digits = scanner.taken[: form.size**2]
+                record = Record(spell(digits, spelling[1:], spelling[0]), scanner.lines[0])
                 record.box = box
-                return record
+                # With few digits, 16 rows may be 16 small puzzles: only a sniff can tell.
+                return record if size or len(set(digits)) > form.size // 2 + 1 else None
         return None
 
 

@@ -16,7 +16,6 @@ from .survey import DOUBT, LABEL, TITLE
 from .symbols import cell_of, is_full, strangers
 
 _LABEL = r"(?i)[\W_]*(?:final )?(?:puzzle|solution|answer|grid|board)[\s*]*[:=]\**+(?!\s*\w*[\[(])"
-_NO_CELLS = r"I\d{3}|E\d{5}|0 0"  # Simple Sudoku's saved moves, and the end of a contest's input
 
 Words = list[re.Match[str]]
 
@@ -81,9 +80,7 @@ class TextReader(Reader):
             tokens = tokens[1:] if self._has_index_column else tokens[:-1]
             cells = cells._replace(tokens=tokens)
 
-        if is_misfit and len(text) < 7 and re.fullmatch(_NO_CELLS, text):
-            grids.part(BREAK)
-        elif is_misfit and self._is_numeral(text, len(tokens)):
+        if is_misfit and self._is_numeral(text, len(tokens)):
             grids.part(BREAK)
             grids.stated_size = int(re.findall(r"\d+", text)[0])
             self._fault(self._asides.numeral(number, grids.stated_size), number)

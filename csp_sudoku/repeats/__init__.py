@@ -4,6 +4,7 @@ from array import array
 
 from ..errors import PuzzleError
 from ..layout import Box, Layout
+from ..puzzle import Digits
 from .forms import Forms
 
 
@@ -14,9 +15,7 @@ class Repeats:
         self._forms = Forms()
         self._layout_numbers: dict[Box | bytes, int] = {}
 
-    def add(
-        self, layout: Layout, digits: bytes | bytearray | memoryview
-    ) -> tuple["array[int]", bytearray]:
+    def add(self, layout: Layout, digits: Digits) -> tuple["array[int]", bytearray]:
         """For each puzzle, the first equivalent one before it or -1, and 1 if they are identical.
 
         `digits` has a byte per cell, 0 for a blank. A puzzle with a byte above the size matches
