@@ -42,6 +42,7 @@ def test_no_key_hides_a_puzzle(run, key):
 
 SOLVED = next(direct.completions(COCI_1))
 OTHER = next(direct.completions(TWO_WAYS))
+GIVENS = [(cell, digit) for cell, digit in enumerate(COCI_2) if digit != "."]
 HIDDEN = {
     "another usual name": json.dumps([{"easy": {"puzzle": COCI_1}, "hard": {"grid": COCI_2}}] * 3),
     "a target of ones": "puzzle,target\n" + f"{COCI_1},{'1' * 81}\n" * 3,
@@ -54,6 +55,15 @@ HIDDEN = {
     "a quote that swallows a row": f'puzzle,solution\n{COCI_1},"{SOLVED}\n{COCI_2},{SOLVED}"\n',
     "a puzzle in the solution": f"puzzle,solution\n{COCI_1},{SOLVED}\n{COCI_1},{COCI_2} {SOLVED}\n",
     "a puzzle as a key": json.dumps({COCI_2: SOLVED}),
+    "cells as objects": json.dumps(
+        {"a": [COCI_1], "b": [[{"r": n // 9, "c": n % 9, "v": int(v)} for n, v in GIVENS]]}
+    ),
+    "cells as keys": json.dumps({"a": [COCI_1], "b": {f"cell {n}": int(v) for n, v in GIVENS}}),
+    "blanks stripped": json.dumps({"a": [COCI_1], "b": [COCI_2.replace(".", "")]}),
+    "two solutions": json.dumps(
+        {"puzzles": [{"grid": COCI_1, "solution": SOLVED}], "solutions": [OTHER]}
+    ),
+    "a wrong solution first": f"answer: {OTHER}\npuzzle: {COCI_1}\n",
     "rows as keys": json.dumps(
         {"a": [COCI_1], "b": {f"r{n}": COCI_2[9 * n :][:9] for n in range(9)}}
     ),

@@ -131,6 +131,21 @@ SAME_PUZZLE = {
     "with its solution": lines(*ROWS, "", "Solution:", *chunks(SOLVED, 9)),
     "saved game": lines("[Puzzle]", *ROWS, "[State]", *chunks(pattern(9), 9)),
     "one-line xml": f"<opensudoku><name>x</name><game data='{ZEROS}'/></opensudoku>",
+    "named corner": lines(*labelled(",", "row")(rows_of(COCI_1, ""), (3, 3))),
+    "pandas series": lines(",puzzle", f"0,{COCI_1}"),
+    "numbered fields": lines("0,1", f"{COCI_1},{SOLVED}"),
+    "count above a table": lines("1", f"{COCI_1},{SOLVED}"),
+    "header again": lines("id,puzzle", f"1,{COCI_1}", "id,puzzle"),
+    "header in a comment": lines("# rating puzzle solution", f"2.5 {COCI_1} {SOLVED}"),
+    "commented-out id": lines(f"a1 {COCI_1}", f"# a2 {COCI_2}"),
+    "commented-out frame": FRAME + "".join(f"# {line}\n" for line in FRAME.splitlines()),
+    "commented-out json": lines(json.dumps({"p": COCI_1}), "// " + json.dumps({"p": COCI_2})),
+    "packed threes": " ".join(chunks(COCI_1, 3)),
+    "empty group": json.dumps([{"puzzles": [COCI_1]}, {"puzzles": []}]),
+    "unrelated numbers": json.dumps({"puzzles": [COCI_1], "levels": [1, 2, 3] * 7}),
+    "solution stored twice": json.dumps(
+        {"puzzles": [{"grid": COCI_1, "solution": as_lists(SOLVED)}], "solutions": [SOLVED]}
+    ),
     "beside other keys": json.dumps({"mask": [[1] * 9] * 9, "cells": as_lists(COCI_1)}),
 }
 
@@ -260,6 +275,12 @@ DAMAGE = [
     ('{"a":' * 100_000, "nested deeper than the limit of 32"),
     ('{"puzzles": [\n"' + COCI_1 + '",,]}', "in:2:85: this is not valid JSON"),
     (json.dumps({"puzzle": COCI_1[:70], "solution": SOLVED}), "has 70 cells"),
+    (
+        str([*as_lists(COCI_1)[:7], [0] * 8, [0] * 10]).replace("0", "None"),
+        "a cell may have slipped",
+    ),
+    (lines(*["," * 8, *commas(ROWS[1:]), "," * 8]), "an empty row may be spare at either end"),
+    ("<a>" + "words\n" * 500_000, "this XML element is longer than the limit of 1 MiB"),
     ("", "in:1:1: no puzzle found"),
     ("Just a title\n", "in:1:1: no puzzle found"),
 ]
@@ -355,6 +376,16 @@ def test_ordinary_ids_raise_no_alarm(run, size):
 def test_an_empty_first_column_of_dashes_is_no_list(run):
     grid = "".join(f".{row[1:]}" for row in ROWS)
     assert puzzles(run, lines(*map(" ".join, chunks(grid.replace(".", "-"), 9)))) == [grid]
+
+
+def test_a_field_may_name_a_collection(run):
+    text = json.dumps({"train": [{"grid": COCI_2}], "test": [{"grid": COCI_1}]})
+    assert puzzles(run, text, "--puzzle-field", "test") == [COCI_1]
+
+
+def test_a_frame_whose_boxes_do_not_fit(run):
+    text = lines(*framed()(rows_of(pattern(8)), (2, 2)))
+    assert "in:1:1: 2x2 boxes do not fit a 8x8 grid" in run(text=text).err
 
 
 def test_dotted_paths(run):

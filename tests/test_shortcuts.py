@@ -98,3 +98,9 @@ def test_a_grid_drawn_like_the_last_is_not_read_line_by_line(lines_taken, size):
     lines_taken.clear()
     assert [str(check(text).puzzle) for text in texts[20:]] == grids[20:]
     assert lines_taken == []
+
+
+def test_what_was_read_before_does_not_settle_a_size(run):
+    for grid in bank(16, Random(1), 20)[0]:
+        check(write_grids("bare", [grid]))
+    assert run(text="\n".join(bank(4, Random(1), 16)[0])).out == "OK\n" * 16

@@ -61,3 +61,8 @@ def test_a_solution_far_from_its_puzzle_is_an_error_if_it_is_to_be_graded(run):
     assert run(text=text) == (0, "OK\nOK\n", "")
     result = run("--strict", "in")
     assert (result.status, "--answers" in result.err) == (2, True)
+
+
+def test_a_labelled_solution_may_be_unfinished(run):
+    text = f"{COCI_1}\nSolution: {changed(FIRST, 2, '.')}\n"
+    assert run("--strict", text=text) == (1, "OK incomplete\n", "")

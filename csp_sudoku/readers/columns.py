@@ -13,7 +13,7 @@ from .form import ReadOptions
 from .objects import as_puzzle
 from .records import Record
 from .sizes import USUAL_SIZE
-from .symbols import settle_alphabet
+from .symbols import alphabet_of, settle_alphabet
 from .unwrap import plain_value
 
 _STRETCH = 16_384
@@ -85,7 +85,7 @@ def _plain_digits(part: Any, symbols: str) -> bytes:
     if isinstance(part, list):
         if set(map(type, part)) != {str} or set(map(len, part)) != {size * size}:
             part = [x if type(x) is str and len(x) == size**2 else "~" * size**2 for x in part]
-        return settle_alphabet(size, symbols, []).digits("".join(part))
+        return alphabet_of(symbols).digits("".join(part))
     if [length for length in part.shape[1:] if length > 1] not in ([size * size], [size, size]):
         return bytes([INVALID]) * (size * size * len(part))
     if part.min() < 0 or part.max() > size:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 
 from ..errors import PuzzleError
@@ -48,10 +49,11 @@ def read_string(text: str, options: ReadOptions, source: str | None = None) -> I
 def read_short(data: bytes, source: str, options: ReadOptions) -> Iterable[Batch]:
     """Short files come in numbers, mostly with one grid each, and all drawn alike."""
     record = TEMPLATES.read("".join(decode([data])), options.size, options.symbols)
-    if record is None or any(options.fields):
-        return read_bytes([data], source, options)
-    alphabet = alphabet_for([record], record.size, options)
-    return collect([record], alphabet, options, Origin(source, "grids", Counter()))
+    if record and not any(options.fields):
+        with suppress(PuzzleError):  # read as a file, it gets an error with its position
+            alphabet = alphabet_for([record], record.size, options)
+            return collect([record], alphabet, options, Origin(source, "grids", Counter()))
+    return read_bytes([data], source, options)
 
 
 def _read(texts: Iterator[str], origin: Origin, options: ReadOptions) -> Iterator[Batch]:

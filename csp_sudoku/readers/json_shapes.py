@@ -73,7 +73,7 @@ def is_numbers(value: object) -> bool:
 
 def is_only_cells(value: object, values: Values) -> bool:
     """Whether a collection has only digits and blanks, in any notation, enough for a grid."""
-    if not isinstance(value, list | dict):
+    if not (isinstance(value, dict) or (isinstance(value, list) and not is_numbers(value))):
         return False
     leaves = islice(_leaves(value, 0), 4 * values.size**2)
     cells = "".join(leaf if isinstance(leaf, str) else cell_of_item(leaf) for leaf in leaves)

@@ -21,7 +21,7 @@ from .records import Record, damaged
 from .values import Values
 
 _TWO_SOLUTIONS = "this puzzle has two different solutions stored"
-_OTHER_NOTATION = "this could be a puzzle, but is no string or list of rows"
+_OTHER_NOTATION = "these numbers could be a puzzle: write it as rows, or give --puzzle-field"
 
 Choices = dict[Shape, Fields]
 
@@ -184,7 +184,7 @@ class Walker:
             answer = answers[count - 1] if count <= len(answers) else None
             if record.answer is None:
                 record.answer = answer
-            elif answer not in (None, record.answer):
+            elif answer and values.read(answer).cells != values.read(record.answer).cells:
                 record = damaged(_TWO_SOLUTIONS).at(None, record.path)
             if maps and record.regions is None:
                 record.regions = group[maps[0]]

@@ -29,7 +29,7 @@ cdef class Scanner:
     cdef inline Index _skip_gap(self, Index position) noexcept nogil
     @cython.locals(is_twice=bint)
     cdef inline bint _is_comment(self, Index position) noexcept nogil
-    @cython.locals(unread=Index, is_spaced=bint, is_beside=bint, is_whole=bint, is_plain=bint)
+    @cython.locals(unread=Index, is_beside=bint, is_whole=bint, is_plain=bint)
     cdef inline Index _row(self, Index position, Index output) noexcept nogil
     cdef inline int _survey(self, Index start, Index stop) noexcept nogil
     @cython.locals(is_quoted=bint, has_lines=bint)

@@ -139,8 +139,7 @@ class Scanner:
         return self.surveyor.span(self.text, start, stop) if stop > start else 0
 
     def _row(self, position: int, output: int) -> int:
-        is_spaced = self.delimiter == ord(" ")
-        if position >= self.length or (is_spaced and self._is_comment(position)):
+        if position >= self.length or (self.delimiter == ord(" ") and self._is_comment(position)):
             return -1
         column, unread = 0, position  # where the text starts that has yet to be surveyed
         while True:
@@ -169,8 +168,6 @@ class Scanner:
                 return position + 1 if is_plain else -1
             column += 1
             position += 1
-            if column >= self.width and not is_spaced and self.block[position] != ord("\n"):
-                return -1
 
     def _cells(self, position: int, digits: bytearray, output: int) -> int:
         """A field with one character per cell. In quotes, each row may have a line of its own."""

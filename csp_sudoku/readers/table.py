@@ -118,8 +118,6 @@ class TableReader(Reader):
             if at not in self._explained and (cause := self.guard.objection(other)):
                 column = max(line.rfind(other), 0) + 1
                 return damaged(f"in {table.name(at)}, {cause}", number, column)
-        if table.header and table.delimiter != SPACE and any(row[table.width :]):
-            return damaged(f"this row has more fields than the header's {table.width}", number, 1)
         is_plain = record.cells == field
         record = one_line(field, self.form.size, number, column) if is_plain else record.at(number)
         record.answer, record.regions = record.answer if answer is None else answer, regions
