@@ -1,6 +1,7 @@
 """Ways to write a list of puzzles into a file. A grid's writer works on its rows of cells."""
 
 import json
+from itertools import chain
 from math import isqrt
 
 from direct import BOXES, DIGITS
@@ -142,6 +143,7 @@ def per_line(template, header=None, footer=None):
             template.format(
                 p=grid,
                 z=grid.replace(".", "0"),
+                cells=",".join(grid.replace(".", "0")),
                 s=solution,
                 i=index,
                 name=name,
@@ -207,6 +209,7 @@ BANKS = {
     "grids in fields": per_line('{word},"{rows}"', "id,puzzle"),
     "tsv": per_line("{word}\t{p}\t{s}\t2.5", "id\tpuzzle\tsolution\trating"),
     "colons": per_line("{p}:1:{s}"),
+    "a column per cell": per_line("{cells}"),
     "opensudoku": per_line(
         "  <game note='{name}' data='{z}' />",
         "<?xml version='1.0'?>\n<opensudoku>",
@@ -217,6 +220,10 @@ BANKS = {
     "json by name": document(lambda grids, _, names: dict(zip(names, grids, strict=True))),
     "json records": document(lambda *all: {"date": "2024-01-02T10:00", "items": records(*all)}),
     "json minified": document(lambda *all: {"items": records(*all)}, None),
+    "json flat": document(lambda grids, *_: [[*chain(*as_lists(grid))] for grid in grids], None),
+    "json characters": document(
+        lambda grids, *_: [{"board": chunks([*grid], isqrt(len(grid) + 1))} for grid in grids], None
+    ),
     "json groups": document(groups),
     "json lines": per_line('{{"id": "{name}", "answer": "{s}", "puzzle": "{p}"}}'),
     "json lines of lists": json_lines,

@@ -104,3 +104,10 @@ def test_what_was_read_before_does_not_settle_a_size(run):
     for grid in bank(16, Random(1), 20)[0]:
         check(write_grids("bare", [grid]))
     assert run(text="\n".join(bank(4, Random(1), 16)[0])).out == "OK\n" * 16
+
+
+def test_a_small_grid_is_not_taken_for_numerals():
+    many = write_grids("bare zeros", [COCI_1] * 20)
+    data = f"{many}\n1104\n2010\n3100\n4020\n\n{many}".encode()
+    assert_shortcuts_change_nothing(data)
+    assert "could be the rows of a grid" in everything([data])[20]

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from ..puzzle import INVALID
-from .loops import cells_of_numbers, tag_starts
+from .loops import cells_of_list, tag_starts
 from .records import Record
 from .symbols import BLANK_WORDS, alphabet_of, is_packed, strangers
 from .unwrap import one_value
@@ -55,7 +55,7 @@ def stored_digits(solution: object, symbols: str) -> bytes:
 def _plain_cells(answer: object, size: int) -> str:
     if isinstance(answer, str):
         return answer if len(answer) == size * size and is_packed(answer) else ""
-    return cells_of_numbers(answer, size) if isinstance(answer, list) else ""
+    return cells_of_list(answer, size) if isinstance(answer, list) else ""
 
 
 def _final_part(text: str) -> str:

@@ -35,8 +35,8 @@ class Asides:
 
     @property
     def is_idle(self) -> bool:
-        is_waiting = self.numeral_line or self._near_rows or self._hidden_rows
-        return self.has_puzzles and not (is_waiting or self.is_under_heading)
+        is_waiting = self._numerals or self._hidden_rows or self.is_under_heading
+        return self.has_puzzles and not is_waiting
 
     def note_puzzle(self) -> None:
         self._last_numeral = self._numerals[-1] if self._numerals else None

@@ -53,9 +53,10 @@ class Grids:
     def go_on_after(self, model: list[Row], line: int, *, is_closed: bool) -> None:
         """Be as if the last grid had been drawn like the `model`, and had ended on this line."""
         self.last_rows = model
-        self.joint = max(row.gap for row in model[1:])
+        self.joint = max((row.gap for row in model[1:]), default=NOTHING)
         self.gap = BREAK if is_closed else NOTHING
         self.border_line = line if is_closed and model[0].opens_frame else -1
+        self._advance(0)
 
     def release(self) -> None:
         self.records += self.held

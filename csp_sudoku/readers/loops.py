@@ -3,14 +3,14 @@
 from typing import Any
 
 
-def cells_of_numbers(rows: list[Any], size: int) -> str:
-    """The cells of a list of rows that has nothing but numbers up to `size`; or else nothing."""
+def cells_of_list(items: list[Any], size: int) -> str:
+    """The cells of a grid, flat or in rows, that has only plain digits and blanks; else nothing."""
     cells = [0] * 256
-    cell = 0
-    for value in rows:
-        if type(value) is not list or not len(value) == len(rows) == size <= 16:
+    cell, is_flat = 0, len(items) == size * size
+    for value in [items] if is_flat else items:
+        row = list(value) if type(value) is str else value if type(value) is list else []
+        if size > 16 or not (is_flat or len(row) == len(items) == size):
             return ""
-        row = value
         for item in row:
             number = 0 if item is None else -1
             if type(item) is int:
@@ -18,9 +18,12 @@ def cells_of_numbers(rows: list[Any], size: int) -> str:
                     number = item
                 except OverflowError:
                     return ""
-            if not 0 <= number <= size:
+            if 0 <= number <= size:
+                cells[cell] = number + (ord("0") if number < 10 else ord("A") - 10)
+            elif type(item) is str and len(item) == 1 and (code := ord(item)) in b".0123456789":
+                cells[cell] = code
+            else:
                 return ""
-            cells[cell] = number + (ord("0") if number < 10 else ord("A") - 10)
             cell += 1
     return bytes(cells[:cell]).decode()
 
@@ -35,7 +38,7 @@ def compact_object(pairs: list[tuple[str, Any]]) -> dict[str, object]:
     for key, value in pairs:
         # Sixteen lists of sixteen may as well be sixteen flat 4x4 puzzles.
         is_rows = type(value) is list and 4 <= len(value) < 16
-        cells = cells_of_numbers(value, len(value)) if is_rows else ""
+        cells = cells_of_list(value, len(value)) if is_rows else ""
         fields[key] = Square(cells) if cells else value
     return fields
 

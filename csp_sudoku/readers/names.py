@@ -19,6 +19,7 @@ def _words(name: str) -> list[str]:
     return re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
+@lru_cache(maxsize=1024)
 def _last(name: str) -> str:
     return "".join(_words(name.rpartition(".")[2]))
 

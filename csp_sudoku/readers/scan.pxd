@@ -13,7 +13,7 @@ cdef class Scanner:
     cdef readonly bytearray taken
     cdef const Byte* text
     cdef const Byte[::1] digit_of, is_beside, drawing, blank, block
-    cdef Byte[::1] digits, answers, labels
+    cdef readonly Byte[::1] digits, answers, labels
     cdef readonly long long[::1] lines
     cdef Index cell_count, column, answer_column, width, length, capacity, skipped, breaks
     cdef Index drawing_length, blank_length, height, offset, opening, inner, gap
@@ -25,7 +25,7 @@ cdef class Scanner:
     cdef void _load(self, bytes block)
     cpdef Index scan(self, bytes block, Index position, Index line)
     cdef inline Index _record(self, Index position, Index output) noexcept nogil
-    @cython.locals(end=Index, digits=Index, is_short=bint, is_numeral=bint, is_title=bint)
+    @cython.locals(end=Index, digits=Index, numerals=Index, is_short=bint, is_numeral=bint, is_title=bint)
     cdef inline Index _skip_gap(self, Index position) noexcept nogil
     @cython.locals(is_twice=bint)
     cdef inline bint _is_comment(self, Index position) noexcept nogil

@@ -104,7 +104,7 @@ class Scanner:
 
     def _skip_gap(self, position: int) -> int:
         """Pass over empty lines, comments, titles and numerals, and note what gap they make."""
-        self.found = 0
+        self.found = numerals = 0
         while position < self.length and self.skipped < 16:  # a failure must cost little
             end, digits = position, 0
             while self.block[end] != ord("\n"):
@@ -117,9 +117,10 @@ class Scanner:
             is_numeral = self.drawing_length > 0 and is_short and digits == end - position < 10
             # A section's name, and a bank's id with no puzzle after it, are for the reader.
             is_title = found & TITLE != 0 and self.block[position] != ord("[") and not self.column
+            numerals += is_numeral  # several may be the rows of a smaller grid
             if end == position or (self._is_comment(position) and (is_short or found & TITLE)):
                 self.gap = max(self.gap, BREAK if found & LABEL else EMPTY_LINE)
-            elif is_title or is_numeral:
+            elif is_title or (is_numeral and numerals == 1):
                 self.gap = BREAK
             else:
                 break

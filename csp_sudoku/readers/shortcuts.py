@@ -52,7 +52,7 @@ class GridShortcut:
         form, grids, templates = self._reader.form, self._reader.grids, self._templates
         if not self._reader.is_between_puzzles:
             return False
-        if templates.known and self._take(templates.known[0], lines):
+        if any(self._take(template, lines) for template in templates.known):
             self._missed_after = []
             return True
         if grids.last_rows is not self._missed_after and templates.is_due():
@@ -62,11 +62,13 @@ class GridShortcut:
         return False
 
     def _take(self, template: Template, lines: Lines) -> bool:
-        scanner, form, _, box, rows, inner = template
+        scanner, _, form, _, box, rows, inner = template
         grids, layout = self._reader.grids, layout_for(form.size, box, self._options)
         count = _scan(scanner, lines) if grids.may_follow(inner, lines.number) and layout else 0
         if not (layout and count):
             return False
+        scanner.labels[0] |= grids.is_labelled
+        self._reader.asides.note_puzzle()
         sure = count if inner < 0 else scanner.sure
         if sure >= 0:
             grids.held.append(scanner.batch(0, sure, layout, self._alphabet.symbols))

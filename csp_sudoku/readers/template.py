@@ -25,6 +25,7 @@ _SLOT = "\0"
 
 class Template(NamedTuple):
     scanner: Scanner
+    drawing: str  # whole lines, with a slot for each cell
     form: Form
     spelling: str  # its blank, and then its digits
     box: Box | None
@@ -56,13 +57,14 @@ class Templates(threading.local):
             with suppress(PuzzleError):
                 cells = [each.cells for each in reader.records if isinstance(each, Record)]
                 alphabet = alphabet or settle_alphabet(form.size, form.symbols, cells)
-                if template := _template(dict(enumerate(lines, 1)), rows, form, alphabet):
+                template = _template(dict(enumerate(lines, 1)), rows, form, alphabet)
+                if template and all(template[1:4] != known[1:4] for known in self.known):
                     self.known.appendleft(template)
 
     def read(self, text: str, size: int | None, symbols: str | None) -> Record | None:
         """The record of text that is one grid, drawn like an earlier one."""
         block = text.rstrip("\n`").encode(errors="replace") + b"\n"
-        for scanner, form, spelling, box, _, _ in self.known:
+        for scanner, _, form, spelling, box, _, _ in self.known:
             is_alike = form.symbols == symbols and size in (None, form.size)
             if is_alike and scanner.scan(block, 0, 0) == 1 and scanner.position == len(block):
                 digits = scanner.taken[: form.size**2]
@@ -77,11 +79,12 @@ def _template(
     lines: dict[int, str], rows: list[Row], form: Form, alphabet: Alphabet
 ) -> Template | None:
     size, first, last = form.size, rows[0], rows[-1]
-    margin, odd = cell_tokens(rows, size)
-    tokens = {token for row in rows for token in row.cells.tokens[margin : margin + size]}
+    width = size * size // len(rows)  # one row may be a whole puzzle
+    margin, odd = cell_tokens(rows, width)
+    tokens = {token for row in rows for token in row.cells.tokens[margin : margin + width]}
     blanks = {token for token in tokens if alphabet.digits(cell_of(token)) == b"\0"}
-    is_whole = len(rows) == size and all(lines[row.line] == row.text for row in rows)
-    if odd or len(blanks) > 1 or not (is_whole and band_height(rows)):
+    is_regular = len(rows) == 1 or (len(rows) == size and band_height(rows))
+    if odd or len(blanks) > 1 or not is_regular or any(lines[r.line] != r.text for r in rows):
         return None
     blank = blanks.pop() if blanks else "."
     blank = blank or " " * first.has_bars
@@ -91,7 +94,7 @@ def _template(
     above = lines.get(start - 1, "")
     header = row_of(0, above, split_cells(above, size))
     has_header = header.is_counting and is_header(header, first, size)
-    lines |= _slotted(rows, slice(margin, margin + size), is_by_position=blank == " ")
+    lines |= _slotted(rows, slice(margin, margin + width), is_by_position=blank == " ")
     drawing = "".join(f"{lines[n]}\n" for n in range(start - has_header, last.line + is_closed + 1))
     surveyor, parts = guard_for(size, form.symbols).surveyor, drawing.split(_SLOT)
     is_left_open = first.opens_frame and not (is_closed or has_header)
@@ -107,6 +110,7 @@ def _template(
     if [alphabet.digits(record.cells) for record in records] != [trial]:
         return None
 
+    is_closed |= len(rows) == 1
     opens = is_closed or has_header or "[[" in first.text
     opening = BREAK if opens else BORDER if first.is_below_border else NOTHING
     inner = -1 if is_closed or "]]" in last.text else max(row.gap for row in rows[1:])
@@ -114,9 +118,8 @@ def _template(
     scanner = Scanner(surveyor, alphabet.table.replace(b"\0", bytes([INVALID])))
     offset = (records[0].line or 1) - 1
     scanner.expect_grids(drawing.encode(), blank.encode(), has_numbers, offset, opening, inner)
-    return Template(
-        scanner, form, cell_of(blank.strip()) + alphabet.symbols, records[0].box, rows, inner
-    )
+    spelling = cell_of(blank.strip()) + alphabet.symbols
+    return Template(scanner, drawing, form, spelling, records[0].box, rows, inner)
 
 
 def _slotted(rows: list[Row], cells: slice, *, is_by_position: bool) -> dict[int, str]:

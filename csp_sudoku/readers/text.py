@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from .asides import Asides
+from .batch import Batch
 from .cells import Cells, columns_of, split_cells, unedited, unfolded
 from .form import Form
 from .grids import Grids
@@ -24,25 +25,30 @@ class TextReader(Reader):
     def __init__(self, form: Form, passed: Counter[str]) -> None:
         super().__init__(form, passed)
         self.grids = Grids(form.size, self.records)
-        self._asides = Asides(form, passed)
+        self.asides = Asides(form, passed)
         self._has_index_column = False
 
     @property
     def is_between_puzzles(self) -> bool:
-        return self._asides.is_idle and not (self.grids.rows or self.grids.is_labelled)
+        return self.asides.is_idle and not self.grids.rows
 
     def is_idle(self, line: int) -> bool:
-        return self.is_between_puzzles and not self.grids.held and self.grids.border_line != line
+        is_open = self.grids.held or self.grids.is_labelled or self.grids.border_line == line
+        return self.is_between_puzzles and not is_open
+
+    def add(self, batch: Batch) -> None:
+        super().add(batch)
+        self.asides.note_puzzle()
 
     def take(self, number: int, line: str) -> None:
         for part in unfolded(unedited(line)):
-            if not self._asides.hides(part.strip()):
+            if not self.asides.hides(part.strip()):
                 self._take(number, part)
 
     def finish(self) -> None:
         self.grids.part(BREAK)
-        if self._asides.numeral_line and self._asides.has_puzzles:
-            self._fault("the file ends in mid-puzzle", self._asides.numeral_line)
+        if self.asides.numeral_line and self.asides.has_puzzles:
+            self._fault("the file ends in mid-puzzle", self.asides.numeral_line)
 
     def _take(self, number: int, line: str) -> None:
         text, size = line.strip(), self.form.size
@@ -83,7 +89,7 @@ class TextReader(Reader):
         if is_misfit and self._is_numeral(text, len(tokens)):
             grids.part(BREAK)
             grids.stated_size = int(re.findall(r"\d+", text)[0])
-            self._fault(self._asides.numeral(number, grids.stated_size), number)
+            self._fault(self.asides.numeral(number, grids.stated_size), number)
         elif spoilt := SPREADSHEET_NUMBER.search(line):
             self._add(one_line(spoilt[0], size, number, spoilt.start() + 1))
         elif not is_row(text, cells, size, self.guard.symbols):
@@ -91,6 +97,7 @@ class TextReader(Reader):
         elif self._is_one_line(tokens, is_misfit=is_misfit):
             grids.is_labelled |= bool(found & LABEL)
             self._add(_whole_line(number, line, cells, size))
+            grids.last_rows = [row_of(number, line, cells)]
         else:
             self._take_row(number, line, cells, found)
 
@@ -101,7 +108,7 @@ class TextReader(Reader):
         is_damaged = 0 < len(self.grids.rows) < size and abs(width - size) == 1
         if not NUMERAL.fullmatch(text) or is_foretold or (is_damaged and text[0].isdigit()):
             return False
-        return self._asides.may_be_numeral(text)
+        return self.asides.may_be_numeral(text)
 
     def _is_one_line(self, tokens: list[str], *, is_misfit: bool) -> bool:
         """Whether cells are meant as a whole puzzle. In a bank, any that are not a row are."""
@@ -113,17 +120,17 @@ class TextReader(Reader):
     def _take_row(self, number: int, line: str, cells: Cells, found: int) -> None:
         if "[[" in line:
             self.grids.part(BREAK)
-        self.grids.is_labelled |= self._asides.is_under_heading or bool(found & LABEL)
+        self.grids.is_labelled |= self.asides.is_under_heading or bool(found & LABEL)
         is_below_border = self.grids.border_line == number - 1
         self.grids.add(row_of(number, line, cells, is_below_border=is_below_border))
-        self._asides.note_puzzle()
+        self.asides.note_puzzle()
         if "]]" in line:
             self.grids.part(BREAK)
 
     def _take_title(self, number: int, text: str, found: int) -> None:
         self.grids.part(BREAK)
         self.grids.is_labelled |= bool(found & LABEL)
-        self._fault(self._asides.title(text, found), number)
+        self._fault(self.asides.title(text, found), number)
 
     def _take_comment(self, number: int, line: str, rest: str, found: int) -> None:
         """A line that fits the Form is data; one that would without its mark is commented out."""
@@ -141,7 +148,7 @@ class TextReader(Reader):
                 return
         self.grids.part(BREAK if found & LABEL else EMPTY_LINE)
         self.grids.is_labelled |= bool(found & LABEL)
-        self._fault(self._asides.comment(rest, found), number)
+        self._fault(self.asides.comment(rest, found), number)
 
     def _puzzle_words(self, line: str) -> Words:
         words = WORD.finditer(line) if len(line) >= self.form.size**2 * 3 // 4 else ()
@@ -166,10 +173,10 @@ class TextReader(Reader):
 
     def _add(self, record: Record) -> None:
         self.grids.part(BREAK)
-        record.is_labelled |= self.grids.is_labelled or self._asides.is_under_heading
+        record.is_labelled |= self.grids.is_labelled or self.asides.is_under_heading
         self.records.append(record)
         self.grids.is_labelled = False
-        self._asides.note_puzzle()
+        self.asides.note_puzzle()
 
     def _fault(self, cause: str | None, number: int) -> None:
         if cause:

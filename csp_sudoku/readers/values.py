@@ -8,7 +8,7 @@ from typing import Any
 from ..layout import MAX_SIZE, MIN_SIZE
 from .form import Form
 from .guard import guard_for
-from .loops import Square, cells_of_numbers
+from .loops import Square, cells_of_list
 from .records import Record, damaged, miscount, one_line, wrong_length
 from .rows import dashes_in
 from .sizes import value_votes
@@ -40,6 +40,8 @@ class Values:
             return self.size > MIN_SIZE and 10 ** min(self.size**2 // 2, 30) < value < 10**300
         if not isinstance(value, list) or len(value) < MIN_SIZE - 1 or isinstance(value[0], dict):
             return False
+        if cells_of_list(value, self.size):
+            return True
         first, middle = value[0], value[len(value) // 2]
         if isinstance(middle, str) and len(middle) >= MIN_SIZE and not middle.isalpha():
             sizes = value_votes(value)  # of one grid if these are its rows, or else of each
@@ -70,7 +72,7 @@ class Values:
                 return Record(value)
             return self.drawn(value) or self._read_text(value)
         if isinstance(value, list):
-            cells = cells_of_numbers(value, self.size)
+            cells = cells_of_list(value, self.size)
             return Record(cells) if cells else self._read_list(value)
         if isinstance(value, int) and not isinstance(value, bool) and value.bit_length() < 1000:
             return one_line(str(value), self.size)
@@ -85,7 +87,7 @@ class Values:
     def records_in(self, text: str) -> list[Record]:
         lines = split_lines(text)
         form = Form("text", self.size, self._symbols, dashes=dashes_in(lines[: 4 * MAX_SIZE]))
-        if len(lines) >= self.size and TEMPLATES.is_due():
+        if len(text) > self.size**2 and TEMPLATES.is_due():
             TEMPLATES.learn(lines, form)
         return read_all(lines, form)
 
