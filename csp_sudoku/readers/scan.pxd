@@ -39,5 +39,5 @@ cdef class Scanner:
     @cython.locals(is_open=bint)
     cdef inline Index _skip_field(self, Index position) noexcept nogil
     cdef inline Index _grid(self, Index position, Index output) noexcept nogil
-    @cython.locals(is_empty=bint, is_counting=bint)
+    @cython.locals(is_empty=bint, is_header=bint, is_margin=bint)
     cdef inline bint _opens_doubtfully(self, Index output) noexcept nogil

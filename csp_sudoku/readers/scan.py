@@ -251,10 +251,11 @@ class Scanner:
         return -1 if self._opens_doubtfully(output) else position
 
     def _opens_doubtfully(self, output: int) -> bool:
-        """Whether the first row is empty or counts up, so that it may be no row at all."""
-        is_empty = not self.blank_length
-        is_counting = self.opening < BREAK
-        for cell in range(self.surveyor.size):
-            is_empty &= self.digits[output + cell] == 0
-            is_counting &= self.digits[output + cell] == self.digits[output] + cell
-        return is_empty or is_counting
+        """Whether the first row is empty, or it or the first column counts up like labels."""
+        size, corner = self.surveyor.size, self.digits[output]
+        is_empty, is_header, is_margin = not self.blank_length, self.opening < BREAK, True
+        for index in range(size):
+            is_empty &= self.digits[output + index] == 0
+            is_header &= self.digits[output + index] == corner + index
+            is_margin &= self.digits[output + index * size] == corner + index
+        return is_empty or is_header or is_margin

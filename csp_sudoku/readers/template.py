@@ -101,10 +101,10 @@ def _template(
     if is_left_open or len(parts) != size * size + 1 or surveyor.survey(drawing) & LABEL:
         return None
 
-    # The reader must find in the drawing whatever is put into its slots.
+    # The reader must find in the drawing whatever is put into its slots, an empty row too.
     has_numbers = any(len(token) == 2 for token in tokens - {blank})
     words = [blank, *(map(str, range(1, size + 1)) if has_numbers else alphabet.symbols)]
-    trial = bytes((index * 7 + index // size) % (size + 1) for index in range(size * size))
+    trial = bytes((at * 7 + at // size) % (size + 1) * (at // size != 1) for at in range(size**2))
     filled = "".join(part + words[digit] for part, digit in zip(parts, trial, strict=False))
     records = read_all((filled + parts[-1]).split("\n"), form)
     if [alphabet.digits(record.cells) for record in records] != [trial]:
