@@ -111,3 +111,8 @@ def test_a_small_grid_is_not_taken_for_numerals():
     data = f"{many}\n1104\n2010\n3100\n4020\n\n{many}".encode()
     assert_shortcuts_change_nothing(data)
     assert "could be the rows of a grid" in everything([data])[20]
+
+
+def test_a_damaged_grid_is_no_template():
+    grid = "+--+--+\n|24|13|\n013|24|\n+--+--+\n|32|41|\n|41|32|\n+--+--+\n"
+    assert_shortcuts_change_nothing((write_grids("contest", [pattern(4)]) + grid * 20).encode())

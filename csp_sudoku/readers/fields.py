@@ -60,8 +60,10 @@ def choose_fields(
         if at not in maps + replies and _completes_most(pairs, is_named=bool(titles[at])):
             stored.append(at)
         is_in_each_record = 2 * len(columns[at]) > len(rows) and len(columns[at]) > 1
-        is_state = bool(pairs) and all(is_state_of(*pair) for pair in pairs)
-        is_state |= _is_pencil_marks(held[at][0], values.size)
+        # Beside a usual name, a list that is no grid holds pencil marks, moves or the like.
+        is_other_list = isinstance(held[at][0], list) and all(g.error for _, g in pairs)
+        is_state = is_other_list and names.is_puzzle(titles[puzzle])
+        is_state = bool(pairs) and (is_state or all(is_state_of(*pair) for pair in pairs))
         has_blanks = any(not (grid.error or is_full(grid.cells)) for _, grid in pairs)
         if names.is_puzzle(titles[at]) and has_blanks and not (is_state or options.puzzle_field):
             raise _several(titles, sorted([puzzle, at]))
@@ -71,13 +73,6 @@ def choose_fields(
     if stored and not options.answer_field:
         answer = stored[0]
     return Fields(puzzle, answer, regions, frozenset(beside - {answer}))
-
-
-def _is_pencil_marks(value: object, size: int) -> bool:
-    """Whether each cell of a grid, flat or in rows, is itself a list."""
-    rows = value if isinstance(value, list) and {*map(type, value)} == {list} else []
-    cells = rows if len(rows) == size * size else [cell for row in rows for cell in row]
-    return len(cells) == size * size and {*map(type, cells)} == {list}
 
 
 def _holds_solutions(title: str, held: list[object], column: Column) -> bool:

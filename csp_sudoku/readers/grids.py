@@ -161,7 +161,7 @@ class Grids:
         first = self.rows[0]
         is_enclosed = first.opens_frame or "[[" in first.text
         width = len(first.cells.tokens)
-        fits = first.cells.is_even and width == self.size
+        fits = first.cells.is_even and self.size <= width <= self.size + first.has_bars  # a label
         return not fits and (is_enclosed or width in (self.stated_size, self.stated_size**2))
 
     def _own_size(self) -> int:

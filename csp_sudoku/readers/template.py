@@ -15,6 +15,7 @@ from .guard import guard_for
 from .records import Record
 from .rows import BORDER, BREAK, NOTHING, Row, is_header, row_of
 from .scan import Scanner
+from .sizes import USUAL_SIZE
 from .survey import LABEL
 from .symbols import Alphabet, cell_of, settle_alphabet
 from .text import TextReader, read_all
@@ -70,8 +71,10 @@ class Templates(threading.local):
                 digits = scanner.taken[: form.size**2]
                 record = Record(spell(digits, spelling[1:], spelling[0]), scanner.lines[0])
                 record.box = box
-                # With few digits, 16 rows may be 16 small puzzles: only a sniff can tell.
-                return record if size or len(set(digits)) > form.size // 2 + 1 else None
+                # A sparse grid may show another size, as 16 rows may be 16 small puzzles.
+                is_dense = digits.count(0) < 0.7 * len(digits)
+                is_dense &= 2 * len(set(digits)) > form.size + 2
+                return record if size or form.size == USUAL_SIZE or is_dense else None
         return None
 
 
@@ -82,11 +85,13 @@ def _template(
     width = size * size // len(rows)  # one row may be a whole puzzle
     margin, odd = cell_tokens(rows, width)
     tokens = {token for row in rows for token in row.cells.tokens[margin : margin + width]}
-    blanks = {token for token in tokens if alphabet.digits(cell_of(token)) == b"\0"}
+    digits = {token: alphabet.digits(cell_of(token))[0] for token in tokens}
+    blanks = [token for token in tokens if not digits[token]]
+    is_sound = not odd and len(blanks) < 2 and INVALID not in digits.values()
     is_regular = len(rows) == 1 or (len(rows) == size and band_height(rows))
-    if odd or len(blanks) > 1 or not is_regular or any(lines[r.line] != r.text for r in rows):
+    if not (is_sound and is_regular) or any(lines[r.line] != r.text for r in rows):
         return None
-    blank = blanks.pop() if blanks else "."
+    blank = blanks[0] if blanks else "."
     blank = blank or " " * first.has_bars
 
     is_closed = first.opens_frame and bool(border_marks(lines.get(last.line + 1, "")))
@@ -102,7 +107,7 @@ def _template(
         return None
 
     # The reader must find in the drawing whatever is put into its slots, an empty row too.
-    has_numbers = any(len(token) == 2 for token in tokens - {blank})
+    has_numbers = any(len(token) == 2 for token in tokens if token != blank)
     words = [blank, *(map(str, range(1, size + 1)) if has_numbers else alphabet.symbols)]
     trial = bytes((at * 7 + at // size) % (size + 1) * (at // size != 1) for at in range(size**2))
     filled = "".join(part + words[digit] for part, digit in zip(parts, trial, strict=False))
