@@ -112,7 +112,7 @@ class Grids:
         if self.held and count % (band_height(self.last_rows) or 1) == 0:
             head = self.held[0]
             line = head.lines[0] if isinstance(head, Batch) else head.line or line
-            total += self.size * sum(x.length if isinstance(x, Batch) else 1 for x in self.held)
+            total += self.size * _count(self.held)
             self.held = []
         cause = f"this grid has {miscount(total, 'row', self.size)}"
         if total >= 2 * self.size:
@@ -145,7 +145,7 @@ class Grids:
         """Whether the first row is column labels or an empty line, and no part of a grid."""
         rows, size = self.rows, self.size
         first = rows[0]
-        if first.is_hollow and len(self.held) < 2:
+        if first.is_hollow and _count(self.held[:2]) < 2:
             if all(row.is_hollow for row in rows[: size + 1]):
                 return bool(self.last_rows) or len(rows) < size or not self._ends_at(size)
             return self._ends_at(1) or not (self._ends_at(size) or rows[size].is_hollow)
@@ -171,6 +171,10 @@ class Grids:
             return 0
         split = [split_cells(row.text, size) for row in self.rows]
         return size * all(cells.is_even and len(cells.tokens) == size for cells in split)
+
+
+def _count(records: list[Record | Batch]) -> int:
+    return sum(record.length if isinstance(record, Batch) else 1 for record in records)
 
 
 def band_height(rows: Sequence[Row]) -> int:
