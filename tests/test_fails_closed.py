@@ -13,7 +13,27 @@ def test_a_planted_puzzle_is_found_whatever_the_damage(first):
     assert [seed for seed in range(first, first + 200) if is_missed(seed)] == []
 
 
-@pytest.mark.parametrize("seed", [8637, 44183, 56820, 56860, 67191, 68273, 83969, 107738])
+@pytest.mark.parametrize(
+    "seed",
+    [
+        8637,
+        44183,
+        56820,
+        56860,
+        67191,
+        68273,
+        83969,
+        107738,
+        238165,
+        271155,
+        299637,
+        323931,
+        357937,
+        382665,
+        396374,
+        396560,
+    ],
+)
 def test_rare_damage(seed):
     assert not is_missed(seed)
 

@@ -281,6 +281,7 @@ DAMAGE = [
     ),
     (lines(*["," * 8, *commas(ROWS[1:]), "," * 8]), "an empty row may be spare at either end"),
     ("<a>" + "words\n" * 500_000, "this XML element is longer than the limit of 1 MiB"),
+    (lines(*labelled(",")(rows_of(COCI_1), (3, 3))).replace("1", "NaN", 1), "do not count up"),
     ("", "in:1:1: no puzzle found"),
     ("Just a title\n", "in:1:1: no puzzle found"),
 ]

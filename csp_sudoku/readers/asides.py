@@ -67,7 +67,7 @@ class Asides:
         if not found & TITLE and (text[:1].isspace() or " " not in text):
             cells = "".join(map(cell_of, split_cells(text, size).tokens))
             is_sound = len(cells) in (size, size**2) and not strangers(cells, self._guard.symbols)
-            if is_sound or border_marks(text):
+            if (is_sound or border_marks(text)) and not self._near_rows:
                 self._passed["commented-out row"] += not border_marks(text)
                 return None
         cause = self._words(text, found)
@@ -85,7 +85,10 @@ class Asides:
     def numeral(self, line: int, value: int) -> str | None:
         self.numeral_line = line if value else 0  # a contest's input may end with 0
         self._numerals.append(value)
-        return _LIKE_ROWS if len(self._numerals) == MIN_SIZE else None
+        count, last_two = len(self._numerals), "".join(map(str, self._numerals[-2:]))
+        return (
+            _LIKE_ROWS if count == MIN_SIZE or len(last_two) >= self._guard.surveyor.part else None
+        )
 
     def _words(self, text: str, found: int) -> str | None:
         """A row that passes for a title leaves its grid short, unless all of its rows do."""

@@ -128,9 +128,10 @@ def _framed(line: str, size: int) -> Cells:
     is_two_boxes = len(inner) == 2 and not tail.strip() and len(inner[0]) in (2, 5)
     if len(segments) >= size and not is_two_boxes:  # a bar between every two cells
         is_closed = not (head.strip() or tail.strip())
-        is_table = is_closed and (len(inner) >= size or all(len(part) > 1 for part in inner))
+        is_padded = all(len(part) > 1 for part in inner)  # then a blank has some width too
+        is_table = is_closed and (len(inner) >= size or is_padded)
         boxes = sum(bool(BAR.search(part)) for part in re.split(f"[{_HEAVY_BARS}]", line)[1:-1])
-        kept = inner if is_table else segments
+        kept = inner if is_table else segments[is_padded and not head :]
         tokens = [re.sub(r"^\*\*(.+)\*\*$", r"\1", segment.strip()) for segment in kept]
         return Cells(tokens, size // boxes if boxes > 1 and size % boxes == 0 else 0)
 

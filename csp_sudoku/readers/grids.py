@@ -108,7 +108,7 @@ class Grids:
     def _fail(self, count: int) -> None:
         """Rows are left over. If they are whole bands, the held grids may have shifted."""
         first, total = self.rows[0], count
-        line = first.line - first.opens_frame
+        line, width = first.line - first.opens_frame, len(first.cells.tokens)
         if self.held and count % (band_height(self.last_rows) or 1) == 0:
             head = self.held[0]
             line = head.lines[0] if isinstance(head, Batch) else head.line or line
@@ -117,11 +117,11 @@ class Grids:
         cause = f"this grid has {miscount(total, 'row', self.size)}"
         if total >= 2 * self.size:
             cause = f"these {total} rows are no whole number of {self.size}x{self.size} grids"
-        record = damaged(cause, line, 1)
-        if total == 1 and len(first.cells.tokens) > self.size + 2:
-            found = miscount(len(first.cells.tokens), "cell", self.size, self.size**2)
-            record = damaged(f"this puzzle has {found}", line, 1)
-        self.held.append(record)
+        elif total == 1 and width > self.size + 2:
+            cause = f"this puzzle has {miscount(width, 'cell', self.size, self.size**2)}"
+        elif count < total == width == self.size + 1 and not self.last_rows[0].cells.tokens[0]:
+            cause += " (if it has a header, the labels there do not count up)"
+        self.held.append(damaged(cause, line, 1))
         self.release()
         self._advance(count)
 

@@ -41,15 +41,21 @@ class Guard:
 
     def objection(self, text: str) -> str | None:
         """Why this text may not be passed over, or None if it may."""
-        if not self.survey(text) & DOUBT:
+        if not (self.survey(text) & DOUBT or self.has_other_blank(text)):
             return None
         if "\0" in text:
             return f"{NOT_UTF8} (the encoding changes here)"
         if control := re.search(_CONTROL, text):
             return f"this text has the control character {quoted(control[0])}"
-        if self._could_be_grid(text):
+        if self.has_other_blank(text) or self._could_be_grid(text):
             return f"{quoted(text.strip())} could be a puzzle, or part of one, but cannot be read"
         return None
+
+    def has_other_blank(self, text: str) -> bool:
+        """Whether text is just a puzzle, but for one unknown sign such as `#` or a space."""
+        others = strangers(text, self.symbols) if len(text) == self.size**2 else ""
+        is_one_sign = len(set(others)) == 1 and not others.isalnum()
+        return is_one_sign and len(re.findall(self._digit, text)) >= self.size
 
     def is_gridlike(self, text: str) -> bool:
         """Whether a field is meant as a grid, be it whole, damaged or of another size."""

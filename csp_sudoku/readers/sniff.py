@@ -183,7 +183,8 @@ def _header_line(above: Rows, width: int, delimiter: str, values: Values) -> int
                 del row[0]
             if len(row) != width or any(name[-1:] == ":" or name.isdecimal() for name in row):
                 continue
-        if width < 2 or abs(len(row) - width) > 1 or any(map(values.is_gridlike, row)):
+        has_grid = any(values.is_gridlike(name) or name.count("\n") > 2 for name in row)
+        if width < 2 or abs(len(row) - width) > 1 or has_grid:
             continue
         wordy = [name for name in row if any(map(str.isalpha, name))]
         is_numbered = row[-2:] in ([str(n), str(n + 1)] for n in (width - 3, width - 2))

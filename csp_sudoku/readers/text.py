@@ -55,7 +55,7 @@ class TextReader(Reader):
         found = self.guard.survey(text)
         if not text.strip("[](){},; ") and sum(map(line.count, ",;\t")) < size - 1:
             self.grids.part(EMPTY_LINE)
-        elif mark := COMMENT.match(text):
+        elif (mark := COMMENT.match(text)) and not self.guard.has_other_blank(line):
             self._take_comment(number, line, text[mark.end() :], found)
         elif found & (TITLE | DOUBT) == TITLE:
             self._take_title(number, text, found)
@@ -93,7 +93,10 @@ class TextReader(Reader):
         elif spoilt := SPREADSHEET_NUMBER.search(line):
             self._add(one_line(spoilt[0], size, number, spoilt.start() + 1))
         elif not is_row(text, cells, size, self.guard.symbols):
-            self._take_title(number, text, found)
+            if self.guard.has_other_blank(line):
+                self._add(one_line(line, size, number))
+            else:
+                self._take_title(number, text, found)
         elif self._is_one_line(tokens, is_misfit=is_misfit):
             grids.is_labelled |= bool(found & LABEL)
             self._add(_whole_line(number, line, cells, size))

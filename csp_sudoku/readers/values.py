@@ -63,7 +63,9 @@ class Values:
             return False
         cells = "".join(map(cell_of_item, flat))
         is_shaped = self.size in map(len, rows) or cells.count("0") > self.size
-        return is_shaped and len(set(strangers(cells, self.guard.symbols))) <= 1
+        others = set(strangers(cells, self.guard.symbols))
+        is_near = abs(len(flat) / self.size**2 - 1) <= 1 / 4
+        return (is_shaped and len(others) <= 1) or (is_near and not others)
 
     def read(self, value: object) -> Record:
         """Read a value that is meant to be one grid. If it shows its own size, it may have it."""
