@@ -86,7 +86,8 @@ class TextReader(Reader):
             tokens = tokens[1:] if self._has_index_column else tokens[:-1]
             cells = cells._replace(tokens=tokens)
 
-        if is_misfit and self._is_numeral(text, len(tokens)):
+        has_space_blanks = len(line) == size and line[0] == " "
+        if is_misfit and not has_space_blanks and self._is_numeral(text, len(tokens)):
             grids.part(BREAK)
             grids.stated_size = int(re.findall(r"\d+", text)[0])
             self._fault(self.asides.numeral(number, grids.stated_size), number)

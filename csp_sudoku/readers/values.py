@@ -64,7 +64,7 @@ class Values:
         cells = "".join(map(cell_of_item, flat))
         is_shaped = self.size in map(len, rows) or cells.count("0") > self.size
         others = set(strangers(cells, self.guard.symbols))
-        is_near = abs(len(flat) / self.size**2 - 1) <= 1 / 4
+        is_near = abs(len(flat) / self.size**2 - 1) <= 1 / 3 and "0" in cells
         return (is_shaped and len(others) <= 1) or (is_near and not others)
 
     def read(self, value: object) -> Record:
