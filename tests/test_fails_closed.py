@@ -16,7 +16,7 @@ def test_a_planted_puzzle_is_found_whatever_the_damage(first):
 @pytest.mark.parametrize(
     "seed",
     [8637, 44183, 56820, 56860, 67191, 68273, 83969, 107738, 238165, 271155,
-     299637, 323931, 357937, 382665, 396374, 396560, 445788, 495582],
+     299637, 323931, 357937, 382665, 396374, 396560, 445788, 495582, 562453],
 )  # fmt: skip
 def test_rare_damage(seed):
     assert not is_missed(seed)

@@ -61,7 +61,7 @@ class Asides:
             self._passed["section of a saved game"] += 1
         return self._words(text, found)
 
-    def comment(self, text: str, found: int) -> str | None:
+    def comment(self, line: str, text: str, found: int) -> str | None:
         """`text` comes after the mark. It may be a row or a border of a commented-out grid."""
         size = self._form.size
         if not found & TITLE and (text[:1].isspace() or " " not in text):
@@ -70,7 +70,7 @@ class Asides:
             if (is_sound or border_marks(text)) and not self._near_rows:
                 self._passed["commented-out row"] += not border_marks(text)
                 return None
-        cause = self._words(text, found)
+        cause = self._words(line if len(line) == size else text, found)  # `#` may be its blank
         return cause and f"in this comment, {cause}"
 
     def may_be_numeral(self, text: str) -> bool:

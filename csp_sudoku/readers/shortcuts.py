@@ -19,9 +19,8 @@ class RowShortcut:
         form, table = reader.form, reader.form.table
         assert table
         self._reader, self._symbols, self._header_line = reader, alphabet.symbols, table.header_line
-        self._layout = (
-            layout_for(form.size, None, options) if table.fields.regions is None else None
-        )
+        has_one_layout = table.fields.regions is None
+        self._layout = layout_for(form.size, None, options) if has_one_layout else None
         digit_of = bytearray(alphabet.table)
         for mark in set("-*_") - set(form.dashes if form.kind == "text" else "-*_"):
             digit_of[ord(mark)] = INVALID  # a line of those is a border
@@ -29,14 +28,10 @@ class RowShortcut:
         self._scanner.expect_rows(table, form.kind == "text")
 
     def take(self, lines: Lines) -> bool:
-        if (
-            self._layout
-            and lines.number >= self._header_line
-            and self._reader.is_idle(lines.number)
-        ):
-            if count := _scan(self._scanner, lines):
-                self._reader.add(self._scanner.batch(0, count, self._layout, self._symbols))
-            return count > 0
+        is_ready = lines.number >= self._header_line and self._reader.is_idle(lines.number)
+        if is_ready and self._layout and (count := _scan(self._scanner, lines)):
+            self._reader.add(self._scanner.batch(0, count, self._layout, self._symbols))
+            return True
         return False
 
 

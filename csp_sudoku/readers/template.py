@@ -59,7 +59,8 @@ class Templates(threading.local):
                 cells = [each.cells for each in reader.records if isinstance(each, Record)]
                 alphabet = alphabet or settle_alphabet(form.size, form.symbols, cells)
                 template = _template(dict(enumerate(lines, 1)), rows, form, alphabet)
-                if template and all(template[1:4] != known[1:4] for known in self.known):
+                known = [(each.drawing, each.form, each.spelling) for each in self.known]
+                if template and (template.drawing, form, template.spelling) not in known:
                     self.known.appendleft(template)
 
     def read(self, text: str, size: int | None, symbols: str | None) -> Record | None:

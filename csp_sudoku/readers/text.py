@@ -152,7 +152,7 @@ class TextReader(Reader):
                 return
         self.grids.part(BREAK if found & LABEL else EMPTY_LINE)
         self.grids.is_labelled |= bool(found & LABEL)
-        self._fault(self.asides.comment(rest, found), number)
+        self._fault(self.asides.comment(line.strip(), rest, found), number)
 
     def _puzzle_words(self, line: str) -> Words:
         words = WORD.finditer(line) if len(line) >= self.form.size**2 * 3 // 4 else ()
