@@ -389,6 +389,11 @@ def test_a_frame_whose_boxes_do_not_fit(run):
     assert "in:1:1: 2x2 boxes do not fit a 8x8 grid" in run(text=text).err
 
 
+def test_a_puzzle_past_the_usual_width_gives_no_traceback(run):
+    text = lines(f"a,{SOLVED}", f"b,{SOLVED}", f'c,{SOLVED},{COCI_1.replace(".", "·")},"d\ne,f"')
+    assert run("--answer-field", 2, text=text).out == "ERROR\nERROR\nOK correct\n"
+
+
 def test_dotted_paths(run):
     text = json.dumps({"reply": SOLVED, "meta": {"a": COCI_1, "b": COCI_2}})
     result = run("--puzzle-field", "meta.a", "--answer-field", "reply", text=text)

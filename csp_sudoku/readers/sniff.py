@@ -165,7 +165,7 @@ def _table(
     fields = choose_fields(titles, records, values, options)
     if fields is None or (fields.puzzle == fields.answer and not options.wants_answers):
         raise PuzzleError("the puzzle and its answer need a field each: set --puzzle-field")
-    width = max(width, (fields.answer or 0) + 1)
+    width = max(width, fields.puzzle + 1, (fields.answer or 0) + 1)
     return Table(delimiter, fields, width, tuple(header), header_line)
 
 
