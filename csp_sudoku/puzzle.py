@@ -1,6 +1,7 @@
 """A grid with its givens."""
 
 from codecs import charmap_decode
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .layout import Layout
@@ -32,7 +33,7 @@ def spell(digits: Digits, symbols: str, blank: str = ".") -> str:
     return charmap_decode(digits, "replace", blank + symbols)[0]
 
 
-def lost_givens(puzzle: Digits, grid: Digits) -> list[int]:
+def lost_givens(puzzle: Sequence[int], grid: Sequence[int]) -> list[int]:
     """The cells in which the grid does not have the puzzle's given."""
     return [
         cell for cell, given in enumerate(puzzle) if given and given not in grid[cell : cell + 1]

@@ -394,6 +394,11 @@ def test_a_puzzle_past_the_usual_width_gives_no_traceback(run):
     assert run("--answer-field", 2, text=text).out == "ERROR\nERROR\nOK correct\n"
 
 
+def test_a_cell_that_is_no_text_is_named_beside_another_grid(run):
+    result = run(text=json.dumps({"puzzle": ["\ud800", *COCI_1[1:]], "state": COCI_1}))
+    assert (result.status, "r1c1: '\\ud800' is neither" in result.err) == (2, True)
+
+
 def test_dotted_paths(run):
     text = json.dumps({"reply": SOLVED, "meta": {"a": COCI_1, "b": COCI_2}})
     result = run("--puzzle-field", "meta.a", "--answer-field", "reply", text=text)

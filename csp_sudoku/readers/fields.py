@@ -12,7 +12,6 @@ from .records import Record
 from .symbols import BLANKS, NOT_A_CELL, is_full
 from .values import Values
 
-_BLANKS_TO_ZERO = dict.fromkeys(map(ord, BLANKS), 0)
 _COUNT_OR_FLAG = r"(?i)[\d.+]{1,5}|true|false|yes|no|unique|multiple"
 
 Column = dict[int, Record]  # the grids that a field holds, by row
@@ -113,8 +112,8 @@ def _several(titles: Sequence[str], fields: list[int]) -> SeveralPuzzlesError:
 
 
 def _lost_givens(puzzle: Record, other: Record) -> int:
-    grids = (record.cells.upper().translate(_BLANKS_TO_ZERO).encode() for record in (puzzle, other))
-    return len(lost_givens(*grids))
+    givens = [0 if cell in BLANKS else ord(cell) for cell in puzzle.cells.upper()]
+    return len(lost_givens(givens, [*map(ord, other.cells.upper())]))
 
 
 def _completes_most(pairs: list[tuple[Record, Record]], *, is_named: bool) -> bool:
