@@ -65,8 +65,14 @@ def _run(options: argparse.Namespace) -> int:
     solvability = options.solvability or options.solve or options.count is not None
     grade = options.answers is not None or options.answer_field is not None
     questions = Questions(solvability, options.solve, options.count, options.budget, grade)
-    flags = options.json, options.summary, options.strict, options.explain
-    style = Style(*flags, svg=options.svg is not None, names_source=len(options.inputs) > 1)
+    style = Style(
+        json=options.json,
+        summary=options.summary,
+        strict=options.strict,
+        explain=options.explain,
+        svg=options.svg is not None,
+        names_source=len(options.inputs) > 1,
+    )
 
     inputs = Inputs(reading_options(options), options.inputs)
     register = Register() if options.duplicates else None

@@ -18,14 +18,14 @@ class AnswerSheet:
         """The batch with its answers. If they run out, yield those that have one, then raise."""
         count = 0
         while count < batch.length and (answers := self._take(batch.length - count)):
-            unreadable = bytes([INVALID]) * (batch.cells * answers.length)
-            batch.set_answers(
-                count, _grids(answers) if answers.cells == batch.cells else unreadable
-            )
+            if answers.cells == batch.cells:
+                batch.set_answers(count, _grids(answers))
+            else:
+                batch.set_answers(count, bytes([INVALID]) * (batch.cells * answers.length))
             count += answers.length
         self._dealt += count
         if count:
-            yield batch.part(range(count))
+            yield batch if count == batch.length else batch.part(range(count))
         if count < batch.length:
             cause = f"this file has {plural(self._dealt, 'answer')}, but there are more puzzles"
             raise PuzzleError(cause, source=self._source)

@@ -24,6 +24,10 @@ def parsed_sample(lines: list[str]) -> list[object]:
     return values
 
 
+def _is_record(text: str) -> bool:
+    return text.startswith(("[", "{")) and len(parsed_sample([text])) == 1
+
+
 class JsonLinesReader(Reader):
     def __init__(
         self, form: Form, sample: list[str], options: ReadOptions, passed: Counter[str]
@@ -39,9 +43,7 @@ class JsonLinesReader(Reader):
 
     def take(self, number: int, line: str) -> None:
         if line[:1] != "{" and (mark := COMMENT.match(line.lstrip())):
-            text = line.lstrip()[mark.end() :].lstrip()
-            is_record = text.startswith(("[", "{")) and len(parsed_sample([text])) == 1
-            self.pass_comment(number, text, is_record=is_record)
+            self.pass_comment(number, line.lstrip()[mark.end() :].lstrip(), _is_record)
             return
         try:
             for _, value in parse(line, number):

@@ -73,8 +73,10 @@ class MarkupReader(Reader):
             self.records.append(record)
 
     def _comment(self, text: str) -> None:
-        is_record = bool(re.search(r"<\w", text)) or not self._values.read(text.strip()).error
-        self.pass_comment(self._parser.CurrentLineNumber, text, is_record=is_record)
+        self.pass_comment(self._parser.CurrentLineNumber, text, self._is_record)
+
+    def _is_record(self, text: str) -> bool:
+        return bool(re.search(r"<\w", text)) or not self._values.read(text.strip()).error
 
 
 def _givens(data: str) -> str:

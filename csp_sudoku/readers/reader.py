@@ -1,6 +1,7 @@
 """What the readers of all line-by-line files have in common."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from .batch import Batch
 from .form import Form
@@ -36,7 +37,10 @@ class Reader:
         taken, self.records[:] = self.records[:], []
         return taken
 
-    def pass_comment(self, number: int, text: str, *, is_record: bool) -> None:
-        if (cause := self.guard.objection(text)) and not is_record:
-            self.records.append(damaged(f"in this comment, {cause}", number, 1))
-        self.passed[COMMENTED_OUT] += bool(cause) and is_record
+    def pass_comment(self, number: int, text: str, is_record: Callable[[str], bool]) -> None:
+        """One that could be a puzzle is an error, unless it is a commented-out record."""
+        if cause := self.guard.objection(text):
+            if is_record(text):
+                self.passed[COMMENTED_OUT] += 1
+            else:
+                self.records.append(damaged(f"in this comment, {cause}", number, 1))

@@ -41,7 +41,8 @@ def row_of(line: int, text: str, cells: Cells, *, is_below_border: bool = False)
     has_corner = bool(written) and 2 < len(written[0]) <= _LONGEST_LABEL
     has_corner = has_corner and written[0].isprintable() and label_value(written[0]) is None
     is_counting = len(written) - has_corner >= max(len(cells.tokens) - 2, 4)
-    is_counting &= is_sequence(written[has_corner:]) and "".join(written) != text.strip()
+    is_counting = is_counting and is_sequence(written[has_corner:])
+    is_counting = is_counting and "".join(written) != text.strip()
     is_hollow = not (written or has_bars or "[" in text)
     return Row(line, text, cells, has_bars, is_hollow, is_counting, is_below_border)
 

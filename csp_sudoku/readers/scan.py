@@ -23,6 +23,8 @@ except ImportError:
 class Scanner:
     def __init__(self, surveyor: Surveyor, digit_of: bytes) -> None:
         """`digit_of` has an entry for each of the 256 bytes."""
+        if len(digit_of) != 256:
+            raise ValueError("each byte needs a digit")
         self.surveyor, self.digit_of, self.cell_count = surveyor, digit_of, surveyor.size**2
         self.answer_column = self.highest_plain = -1
         self.capacity = self.column = self.drawing_length = 0
@@ -45,6 +47,8 @@ class Scanner:
     ) -> None:
         """A drawing is whole lines, with a zero byte for each cell; `offset` of them come before
         the grid's own line. They make the gap `opening`, and `inner` is as in a `Template`."""
+        if drawing.count(0) != self.cell_count or not drawing.endswith(b"\n") or b"\n" in blank:
+            raise ValueError("a drawing has a slot for each cell, in whole lines")
         self.drawing, self.drawing_length, self.height = drawing, len(drawing), drawing.count(b"\n")
         self.blank, self.blank_length, self.has_numbers = blank, len(blank), has_numbers
         self.offset, self.opening, self.inner = offset, opening, inner
