@@ -63,6 +63,16 @@ def test_a_solution_far_from_its_puzzle_is_an_error_if_it_is_to_be_graded(run):
     assert (result.status, "--answers" in result.err) == (2, True)
 
 
-def test_a_labelled_solution_may_be_unfinished(run):
-    text = f"{COCI_1}\nSolution: {changed(FIRST, 2, '.')}\n"
-    assert run("--strict", text=text) == (1, "OK incomplete\n", "")
+def test_a_grid_with_blanks_is_never_a_solution(run):
+    text = f"{COCI_1}\nSolution: {changed(COCI_1, 2, '5')}\n"
+    assert run(text=text) == (0, "OK\nGRESKA\n", "")
+
+
+@pytest.mark.parametrize("words", ["# no solution", "One solution", "Not the answer"])
+def test_a_label_starts_with_its_word(run, words):
+    assert run(text=f"{COCI_1}\n{words}\n{'1' * 81}\n").out == "OK\nGRESKA\n"
+
+
+@pytest.mark.parametrize("label", ["Solution 1", "# The solution", "**Final answer:**"])
+def test_a_labelled_full_grid_is_a_solution(run, label):
+    assert run("--strict", text=f"{COCI_1}\n{label}\n{'1' * 81}\n").out == "OK invalid\n"

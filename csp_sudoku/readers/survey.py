@@ -9,9 +9,9 @@ DOUBT, TITLE, LABEL, PLURAL = _DOUBT, _TITLE, _LABEL, _PLURAL = 1, 2, 4, 8
 SEPARATORS = " \t\n\v\f,;:|!/()[]{}\"'"
 
 OTHER, CONTROL, SEPARATOR, LETTER, DIGIT, MARK = range(6)
-SOLUTION, SOLUTIONS, ANSWER, ANSWERS = (  # five bits per letter, as `span` gathers them
+SOLUTION, SOLUTIONS, ANSWER, ANSWERS, THE, FINAL = (  # five bits per letter, as `span` gathers them
     sum((letter & 31) << 5 * place for place, letter in enumerate(reversed(word)))
-    for word in (b"solution", b"solutions", b"answer", b"answers")
+    for word in (b"solution", b"solutions", b"answer", b"answers", b"the", b"final")
 )
 
 
@@ -37,6 +37,7 @@ class Surveyor:
         found = wordless = run = row = groups = partings = letters = word = last_word = previous = 0
         last_kind = SEPARATOR
         is_word = is_row = False
+        may_be_label = True
         for position in range(start, stop + 1):
             byte = text[position] if position < stop else ord(" ")
             kind = self.kinds[byte]
@@ -46,8 +47,10 @@ class Surveyor:
                 word = word << 5 | byte & 31 if letters < 12 else word
                 letters += 1
             elif letters:
-                found |= _LABEL * (word in (SOLUTION, ANSWER, SOLUTIONS, ANSWERS))
-                found |= _PLURAL * (word in (SOLUTIONS, ANSWERS))
+                if may_be_label:
+                    found |= _LABEL * (word in (SOLUTION, ANSWER, SOLUTIONS, ANSWERS))
+                    found |= _PLURAL * (word in (SOLUTIONS, ANSWERS))
+                may_be_label &= word in (THE, FINAL)
                 if is_word and letters <= 24:
                     found |= _TITLE
                     is_row |= word == last_word  # a word for a blank, such as None
