@@ -12,7 +12,7 @@ from .results import Conflict, Grade, Report, Solvability, Verdict
 if TYPE_CHECKING:
     from .api import Explanation, check, check_all, explain, grade, read, to_problem
     from .auditing import audit
-    from .readers.objects import PuzzleLike
+    from .readers.python.objects import PuzzleLike
 else:
 
     def __getattr__(name: str) -> object:

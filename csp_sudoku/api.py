@@ -19,7 +19,8 @@ from .puzzle import Puzzle
 from .readers.answers import answer_digits
 from .readers.files import puzzles_of, read_bytes, read_string
 from .readers.form import ReadOptions, read_options
-from .readers.objects import PuzzleLike, as_puzzle, refuse_other_than_puzzles
+from .readers.python.columns import many
+from .readers.python.objects import PuzzleLike, as_puzzle
 from .readers.source import BLOCK_SIZE
 from .results import Grade, Report
 
@@ -80,7 +81,7 @@ def check_all(
     """
     questions = questions_for(solvability, count, budget)
     options = read_options(layout, symbols)._replace(wants_grades=False)
-    refuse_other_than_puzzles(puzzles)
+    puzzles = many(puzzles)
     items = puzzles_of(read_string(puzzles, options)) if isinstance(puzzles, str) else iter(puzzles)
     return map(_raised, _check_in_groups(items, options, questions))
 
@@ -129,7 +130,7 @@ def grade(
 ) -> Grade:
     """Grade by the rules and the givens. A bad answer is `unreadable`; a bad puzzle raises."""
     parsed = as_puzzle(puzzle, read_options(layout, symbols))
-    return grade_of(parsed, answer_digits(answer, parsed.symbols))
+    return grade_of(parsed, answer_digits(answer, parsed))
 
 
 def to_problem(

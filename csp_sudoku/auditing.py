@@ -9,9 +9,9 @@ from .engine import DEFAULT_BUDGET
 from .errors import PuzzleError
 from .layout import Layout
 from .pipeline import Item, Pipeline
-from .readers.columns import answers_in, batches_in, column_of
 from .readers.form import read_options
-from .readers.objects import PuzzleLike, refuse_other_than_puzzles
+from .readers.python.columns import answers_in, batches_in, column_of
+from .readers.python.objects import PuzzleLike
 from .repeats import Repeats
 from .results import Grade
 from .wording import plural
@@ -43,7 +43,6 @@ def audit(
     is_scored = questions.solvability and answers is not None
     questions = questions._replace(solution=solve or is_scored, grade=True)
     options = read_options(layout, symbols)
-    refuse_other_than_puzzles(puzzles)
     grids = column_of(puzzles)
     replies = None if answers is None else column_of(answers)
     if replies is not None and len(replies) != len(grids):
@@ -70,9 +69,7 @@ def audit(
 
         def work() -> Columns:
             if replies is not None:
-                batch.set_answers(
-                    0, answers_in(replies[start : start + batch.length], batch.symbols)
-                )
+                batch.set_answers(0, answers_in(replies[start : start + batch.length], batch))
             return _columns(examine_in_bulk(batch, questions), firsts, columns, is_array=is_array)
 
         return work

@@ -5,11 +5,11 @@ from contextlib import suppress
 from operator import index as as_int
 from typing import NamedTuple
 
+from .batch import Batch
 from .engine import DEFAULT_BUDGET, DUPLICATE, NOT_ASKED, SPENT, Engine, engine_for
 from .errors import BudgetError
 from .layout import Layout
 from .puzzle import Puzzle
-from .readers.batch import Batch
 from .results import Conflict, Grade, Report, Solvability, Verdict
 
 DAMAGED = NOT_ASKED + 1  # the state of a record that could not be read

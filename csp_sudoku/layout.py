@@ -57,7 +57,8 @@ class Layout:
             size = box[0] * box[1] if box else 9 if labels is None else round(len(labels) ** 0.5)
         if labels is not None:
             _check_regions(labels, size)
-        check_size(size)
+        if not MIN_SIZE <= size <= MAX_SIZE:
+            raise PuzzleError(past_the_limits(size))
         if labels is None:
             box = _checked_box(size, box)
             labels = _box_labels(size, box)
@@ -109,15 +110,11 @@ def boxed_layout(size: int, box: Box | None = None, diagonal: bool = False) -> L
     return Layout(size, box=box, diagonal=diagonal)
 
 
-def check_size(size: int, line: int | None = None) -> int:
-    if not MIN_SIZE <= size <= MAX_SIZE:
-        raise PuzzleError(
-            f"a {size}x{size} grid is past the limits: "
-            f"sizes go from {MIN_SIZE}x{MIN_SIZE} to {MAX_SIZE}x{MAX_SIZE}",
-            line,
-            line and 1,
-        )
-    return size
+def past_the_limits(size: int) -> str:
+    return (
+        f"a {size}x{size} grid is past the limits: "
+        f"sizes go from {MIN_SIZE}x{MIN_SIZE} to {MAX_SIZE}x{MAX_SIZE}"
+    )
 
 
 def _checked_box(size: int, box: Box | None) -> Box:

@@ -11,8 +11,8 @@ import time
 from collections.abc import Callable, Generator, Iterator
 from typing import Generic, TypeVar
 
+from .batch import Batch
 from .errors import PuzzleError
-from .readers.batch import Batch
 
 Item = Batch | PuzzleError  # an error here is a fault of a whole input
 Result = TypeVar("Result")

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from .readers.batch import Batch
+from .batch import Batch
 
 
 class Repeat(NamedTuple):

@@ -5,6 +5,7 @@ it cuts the duplicate out of a grid and leaves a whole one, the file is no longe
 """
 
 import sys
+from math import isqrt
 from random import Random
 
 from direct import BOXES, verdict
@@ -96,12 +97,13 @@ def damaged_file(seed):
     return kind, kinds[kind], bad
 
 
-def passes(data):
-    """What `--strict` would say, and the puzzles that it would have judged."""
+def passes(data, *, strict=True):
+    """The puzzles that were judged, or None if `--strict` objects; or, else, plain output does."""
     grids = []
     try:
-        for batch in read_bytes([data], "in", ReadOptions()):
-            if flawed(examine_in_bulk(batch, Questions()), {}):
+        for batch in read_bytes([data], "in", ReadOptions(wants_grades=strict)):
+            findings = examine_in_bulk(batch, Questions())
+            if flawed(findings if strict else findings._replace(grades=None), {}):
                 return None
             grids += batch.spelled(batch.digits)
     except PuzzleError:
@@ -109,11 +111,12 @@ def passes(data):
     return grids
 
 
-def is_missed(seed):
-    """A grid that lost only its last blanks, or its duplicate, was judged, and is sound."""
-    _, data, bad = damaged_file(seed)
-    grids = passes(data)
-    return grids is not None and not any(_is_mostly(grid, bad) for grid in grids)
+def misses(data, bad):
+    """Which runs lose the puzzle. A grid that lost only its duplicate was judged, and is sound."""
+    grids = passes(data, strict=False)
+    if grids is None or any(_is_mostly(grid, bad) for grid in grids):
+        return []
+    return ["plain"] if passes(data) is None else ["plain", "strict"]
 
 
 def _is_mostly(grid, bad):
@@ -124,6 +127,11 @@ def _is_mostly(grid, bad):
 
 if __name__ == "__main__":
     first, count = (0, int(sys.argv[1])) if len(sys.argv) == 2 else map(int, sys.argv[1:])
-    missed = [seed for seed in range(first, first + count) if is_missed(seed)]
-    print(f"{len(missed)} of {count} flawed files passed", *missed[:40])
+    missed = 0
+    for seed in range(first, first + count):
+        kind, data, bad = damaged_file(seed)
+        if runs := misses(data, bad):
+            missed += 1
+            print(f"seed {seed}, size {isqrt(len(bad))}, {kind}:", *runs, flush=True)
+    print(f"{missed} of {count} flawed files passed")
     sys.exit(bool(missed))

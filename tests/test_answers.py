@@ -22,6 +22,10 @@ def spaced(grid, start="", separator=" "):
     return "\n".join(start.format(number) + separator.join(row) for number, row in rows)
 
 
+def columns(grid):
+    return "".join(grid[column::9] for column in range(9))
+
+
 def latex(grid):
     rows = " \\\\ \\hline\n".join(" & ".join(row) for row in chunks(grid, 9))
     return (
@@ -50,7 +54,7 @@ STYLES = {
     "html breaks": lambda grid: spaced(grid).replace("\n", "<br>"),
     "hashes": lambda grid: f"#### {grid}",
     "bullets and ticks": lambda grid: spaced(grid, "* ").replace("\n", " ✓\n"),
-    "checked columns": lambda grid: spaced(grid) + "\n" + spaced(WRONG, "Column {}: "),
+    "checked columns": lambda grid: spaced(grid) + "\n" + spaced(columns(grid), "Column {}: "),
     "latex": latex,
     "coloured latex": lambda grid: latex(grid).replace("5", r"\color{blue}{5}"),
     "latex on one line": lambda grid: "We get " + latex(grid).replace("\n", " ") + " at last.",
@@ -87,7 +91,7 @@ def test_only_the_final_answer_counts(style, frame):
         "<answer>5 2 4",
         f"No, it is:\n{spaced(WRONG[:72])}",
         f"No, it is:\n{spaced(changed(WRONG, 3, 'Q'))}",
-        f"No, it is:\n{spaced(WRONG[:18])}",
+        f"No, it is:\n{spaced(WRONG[9:27])}",
         f"No, it is {WRONG[:80]}",
         f"No, it is {as_lists(WRONG)[:7]} at last.",
     ],

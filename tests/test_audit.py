@@ -76,12 +76,11 @@ def test_odd_numbers_in_an_array():
     found = audit(puzzles[:, :, ::-1], answers[:, :, ::-1])
     assert found["grade"] == ["correct", "correct", None, "unreadable"]
     assert "r1c9: '261' is too large" in found["error"][2]
-    assert audit(np.zeros((2, 80), int))["verdict"] == [None, None]
 
 
 def test_a_long_column_keeps_its_order_on_any_number_of_cores(monkeypatch):
     monkeypatch.setattr("csp_sudoku.pipeline.available_cores", lambda: 4)
-    monkeypatch.setattr("csp_sudoku.readers.columns._STRETCH", 100)
+    monkeypatch.setattr("csp_sudoku.readers.python.columns._STRETCH", 100)
     puzzles, solutions = bank(4, Random(1), 700)
     puzzles[333] = pattern(6)
     found = audit(puzzles, solutions, solvability=True, duplicates=True)

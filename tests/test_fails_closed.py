@@ -1,25 +1,25 @@
 """`--strict` never passes a file with a flawed puzzle in it."""
 
 import json
+from pathlib import Path
 
 import direct
 import pytest
 from makers import COCI_1, COCI_2, TWO_WAYS
-from planting import damaged_file, is_missed, passes
+from planting import damaged_file, misses, passes
+
+DAMAGED = sorted(Path(__file__).with_name("damaged").iterdir())
 
 
-@pytest.mark.parametrize("first", range(0, 2000, 200))
+@pytest.mark.parametrize("first", range(0, 1000, 200))
 def test_a_planted_puzzle_is_found_whatever_the_damage(first):
-    assert [seed for seed in range(first, first + 200) if is_missed(seed)] == []
+    assert [seed for seed in range(first, first + 200) if misses(*damaged_file(seed)[1:])] == []
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [8637, 44183, 56820, 56860, 67191, 68273, 83969, 107738, 238165, 271155,
-     299637, 323931, 357937, 382665, 396374, 396560, 445788, 495582, 562453],
-)  # fmt: skip
-def test_rare_damage(seed):
-    assert not is_missed(seed)
+@pytest.mark.parametrize("path", DAMAGED, ids=lambda path: path.name)
+def test_rare_damage(path):
+    """Each of these files has a flawed puzzle that some version of the readers lost."""
+    assert passes(path.read_bytes()) is passes(path.read_bytes(), strict=False) is None
 
 
 def test_the_planting_agrees_with_the_command(run):

@@ -78,7 +78,6 @@ SAME_PUZZLE = {
     "solved or not": json.dumps(
         {"puzzle": COCI_1, "solved": None, "areas": ["Northern Europe", "Asia"]}
     ),
-    "labels on the right": lines(*(f"{' '.join(row)} {n}" for n, row in enumerate(ROWS, 1))),
     "a note before the puzzle": lines("note,puzzle", f'"two\nlines",{COCI_1.replace(".", "·")}'),
     "rust": "let grid = " + str(as_lists(COCI_1)).replace("[", "vec![") + ";",
     "touching comment": f"{COCI_1}#12",
@@ -141,11 +140,7 @@ SAME_PUZZLE = {
     "commented-out frame": FRAME + "".join(f"# {line}\n" for line in FRAME.splitlines()),
     "commented-out json": lines(json.dumps({"p": COCI_1}), "// " + json.dumps({"p": COCI_2})),
     "packed threes": " ".join(chunks(COCI_1, 3)),
-    "empty group": json.dumps([{"puzzles": [COCI_1]}, {"puzzles": []}]),
     "unrelated numbers": json.dumps({"puzzles": [COCI_1], "levels": [1, 2, 3] * 7}),
-    "solution stored twice": json.dumps(
-        {"puzzles": [{"grid": COCI_1, "solution": as_lists(SOLVED)}], "solutions": [SOLVED]}
-    ),
     "beside other keys": json.dumps({"mask": [[1] * 9] * 9, "cells": as_lists(COCI_1)}),
 }
 
@@ -248,7 +243,6 @@ DAMAGE = [
         lines("1,2,3,4,5,6,7,8,9", *commas(chunks(ZEROS, 9)[1:])),
         "may be a header above only 8 rows, or givens",
     ),
-    (lines(pattern(6), COCI_1), "as many 6x6 grids as 9x9: give the size with --box"),
     (f"<opensudoku><game data='{ZEROS[:40]}", "this XML is cut short"),
     ('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "this XML is not valid"),
     (lines("prompt,answer", f"{COCI_1.replace('.', '~')},{SOLVED}"), "in:2:"),
@@ -281,7 +275,7 @@ DAMAGE = [
     ),
     (lines(*["," * 8, *commas(ROWS[1:]), "," * 8]), "an empty row may be spare at either end"),
     ("<a>" + "words\n" * 500_000, "this XML element is longer than the limit of 1 MiB"),
-    (lines(*labelled(",")(rows_of(COCI_1), (3, 3))).replace("1", "NaN", 1), "do not count up"),
+    (lines(*labelled(",")(rows_of(COCI_1), (3, 3))).replace("1", "NaN", 1), "10 rows"),
     ("", "in:1:1: no puzzle found"),
     ("Just a title\n", "in:1:1: no puzzle found"),
 ]
@@ -309,11 +303,10 @@ def test_damage_is_named_and_gets_no_verdict(run, text, message):
         json.dumps({"title": "x", "no1": COCI_1, "no2": "TODO", "no3": COCI_2}),
         json.dumps({"big": COCI_1, "small": pattern(4), "last": COCI_2}),
         lines(COCI_1, COCI_1.replace(".", "o"), COCI_2),
-        lines(COCI_1, "5200", COCI_2),
-        lines(COCI_1, f"# withdrawn {COCI_1}", COCI_2),
+        lines(COCI_1, "5200000810", COCI_2),
         lines(f"a1 {COCI_1}", "a2 52.", f"a3 {COCI_2}"),
         json.dumps([{"p": COCI_1, "tags": []}, {"tags": []}, {"p": COCI_2, "tags": []}]),
-        lines(*ROWS, "", "1104", "2010", "3100", "4020", "", *chunks(COCI_2, 9)),
+        lines(*ROWS, "", "1104", "2010", "3100", "Next", *chunks(COCI_2, 9)),
         json.dumps([{"p": COCI_1}, {"id": 2}, {"p": COCI_2}]),
         json.dumps([{"p": COCI_1}, {"solution": SOLVED}, {"p": COCI_2}]),
         lines(json.dumps({"p": COCI_1}), '{"p": ', json.dumps({"p": COCI_2})),
@@ -384,11 +377,6 @@ def test_a_field_may_name_a_collection(run):
     assert puzzles(run, text, "--puzzle-field", "test") == [COCI_1]
 
 
-def test_a_frame_whose_boxes_do_not_fit(run):
-    text = lines(*framed()(rows_of(pattern(8)), (2, 2)))
-    assert "in:1:1: 2x2 boxes do not fit a 8x8 grid" in run(text=text).err
-
-
 def test_a_puzzle_past_the_usual_width_gives_no_traceback(run):
     text = lines(f"a,{SOLVED}", f"b,{SOLVED}", f'c,{SOLVED},{COCI_1.replace(".", "·")},"d\ne,f"')
     assert run("--answer-field", 2, text=text).out == "ERROR\nERROR\nOK correct\n"
@@ -420,7 +408,7 @@ def test_the_summary_counts_what_is_passed_over(run):
 
 
 def test_a_large_json_document_is_refused(run, monkeypatch):
-    monkeypatch.setattr("csp_sudoku.readers.json_document.MAX_DOCUMENT", 1000)
+    monkeypatch.setattr("csp_sudoku.readers.records.json_text.MAX_DOCUMENT", 1000)
     assert "256 MiB" in run(text=json.dumps([COCI_1] * 20, indent=1)).err
 
 

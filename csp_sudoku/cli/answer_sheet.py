@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from ..batch import Batch
 from ..errors import PuzzleError
 from ..puzzle import ABSENT, INVALID
-from ..readers.batch import Batch
 from ..wording import plural
 
 

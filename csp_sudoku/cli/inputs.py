@@ -4,16 +4,14 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
+from ..batch import Batch
 from ..errors import PuzzleError
 from ..pipeline import Item
-from ..readers.batch import Batch
-from ..readers.files import read_bytes, read_short, read_string
+from ..readers.files import read_bytes, read_string
 from ..readers.form import ReadOptions
 from ..readers.source import BLOCK_SIZE
 from .answer_sheet import AnswerSheet
 from .options import is_typed
-
-_SHORT_FILE = 2048  # bytes
 
 
 class Inputs:
@@ -63,8 +61,6 @@ class Inputs:
         options = self._options
         if is_typed(name):
             return read_string(name.removeprefix(" "), options, "<argument>")
-        if name != "-" and os.path.isfile(name) and os.path.getsize(name) < _SHORT_FILE:
-            return read_short(b"".join(self._chunks(name)), name, options)
         return read_bytes(self._chunks(name), "<stdin>" if name == "-" else name, options)
 
     def _chunks(self, name: str) -> Iterator[bytes]:

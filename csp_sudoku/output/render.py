@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ..batch import Origin
 from ..checker import Findings
 from ..errors import PuzzleError
-from ..readers.batch import Origin
 from ..register import Repeat
 from ..results import Grade
 from ..wording import place

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from ..batch import Origin
 from ..checker import CORRECT, GRADES, UNGRADED, VERDICTS, Findings
 from ..engine import NOT_ASKED, ONE_SOLUTION
-from ..readers.batch import Origin
 from ..register import Repeat
 from ..results import Grade, Solvability, Verdict
 from ..wording import place, plural

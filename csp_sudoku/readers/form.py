@@ -1,14 +1,21 @@
-"""What the user says about a file, and what the sniff finds out."""
+"""What the user says about a file, and what its readers share."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from ..errors import PuzzleError
 from ..layout import Layout
 from ..wording import quoted
-from .symbols import checked_symbols
+from .guard import guard_for
+from .symbols import Alphabet, checked_symbols
 
-SPACE = " "
+COMMENTED_OUT = "commented-out puzzle"
 DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars", ":": "colons"}
+DELIMITERS[" "] = "spaces"
+
+
+class FieldError(PuzzleError):
+    """The fields are not as the options say, or the options must choose one."""
 
 
 class ReadOptions(NamedTuple):
@@ -40,39 +47,40 @@ def read_options(layout: Layout | None, symbols: str | None) -> ReadOptions:
     return ReadOptions(layout, symbols=symbols)
 
 
-class Fields(NamedTuple):
-    """Which of a record's values is which, by position from 0."""
-
-    puzzle: int
-    answer: int | None = None
-    regions: int | None = None
-    beside: frozenset[int] = frozenset()  # further grids that every record has, which are not read
-
-
 class Table(NamedTuple):
+    """Columns count from 0."""
+
     delimiter: str
-    fields: Fields
-    width: int
-    header: tuple[str, ...] = ()
-    header_line: int = 0
+    header: list[str]
+    first_line: int  # of the data
+    puzzle: int
+    answer: int | None
+    regions: int | None
+    further: set[int]  # grids and replies that are not read
 
     def name(self, column: int) -> str:
         name = self.header[column] if column < len(self.header) else ""
         return f"field {quoted(name) if name else column + 1}"
 
     def __str__(self) -> str:
-        if self.width == 1:
-            return "one puzzle per line"
-        parting = DELIMITERS.get(self.delimiter, "spaces")
-        return f"{self.name(self.fields.puzzle)} of rows parted by {parting}"
+        return f"{self.name(self.puzzle)} of rows parted by {DELIMITERS[self.delimiter]}"
 
 
-class Form(NamedTuple):
-    """It depends on a file's bytes and the options alone, not on how the bytes arrive."""
+class Form:
+    """One reading of a file, at one size."""
 
-    kind: str  # "text", "table", "XML", "JSON Lines" or "a JSON document"
-    size: int
-    symbols: str | None = None  # as given by the user
-    table: Table | None = None  # in text, only where the puzzles usually stand in their lines
-    dashes: str = ""  # those of `-*_` that are blanks here, and not only borders
-    is_titled: bool = False  # as a book is, which may have its solutions at the back
+    table: Table | None = None
+    has_ids = False  # before the puzzles of its lines
+    alphabet: Alphabet  # once the first records have settled it
+
+    def __init__(self, size: int, options: ReadOptions) -> None:
+        self.size, self.options = size, options
+        self.guard = guard_for(size, options.symbols)
+        self.symbols = self.guard.symbols  # every character that may be a digit
+        self.passed: Counter[str] = Counter()  # what the summary says was passed over
+        self.further_grids: set[str] = set()  # fields that most records have beside their puzzle
+        self.fields_met: set[str | None] = {None}  # of those that the options name
+
+    def missing_field(self) -> str | None:
+        missing = [field or "" for field in self.options.fields if field not in self.fields_met]
+        return f"there is no field {quoted(missing[0])} beside the puzzles" if missing else None

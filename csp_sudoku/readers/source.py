@@ -2,12 +2,15 @@
 
 import io
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import TypeVar
 
 import webencodings
 
 from ..errors import PuzzleError
+
+T = TypeVar("T")
 
 BLOCK_SIZE = 384 * 1024
 MAX_LINE = 1024 * 1024
@@ -55,68 +58,74 @@ def refuse_other_files(start: str) -> None:
         raise PuzzleError(NOT_UTF8 if is_wide_text else _BINARY, 1, 1)
 
 
+class Source:
+    """Text whose first lines can be looked at before it is read."""
+
+    def __init__(self, texts: Iterator[str]) -> None:
+        self._texts, self._head = texts, ""
+
+    def preview(self) -> Iterator[str]:
+        """It waits for no more lines than are asked for, and ends with one past the limit."""
+        start = 0
+        while True:
+            searched = start
+            while (end := self._head.find("\n", searched, start + MAX_LINE + 1)) < 0:
+                searched = len(self._head)
+                if searched > start + MAX_LINE or (more := next(self._texts, None)) is None:
+                    yield from filter(None, [self._head[start : start + MAX_LINE + 1]])
+                    return
+                self._head += more
+            yield self._head[start:end]
+            start = end + 1
+
+    def texts(self) -> Iterator[str]:
+        """All of it, in pieces of any length."""
+        return chain([self._head], self._texts)
+
+
 class Lines:
-    """An iterator of lines. A shortcut may work on `block`, and then move `position` on."""
+    """Numbered lines. A shortcut may work on `block`, and then move `position` and `number` on."""
 
     def __init__(self, texts: Iterable[str]) -> None:
         self.block, self.position = b"", 0
         self.number = 0  # of the last line taken
-        self.fault: PuzzleError | None = None  # of the whole file; the lines end before it
-        self._blocks = _whole_lines(texts)
-        self._ahead: deque[bytes] = deque()
+        self._blocks = ending_in("\n", texts, "this line is longer than the limit of 1 MiB")
 
-    def __iter__(self) -> "Lines":
-        return self
-
-    def __next__(self) -> str:
-        if self.position == len(self.block) and not self.load():
-            raise StopIteration
-        start, self.position = self.position, self.block.index(b"\n", self.position) + 1
-        self.number += 1
-        return self.block[start : self.position - 1].decode()
-
-    def load(self) -> bool:
-        """Go on to the next block, waiting for it if need be. Return False at the end."""
-        self.block, self.position = self._ahead.popleft() if self._ahead else self._fetch(), 0
-        if self.fault and not self.block:
-            self.fault.line = self.number + 1
-        return bool(self.block)
-
-    def preview(self) -> Iterator[str]:
-        """The first lines, without taking them, and waiting for no more than are asked for."""
-        for block in iter(self._fetch, b""):
-            self._ahead.append(block)
-            yield from (line[:-1].decode() for line in io.BytesIO(block))
-
-    def put_back(self, lines: list[str]) -> None:
-        """Undo the taking of the last lines."""
-        text = "".join(f"{line}\n" for line in lines).encode()
-        self.number -= len(lines)
-        if len(text) <= self.position:
-            self.position -= len(text)
-        else:
-            self.block, self.position = text + self.block[self.position :], 0
-
-    def _fetch(self) -> bytes:
+    def __iter__(self) -> Iterator[tuple[int, str]]:
         try:
-            return next(self._blocks, b"")
+            for text in self._blocks:
+                block = self.block = text.encode(errors="replace")
+                self.position = 0
+                while (start := self.position) < len(block):
+                    self.position = end = block.index(b"\n", start) + 1
+                    self.number += 1
+                    yield self.number, block[start : end - 1].decode()
         except PuzzleError as error:
-            self.fault = error
-            return b""
+            raise PuzzleError(error.cause, self.number + 1) from None
+
+    def with_pauses(self, records: Iterable[T], shortest: int) -> Iterator[T | None]:
+        """None follows a record if the next may have to be waited for, or if this one was."""
+        block = None
+        for record in records:
+            yield record
+            is_late = block is not None and block is not self.block
+            if is_late or len(self.block) - self.position < shortest:
+                yield None
+            block = self.block
 
 
-def _whole_lines(texts: Iterable[str]) -> Iterator[bytes]:
-    """Regroup text so that each block ends with a line end, as soon as it has one."""
+def ending_in(end: str, texts: Iterable[str], too_long: str) -> Iterator[str]:
+    """Regroup text so that each piece has this last character, as soon as one has come."""
     unfinished = ""
     for whole in texts:
         for start in range(0, len(whole), MAX_LINE):
             text = whole[start : start + MAX_LINE]
-            end = text.rfind("\n") + 1
-            if len(unfinished) + (text.find("\n") if end else len(text)) > MAX_LINE:
-                raise PuzzleError("this line is longer than the limit of 1 MiB")
-            if end:
-                yield (unfinished + text[:end]).encode(errors="replace")
+            length = text.rfind(end) + 1
+            if len(unfinished) + (text.find(end) if length else len(text)) > MAX_LINE:
+                raise PuzzleError(too_long)
+            if length:
+                yield unfinished + text[:length]
                 unfinished = ""
-            unfinished += text[end:]
+            unfinished += text[length:]
     if unfinished:
-        yield (unfinished + "\n").encode(errors="replace")
+        yield unfinished + "\n"

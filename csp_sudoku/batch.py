@@ -1,0 +1,87 @@
+"""Puzzles in bulk: their digits side by side in one buffer."""
+
+from array import array
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .errors import PuzzleError
+from .layout import Layout
+from .puzzle import ABSENT, Digits, Puzzle, spell
+
+_ABSENT = bytes([ABSENT])
+
+
+class Origin(NamedTuple):
+    """An input, how it is read, and what has been passed over in it so far."""
+
+    source: str | None
+    form: str
+    passed: Counter[str]
+
+
+class Batch:
+    """Consecutive records of one layout. An unreadable one keeps its place, filled with INVALID."""
+
+    origin = Origin(None, "", Counter())
+
+    def __init__(self, layout: Layout, symbols: str, digits: Digits = b"") -> None:
+        self.layout, self.symbols, self.cells = layout, symbols, layout.size**2
+        self.digits = bytearray(digits)
+        self.answers = bytearray()  # like the digits, with ABSENT for a missing one; or empty
+        self.labels = bytearray(len(digits) // self.cells)  # 1: it is labelled as a solution
+        self.lines = array("q", bytes(8 * len(self.labels)))  # 0 where it is not known
+        self.paths: dict[int, str] = {}
+        self.errors: dict[int, PuzzleError] = {}
+
+    @property
+    def length(self) -> int:
+        return len(self.lines)
+
+    def grid(self, buffer: Digits, index: int) -> bytes:
+        return bytes(buffer[index * self.cells : (index + 1) * self.cells])
+
+    def spelled(self, buffer: Digits) -> list[str]:
+        """Each grid of a buffer like `digits`, as text."""
+        text, cells = spell(buffer, self.symbols), self.cells
+        return [text[start : start + cells] for start in range(0, len(text), cells)]
+
+    def puzzle(self, index: int) -> Puzzle:
+        place = self.origin.source, self.lines[index] or None, self.paths.get(index)
+        return Puzzle(self.grid(self.digits, index), self.layout, self.symbols, *place)
+
+    def append(
+        self, digits: bytes, answer: bytes, line: int | None, path: str | None, is_labelled: bool
+    ) -> None:
+        index = self.length
+        self.digits += digits
+        self.lines.append(line or 0)
+        self.labels.append(is_labelled)
+        self.set_answers(index, answer)
+        if path:
+            self.paths[index] = path
+
+    def set_answers(self, index: int, answers: Digits) -> None:
+        """For the records from `index` on. Call it after adding records, even with none."""
+        if answers or self.answers:
+            start = index * self.cells
+            self.answers += _ABSENT * (len(self.digits) - len(self.answers))
+            self.answers[start : start + len(answers)] = answers
+
+    def part(self, indexes: Sequence[int]) -> "Batch":
+        """A range of indexes takes one slice."""
+        is_range = isinstance(indexes, range) and indexes
+        spans = [(indexes[0], indexes[-1] + 1)] if is_range else [(at, at + 1) for at in indexes]
+
+        def picked(buffer: Digits, width: int) -> bytes:
+            return b"".join([buffer[start * width : stop * width] for start, stop in spans])
+
+        part = Batch(self.layout, self.symbols, picked(self.digits, self.cells))
+        part.answers += picked(self.answers, self.cells)
+        part.origin, part.lines = self.origin, array("q", picked(self.lines.tobytes(), 8))
+        for new, old in enumerate(indexes if self.paths or self.errors else ()):
+            if old in self.paths:
+                part.paths[new] = self.paths[old]
+            if old in self.errors:
+                part.errors[new] = self.errors[old]
+        return part

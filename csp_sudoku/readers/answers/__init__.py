@@ -1,0 +1,59 @@
+"""Read an answer. In a reply it is the writer's final one, and never an earlier draft.
+
+`final` finds the part of a reply that holds the answer, and `last_grid` the grid in that part.
+"""
+
+import json
+
+from ...puzzle import INVALID, Puzzle, lost_givens
+from ..form import Form, ReadOptions
+from ..guard import guard_for
+from ..python.unwrap import one_value
+from ..records.fields import is_chat
+from ..records.values import grid_in
+from ..symbols import BLANK_WORDS, alphabet_of, is_packed, numbers_alphabet
+from .final import final_part, last_message
+from .last_grid import last_grid
+
+
+def answer_digits(answer: object, puzzle: Puzzle) -> bytes:
+    """An answer's digits, with INVALID among them if it cannot be read."""
+    symbols, unreadable = puzzle.symbols, bytes([INVALID]) * len(puzzle.digits)
+    if isinstance(answer, str) and len(answer) == len(puzzle.digits) and is_packed(answer):
+        return alphabet_of(symbols).digits(answer)
+    form, answer = Form(len(symbols), ReadOptions(symbols=symbols)), one_value(answer)
+    if is_chat(answer) or is_chat([answer]):
+        answer = last_message(answer if isinstance(answer, list) else [answer])
+    if isinstance(answer, dict):
+        answer = json.dumps(answer, default=one_value, skipkeys=True)
+    if isinstance(answer, str):
+        return last_grid(final_part(answer), puzzle, form) or unreadable
+    record = grid_in(answer, form)
+    if record is None or len(record.cells) != len(puzzle.digits):
+        return unreadable
+    return (numbers_alphabet if record.is_numbers else alphabet_of)(symbols).digits(record.cells)
+
+
+def stored_digits(solution: object, puzzle: Puzzle) -> bytes | None:
+    """The same, or nothing if it is empty. None if to grade it could lose another puzzle."""
+    text = solution if isinstance(solution, str) else None
+    if solution == [] or (text is not None and text.strip().lower() in (*BLANK_WORDS, "n/a")):
+        return b""
+    digits = answer_digits(solution, puzzle)
+    if INVALID in digits or (text and "\n" not in text and len(text) > len(digits)):
+        guard, written = guard_for(puzzle.layout.size, None), str(solution)
+        grids = map(alphabet_of(puzzle.symbols).digits, guard.stretches(written, guard.much))
+        is_other = "\0" in written or any(_is_other_puzzle(grid, puzzle) for grid in grids)
+    else:
+        is_other = _is_other_puzzle(digits, puzzle)
+    return None if is_other else digits
+
+
+def _is_other_puzzle(digits: bytes, puzzle: Puzzle) -> bool:
+    """It has blanks, and is longer than the puzzle or lacks a third of its givens."""
+    if not 1 < digits.count(0) < len(digits):
+        return False
+    lost = lost_givens(puzzle.digits[: len(digits)], digits)
+    return len(digits) > len(puzzle.digits) or 3 * len(lost) > len(
+        puzzle.digits.replace(b"\0", b"")
+    )

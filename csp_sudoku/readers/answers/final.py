@@ -1,0 +1,47 @@
+"""Which part of a reply holds its final answer."""
+
+import re
+from typing import Any
+
+from ..python.unwrap import plain_value
+
+# A tag is only talked about if it is called one, or is empty in the middle of a sentence.
+_TAG = re.compile(
+    r"""(?ix) < (?: (?:answer|think)> [ .…]*+ </\w+> (?=\W{0,3}[^\S\n][a-z]{2})
+    | (/?) (answer|think) (?:ing)? (?:\s[^<>]{0,200})? > (?!\W{0,3}(?:tags?|element)\b) )"""
+)
+
+
+def last_message(messages: list[Any]) -> str:
+    """The text of the assistant's last message in a chat."""
+    contents = [message.get("content") for message in messages if message["role"] == "assistant"]
+    content = plain_value(contents[-1]) if contents else None
+    parts = content if isinstance(content, list) else [content]
+    texts = [part.get("text") if isinstance(part, dict) else part for part in parts]
+    return "\n".join(text for text in texts if isinstance(text, str))
+
+
+def final_part(text: str) -> str:
+    """What stands in the last <answer> element, or else all that is outside <think>."""
+    outside: list[str] = []
+    answer = None
+    start, inside = 0, ""
+    for tag in _TAG.finditer(text):
+        is_closing, name = tag[1], (tag[2] or "").lower()
+        if name == "think" and is_closing:
+            if inside != "think":  # the prompt had the opening tag
+                outside, answer = [], None
+            inside = ""
+        elif inside == "think" or not name:
+            continue
+        elif inside == "answer" and is_closing:
+            answer, inside = text[start : tag.start()], ""
+        else:
+            outside.append(text[start : tag.start()])
+            inside = "" if is_closing else name
+        start = tag.end()
+    if inside == "answer":
+        return text[start:]
+    if answer is not None:
+        return answer
+    return "\n".join([*filter(None, outside), "" if inside else text[start:]])

@@ -1,0 +1,93 @@
+"""Find the last grid of a reply that is more than a *check*, which only restates an earlier one."""
+
+import re
+from itertools import chain
+
+from ...puzzle import Puzzle, lost_givens
+from ..form import Form
+from ..record import Row
+from ..shortcuts.lone import lone_grid
+from ..symbols import alphabet_of, cell_of
+from ..text.reader import read_text
+from .rows import plain_lines, row_readings
+
+_NEAR, _FAR, _FARTHEST = 1024, 8 * 1024, 64 * 1024  # characters from the end that are read, in turn
+_LONG_SILENCE = r"(?<!\D)(\D{200})\D++(?<=(\D{200}))"  # much text without a digit
+_LINE_LABEL = r"^\W*+(?:[A-Za-z]+ \d+|\d+[.)] )"
+
+Grid = tuple[bytes, int]  # with the number of lines up to its end
+
+
+def last_grid(text: str, puzzle: Puzzle, form: Form) -> bytes | None:
+    """None if there is no grid, or if much of another stands after it."""
+    if (record := lone_grid(text)) and record.size == form.size:
+        return alphabet_of(puzzle.symbols).digits(record.cells)
+    for window in (_NEAR, _FAR, _FARTHEST):
+        if window == _FARTHEST:
+            text = re.sub(_LONG_SILENCE, "\\1\n\\2", text)
+        lines = plain_lines(text[-window:])
+        readings = row_readings(lines, puzzle.symbols)
+        answer = None
+        for grid in max((_grids(rows, puzzle, form) for rows in readings), key=len):
+            if not (answer and _restates(grid[0], answer[0], puzzle)):
+                answer = grid
+        is_whole_text = len(text) <= window
+        if answer and (is_whole_text or window > _NEAR or _builds_on(answer[0], puzzle)):
+            return None if _has_another(lines[answer[1] :], answer[0], puzzle) else answer[0]
+        if is_whole_text:
+            break
+    return None
+
+
+def _grids(rows: list[Row], puzzle: Puzzle, form: Form) -> list[Grid]:
+    digits = alphabet_of(puzzle.symbols).digits
+    return [
+        (digits(str(record.answer or record.cells)), record.last_line)
+        for record in read_text(rows, form)
+        if len(record.cells) == len(puzzle.digits)
+    ]
+
+
+def _builds_on(grid: bytes, puzzle: Puzzle) -> bool:
+    """Whether it keeps most of the givens, and adds to them."""
+    givens = len(grid) - puzzle.digits.count(0)
+    return grid != puzzle.digits and 4 * len(lost_givens(puzzle.digits, grid)) < givens
+
+
+def _houses(grid: bytes, puzzle: Puzzle) -> list[bytes]:
+    return [bytes(map(grid.__getitem__, house)) for house in puzzle.layout.house_cells]
+
+
+def _restates(grid: bytes, earlier: bytes, puzzle: Puzzle) -> bool:
+    """It lists the earlier grid's columns, its boxes or their sorted digits; or is the puzzle."""
+    size, houses = puzzle.layout.size, _houses(earlier, puzzle)
+    lists = [b"".join(houses[first : first + size]) for first in (size, 2 * size)]
+    lists += [bytes(range(1, size + 1)) * size, puzzle.digits]
+    return grid in lists and not _builds_on(grid, puzzle)
+
+
+def _has_another(lines: list[str], grid: bytes, puzzle: Puzzle) -> bool:
+    """Whether the lines have two new rows, one among many old ones, or half a grid's digits."""
+    size, houses = puzzle.layout.size, _houses(grid, puzzle)
+    counting = bytes(range(1, size + 1))
+    checks = [*houses, counting, *(counting[:length] + counting[-1:] for length in (3, 2, 1))]
+    all_digits = new_digits = new_rows = 0
+    for line in filter(None, lines):
+        digits = _digits_in(re.sub(_LINE_LABEL, "", line), puzzle.symbols)
+        all_digits += len(digits)
+        for check in checks if digits else ():
+            digits = b"" if digits == check else digits
+            digits = digits.replace(check, b"") if len(check) == size else digits
+        new_digits += len(digits)
+        if len(digits) >= size and len(set(digits)) > size // 2:
+            new_rows += 1
+    return new_rows > 1 or (all_digits if new_rows else new_digits) > max(size * size // 2, 12)
+
+
+def _digits_in(line: str, symbols: str) -> bytes:
+    """Those that stand apart from words, but for blanks and a house's sum."""
+    size = len(symbols)
+    words = re.findall(rf"(?<!\w)[\d{symbols}]++(?!\w)", line)
+    words = [word for word in words if word != str(size * (size + 1) // 2)]
+    cells = chain(*(cell_of(word) if size > 9 and len(word) == 2 else word for word in words))
+    return alphabet_of(symbols).digits("".join(cells)).translate(None, b"\0\xff")

@@ -1,0 +1,88 @@
+"""A file's first lines, and which reader they call for."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from .form import Form, ReadOptions
+from .record import Record, Row
+from .records.columns import find_table
+from .records.table import read_table
+from .source import Lines, Source, refuse_other_files
+from .text.reader import read_text
+
+TEXT, XML, JSON_LINES, JSON_DOCUMENT = "text", "XML", "JSON Lines", "a JSON document"
+
+_SAMPLE_LINES = 120  # not counting titles, or the further lines of a quoted field
+_LONGEST_SAMPLE = 4 * 1024 * 1024
+_PLAIN_PUZZLE = re.compile(
+    r'[\d.]{81}|\{(?:[^\[\d.]|[\d.]{1,15}+(?![\d.]))*+(?<=")[\d.]{81}"[^\[]{,15}'
+)
+_CONTEST_BORDER = r"(?:\+---){3}\+|(?:\+-{7}){3}\+"
+_ASIDE = re.compile(r'|(?:# |//).*|[A-Za-z][a-z]{2}[^,;\t"]{,60}')
+_PREAMBLE = re.compile(r"(?:\s|(?:#|//|```).*\n)*+")
+_MARKUP = r"<(?:\?xml|!--|!DOCTYPE|[A-Za-z][\w:-]*[\s>/])"
+
+
+def sample_of(source: Source, options: ReadOptions) -> list[str]:
+    """A plain 9x9 puzzle at a file's start is enough, so that a slow pipe need not wait."""
+    sample: list[str] = []
+    counted = length = quotes = 0
+    for line in source.preview():
+        sample.append(line)
+        length += len(line) + 40  # so that short lines end a sample too
+        quotes += line.count('"')
+        if quotes % 2 == 0 and not _ASIDE.fullmatch(line):
+            counted += 1
+            is_plain = counted == 1 and quotes == line.count('"') and _PLAIN_PUZZLE.fullmatch(line)
+            is_frame = counted == 13 and line == sample[-13] and re.fullmatch(_CONTEST_BORDER, line)
+            if (is_plain or (is_frame and not quotes)) and not any(options.fields):
+                break
+        if counted >= _SAMPLE_LINES or length > _LONGEST_SAMPLE:
+            break
+    return sample
+
+
+def kind_of(sample: list[str]) -> tuple[str, str]:
+    """With the *preamble*: the empty lines, comments and code fence that stand above the data."""
+    head = "\n".join(sample) + "\n"
+    preamble = head[: _PREAMBLE.match(head).end()]  # type: ignore[union-attr]
+    start = head[len(preamble) :]
+    refuse_other_files(head[: head.find("\n", len(preamble))][:512])
+    if start[:1] == "<" and re.match(_MARKUP, start):
+        return XML, ""
+    if start[:1] in ("[", "{"):
+        from .records.json_text import is_json, is_json_lines
+
+        if is_json_lines(start):
+            return JSON_LINES, preamble
+        if is_json(start):
+            return JSON_DOCUMENT, preamble
+    return TEXT, preamble
+
+
+def reader_for(
+    kind: str, sample: list[str], preamble: str, source: Source
+) -> tuple[Callable[[Any, Form], Iterator[Any]], object, Any]:
+    """A reader, with the file's start and the whole file as it takes them."""
+    if kind == XML:  # what only some files need is imported for them, for the start-up time
+        from .records.markup import read_xml
+
+        return read_xml, ["\n".join(sample)], source.texts()
+    start, lines = list(enumerate(sample, 1)), Lines(source.texts())
+    if kind == TEXT:
+        return partial(_read_lines, start), start, lines
+    from .records import json_text
+
+    if kind == JSON_LINES:
+        return json_text.read_json_lines, start, lines
+    values = json_text.parse_document(source.texts(), preamble)
+    shortened = [(line, json_text.shortened(value)) for line, value in values[:99]]
+    return json_text.read_document, shortened, values
+
+
+def _read_lines(start: list[Row], lines: Iterable[Row], form: Form) -> Iterator[Record]:
+    if lines is start:
+        form.table = find_table(start, form)
+    return read_table(lines, form, form.table) if form.table else read_text(lines, form)

@@ -1,0 +1,102 @@
+"""One puzzle from a Python object."""
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from math import isqrt
+from typing import Any, Protocol
+
+from ...errors import PuzzleError
+from ...layout import MAX_SIZE, MIN_SIZE, Layout
+from ...puzzle import Puzzle
+from ...wording import quoted
+from ..collect import puzzle_of
+from ..files import puzzles_of, read_string
+from ..form import Form, ReadOptions
+from ..record import Record, damaged
+from ..records.fields import records_in
+from ..records.values import grid_in
+from ..shortcuts.lone import lone_grid
+from ..symbols import FROM_ONE, checked_symbols, is_packed, numbers_alphabet
+from ..trial import best_trial
+from .unwrap import one_value
+
+_DIGITS = bytes(range(MAX_SIZE + 1))
+
+
+class Array(Protocol):
+    """A NumPy array, a pandas or polars frame or series, or an Arrow array."""
+
+    def __array__(self) -> Any: ...
+
+
+class Scalar(Protocol):
+    """One value of an Arrow column."""
+
+    def as_py(self) -> Any: ...
+
+
+Cell = int | float | str | None
+PuzzleLike = (
+    Puzzle
+    | str
+    | bytes
+    | Mapping[str, Any]
+    | Array
+    | Scalar
+    | Sequence[Cell | Sequence[Cell] | Array]
+)
+
+
+def as_puzzle(value: object, options: ReadOptions) -> Puzzle:
+    if isinstance(value, Puzzle):
+        return _checked(value, options)
+    value = one_value(value)
+    if isinstance(value, str):
+        return _from_text(value, options)
+
+    def read(form: Form) -> list[Record]:
+        if isinstance(value, dict):
+            return records_in(value, form)
+        return list(filter(None, [grid_in(value, form)]))
+
+    _, records = best_trial(read, options, [len(value)] if isinstance(value, list) else [])
+    if len(records) > 1:
+        raise PuzzleError("this value has more than one puzzle: use check_all")
+    found = "nothing" if value is None else f"a value of type {type(value).__name__}"
+    record = records[0] if records else damaged(f"here is {found}, which holds no grid")
+    if not record.is_numbers or record.size > MAX_SIZE:
+        return puzzle_of(record, options)
+    symbols = options.symbols or FROM_ONE[: record.size]
+    return puzzle_of(record, options, numbers_alphabet(symbols))._replace(symbols=symbols)
+
+
+def _from_text(text: str, options: ReadOptions) -> Puzzle:
+    """Most texts are a plain line, or are drawn like an earlier one. Others are read as a file."""
+    side = isqrt(len(text))
+    is_line = side * side == len(text) and MIN_SIZE <= side <= MAX_SIZE and is_packed(text)
+    if record := Record(text) if is_line else lone_grid(text):
+        with suppress(PuzzleError):  # read as a file, it gets an error with its position
+            return puzzle_of(record, options)
+    if os.path.isfile(text):
+        raise PuzzleError(f"{quoted(text)} is the name of a file: use read")
+    puzzles = puzzles_of(read_string(text, options._replace(wants_grades=False)))
+    puzzle = next(puzzles)
+    if (another := next(puzzles, None)) is not None:
+        cause = "this text has more than one puzzle: use check_all"
+        raise PuzzleError(cause, another.line, path=another.path)
+    return puzzle
+
+
+def _checked(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
+    """A Puzzle can be built by hand, or be asked about under another layout."""
+    if options.layout:
+        puzzle = puzzle._replace(layout=options.layout)
+    if not (isinstance(puzzle.layout, Layout) and isinstance(puzzle.digits, bytes)):
+        raise PuzzleError("a Puzzle has its digits as bytes, and a Layout")
+    size = puzzle.layout.size
+    if len(puzzle.digits) != size * size or puzzle.digits.translate(None, _DIGITS[: size + 1]):
+        raise PuzzleError(f"a {size}x{size} puzzle has {size * size} digits from 0 to {size}")
+    if len(puzzle.symbols) != size or checked_symbols(puzzle.symbols) != puzzle.symbols:
+        raise PuzzleError(f"a {size}x{size} puzzle has {size} symbols, in upper case")
+    return puzzle

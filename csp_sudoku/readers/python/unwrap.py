@@ -1,0 +1,51 @@
+"""Strings and lists in place of NumPy, pandas, polars, Arrow and torch objects, without imports."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...puzzle import Puzzle
+
+
+def plain_value(value: Any) -> object:
+    """A masked or missing value becomes None."""
+    if isinstance(value, str | list):
+        return value
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if hasattr(value, "as_py"):
+        return plain_value(value.as_py())
+    if hasattr(value, "columns") and hasattr(value, "__array__"):
+        value = value.__array__()  # a frame's rows, and not its columns
+    for method in ("to_pylist", "to_list", "tolist"):
+        if hasattr(value, method):
+            return plain_value(getattr(value, method)())
+    return list(value) if isinstance(value, tuple) else value
+
+
+def one_value(value: object) -> object:
+    """Without the axes of length 1 that a value has when it comes out of a batch."""
+    if isinstance(value, Puzzle):
+        return str(value)
+    if isinstance(value, Mapping) and "r1c1" in value:
+        return _rows_of_cells(value)
+    value = plain_value(value)
+    while isinstance(value, list) and len(value) == 1 and not isinstance(value[0], dict):
+        value = plain_value(value[0])
+    if not isinstance(value, list) or not value or type(value[0]) is int:
+        return value
+    items: list[Any] = [plain_value(item) for item in value]
+    if _is_boxed(items):
+        return [item for (item,) in items]
+    if _is_boxed(items[0]) and all(map(_is_boxed, items)):
+        return [[item for (item,) in row] for row in items]
+    return items
+
+
+def _rows_of_cells(cells: Mapping[str, object]) -> list[list[object]]:
+    """A solution of a `Problem`, which may have other variables too."""
+    side = range(1, next(n for n in range(1, len(cells) + 2) if f"r1c{n + 1}" not in cells) + 1)
+    return [[cells.get(f"r{row}c{column}") for column in side] for row in side]
+
+
+def _is_boxed(items: object) -> bool:
+    return isinstance(items, list) and all(isinstance(x, list) and len(x) == 1 for x in items)

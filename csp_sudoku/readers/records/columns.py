@@ -1,0 +1,108 @@
+"""Find a table in a file's first lines. Each row says which field is which, and most decide."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+
+from ...wording import quoted
+from ..form import DELIMITERS, FieldError, Form, Table
+from ..record import Record, Row
+from ..symbols import is_packed
+from ..text.lines import COMMENT
+from . import names
+from .fields import NO_PUZZLE, search
+from .names import Role
+from .table import split_rows
+from .values import grid_in
+
+Rows = list[tuple[int, list[str]]]
+
+
+def find_table(sample: list[Row], form: Form) -> Table | None:
+    """The first delimiter that parts most lines into fields, of which one is a grid."""
+    is_asked, text = any(form.options.fields), "\n".join(line for _, line in sample)
+    if (
+        '"' not in text
+        and all(len(line) < form.guard.much for _, line in sample)
+        and "E+" not in text
+    ):
+        return None
+    for delimiter in [*filter(text.__contains__, DELIMITERS), *([","] if is_asked else [])]:
+        split = split_rows(sample, delimiter, form.size, 0)
+        rows = [(number, row) for number, _, row in split if row and any(row)]
+        has_fields = (each for each in rows if len(each[1]) > 1 or delimiter not in text)
+        if not (data := list(islice((x for x in has_fields if _has_grid(x[1], form)), 32))):
+            continue
+        line, header = _header([x for x in rows if x[0] < data[0][0]], len(data[0][1]), form)
+        among = [row for at, row in rows if data[0][0] <= at <= data[-1][0]]
+        is_most = 2 * len(data) >= len([row for row in among if not COMMENT.match(row[0])])
+        # Bars, colons and spaces also part the words of free text.
+        if is_most and (delimiter in "\t,;" or is_asked or Role.PUZZLE in map(names.role, header)):
+            columns = _columns(header, data, form)
+            return columns and Table(delimiter, header, line + 1 if line else data[0][0], *columns)
+    return None
+
+
+def _has_grid(row: list[str], form: Form) -> bool:
+    grids = ((field, grid_in(field, form)) for field in row if len(field) > 7)
+    return any(grid and (grid.fit or is_packed(field) or "E+" in field) for field, grid in grids)
+
+
+def _header(above: Rows, width: int, form: Form) -> tuple[int, list[str]]:
+    """The last line that has a usual name for a field, or else the first with a name for each."""
+    usual, others = [], []
+    for line, row in above:
+        if row[0] == "#" and len(row) > width:  # a header may stand in a comment
+            row = row[1:]
+        row = [name.removeprefix("# ").rstrip(",") for name in row]
+        if abs(len(row) - width) > 1 or not all(row[1:-1]) or form.guard.objection("§".join(row)):
+            continue
+        if any(names.role(name) is not Role.OTHER for name in row) and len(row) >= min(width, 2):
+            usual.append((line, row))
+        elif len(row) == width > 1 and all(row[1:]):
+            others.append((line, row))
+    return (usual[-1:] or others[:1] or [(0, [])])[0]
+
+
+def _columns(
+    header: list[str], data: Rows, form: Form
+) -> tuple[int, int | None, int | None, set[int]] | None:
+    """Those of the puzzle, the answer, the regions and any further grids."""
+    width = max(len(header), *(len(row) for _, row in data))
+    named = zip(range(1, width + 1), [*header, *[""] * width], strict=False)
+    titles = [name if name and header.count(name) == 1 else str(at) for at, name in named]
+    rows = [dict(zip(titles, [*row, *[""] * width], strict=False)) for _, row in data]
+    records = [record for row in rows for record in search(row, "", form).puzzles]
+    cells = [(title, grid) for row in rows for title in row if (grid := grid_in(row[title], form))]
+    grids = Counter(title for title, _ in cells)
+    stored = [title for title in grids if names.is_only_solution(title)]
+    puzzle = _puzzle_title(titles, records, stored if form.options.wants_answers else [])
+    if (missing := form.missing_field()) or puzzle is None:
+        listed = ", ".join(map(quoted, titles[:20]))
+        cause = missing or "it is not plain which field is the puzzle: give --puzzle-field"
+        if any(grid.fit == form.size**2 for _, grid in cells):
+            raise FieldError(f"{cause}; the fields are {listed}", data[0][0], 1)
+        return None
+
+    def commonest(paths: Iterable[str | None]) -> int | None:
+        columns = [titles.index(path) for path in paths if path and path != puzzle]
+        return max(columns, key=columns.count, default=None)
+
+    read = {record.path for record in records}
+    common = [title for title in grids if 2 * grids[title] > len(data) or form.options.puzzle_field]
+    further = {title for title in common if len(data) > 1 or title not in read}
+    further |= {title for title in titles if names.role(title) is Role.REPLY}
+    answer = commonest([record.answer_path for record in records if record.answer_path] or stored)
+    regions = commonest(record.regions_path for record in records)
+    return titles.index(puzzle), answer, regions, set(map(titles.index, further))
+
+
+def _puzzle_title(titles: list[str], records: list[Record], stand_ins: list[str]) -> str | None:
+    """A usual name decides between the columns that most rows have a puzzle in."""
+    grids = [x for x in records if not (x.is_further or (x.error and x.error.cause == NO_PUZZLE))]
+    counts = Counter(record.path or "" for record in grids)
+    common = [title for title, count in counts.items() if 2 * count >= max(counts.values())]
+    usual = [title for title in titles if names.role(title) is Role.PUZZLE]
+    best, second, *_ = *sorted(common or stand_ins or usual, key=names.rank), None, None
+    is_rival = best and second and (second in usual or names.rank(best) == names.rank(second))
+    return None if is_rival and any(record.fit for record in grids) else best

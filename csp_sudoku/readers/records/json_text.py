@@ -1,0 +1,138 @@
+"""Read JSON, JSON Lines, and dicts as Python prints them."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+
+from ...errors import PuzzleError
+from ...layout import MAX_SIZE
+from ...wording import quoted
+from ..form import Form
+from ..record import Record, Row, damaged
+from ..source import MAX_LINE
+from ..text.reader import read_text
+from .fields import NO_PUZZLE, TOO_DEEP, records_in
+
+MAX_DOCUMENT = 256 * 1024 * 1024
+_TOO_LARGE = "this JSON document is larger than the limit of 256 MiB; JSON Lines has no limit"
+
+_OBJECT = r"""\{\s*(?:"[^"\n]*"|'[^'\n]*')\s*:"""
+_BETWEEN = re.compile(r"\s*(?:```\s*$)?")
+_PYTHON = r"""(["'])((?:(?!\1)[^\\]|\\.)*+)(\1?)|\b(?:None|True|False)\b|[()]"""
+_AS_JSON = {"None": "null", "True": "true", "False": "false", "(": "[", ")": "]"}
+_AS_JSON |= {"\\'": "'", '"': '\\"', "\\x": "\\u00"}
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(fields := dict(pairs)) < len(pairs):  # `json` would keep only the last
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise PuzzleError(f"an object in this JSON has the key {quoted(key)} twice")
+    return fields
+
+
+_decode = json.JSONDecoder(object_pairs_hook=_object).raw_decode
+
+
+def _as_json(found: re.Match[str]) -> str:
+    if found[1] is None:
+        return _AS_JSON[found[0]]
+    text = re.sub(r'\\.|"', lambda escape: _AS_JSON.get(escape[0], escape[0]), found[2])
+    return f'"{text}"' if found[3] else f'"{text}'
+
+
+def parse(text: str, line: int = 1) -> list[tuple[int, object]]:
+    """Each value with its first line. A fault of syntax is the error's `__cause__`."""
+    if "{'" in text[:99] and text.lstrip(" \n[").startswith("{'"):
+        text = re.sub(_PYTHON, _as_json, text)
+    values, start, end, number = [], 0, 0, line
+    try:
+        while (end := _BETWEEN.match(text, end).end()) < len(text):  # type: ignore[union-attr]
+            number, start = number + text.count("\n", start, end), end
+            value, end = _decode(text, start)
+            values.append((number, value))
+    except RecursionError:
+        raise PuzzleError(TOO_DEEP, number, 1) from None
+    except json.JSONDecodeError as error:
+        cause = f"this is not valid JSON: {error.msg.lower().removesuffix(' at')}"
+        raise PuzzleError(cause, line + error.lineno - 1, error.colno) from error
+    except ValueError as error:
+        cause = getattr(error, "cause", "this JSON has a number with thousands of digits")
+        raise PuzzleError(cause, number, 1) from None
+    return values
+
+
+def is_json_lines(start: str) -> bool:
+    """The first line is a whole value; or the second is, after a damaged record."""
+    line = start[: start.index("\n")]
+    with suppress(PuzzleError):
+        return len(line) <= MAX_LINE and not _is_row(parse(line)[0][1])
+    return bool(re.match(r'\{".*[^[{\s] *\n\{".*\} *\n', start))
+
+
+def is_json(start: str) -> bool:
+    """Whether the start of a file is meant as JSON, and is no printed list."""
+    try:
+        return not _is_row(parse(start)[0][1])
+    except PuzzleError as error:
+        syntax = error.__cause__
+        if not isinstance(syntax, json.JSONDecodeError) or re.search(_OBJECT, start):
+            return True
+        is_cut_short = syntax.pos >= len(start.rstrip()) - 9 or re.match(r'\[\s*"[^"]{16}', start)
+        return bool(is_cut_short) and not re.match(r"\[[^][]{,99}\]", start)
+
+
+def _is_row(value: object) -> bool:
+    cells = value if isinstance(value, list) else []
+    return 0 < len(cells) <= MAX_SIZE + 1 and all(len(str(cell)) < 5 for cell in cells)
+
+
+def parse_document(texts: Iterable[str], preamble: str) -> list[tuple[int, object]]:
+    document = ""
+    for text in texts:
+        document += text  # CPython grows it in place, where a join would need it twice
+        if len(document) > MAX_DOCUMENT:
+            raise PuzzleError(_TOO_LARGE, 1)
+    return parse(document[len(preamble) :], 1 + preamble.count("\n"))
+
+
+def shortened(value: object, depth: int = 4) -> object:
+    """The start of each long collection, for the trials. A flat grid stays whole."""
+    if isinstance(value, dict) and depth:
+        return {key: shortened(value[key], depth - 1) for key in islice(value, 300)}
+    if isinstance(value, list) and depth:
+        return [shortened(item, depth - 1) for item in value[:300]]
+    return value
+
+
+def read_document(values: list[tuple[int, object]], form: Form) -> Iterator[Record]:
+    if len(values) > 1:
+        for line, value in values:
+            yield from _placed(value, line, form)
+        return
+    line, value = values[0]
+    for record in records_in(value, form):
+        yield record.at(None if record.path else line, record.path)
+
+
+def _placed(value: object, line: int, form: Form) -> list[Record]:
+    """One record needs only its line; a document on the first line needs only its paths."""
+    records = records_in(value, form) or [damaged(NO_PUZZLE)]
+    if len(records) == 1 and "[" not in (records[0].path or ""):
+        return [records[0].at(line)]
+    return [record.at(line if line > 1 else None, record.path) for record in records]
+
+
+def read_json_lines(lines: Iterable[Row], form: Form) -> Iterator[Record]:
+    form.has_ids = True  # a key stands before the puzzle, in a commented-out record too
+    for number, line in lines:
+        try:
+            for _, value in parse(line, number):
+                yield from _placed(value, number, form)
+        except PuzzleError as error:
+            if error.__cause__ and not re.match(rf"[\s\[]*{_OBJECT}", line):
+                yield from read_text([(number, line)], form)  # a comment, or a list with None
+            else:
+                yield damaged(error.cause, number, error.column)

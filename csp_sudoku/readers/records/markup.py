@@ -1,0 +1,90 @@
+"""Read XML, as OpenSudoku writes it: a puzzle is an attribute's value or an element's text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from xml.parsers import expat
+
+from ...errors import PuzzleError
+from ..form import COMMENTED_OUT, Form
+from ..record import Record, damaged
+from ..source import MAX_LINE, ending_in
+from . import names
+from .values import grid_in
+
+_PROLOGUE = re.compile(r"<\?xml[^>]*>|<!DOCTYPE[^>\[]*>")
+_TOO_LONG = "this XML element is longer than the limit of 1 MiB"
+_PIECE = 16 * 1024
+
+
+def read_xml(texts: Iterable[str], form: Form) -> Iterator[Record | None]:
+    """None marks where it may have to wait for more text."""
+    document = _Document(form)
+    try:
+        for text in ending_in(">", texts, _TOO_LONG):
+            text = _PROLOGUE.sub(lambda found: "\n" * found[0].count("\n"), text)
+            for start in range(0, len(text), _PIECE):
+                yield from document.feed(text[start : start + _PIECE])
+            yield None
+        yield from document.feed("</_>", is_end=True)
+    except PuzzleError as error:
+        raise PuzzleError(error.cause, document.parser.CurrentLineNumber, error.column) from None
+
+
+class _Document:
+    def __init__(self, form: Form) -> None:
+        self.form = form
+        self.records: list[Record] = []
+        self.text: list[str] = []
+        self.waiting = 0  # characters since the last tag
+        self.parser = parser = expat.ParserCreate()
+        parser.StartElementHandler, parser.EndElementHandler = self._open, self._end_text
+        parser.CharacterDataHandler, parser.CommentHandler = self.text.append, self._comment
+        parser.ProcessingInstructionHandler = self._take
+        parser.Parse("<_>")  # so that elements may follow each other, and entities have no place
+
+    def feed(self, text: str, *, is_end: bool = False) -> Iterator[Record]:
+        self.waiting += len(text)
+        cause = _TOO_LONG if self.waiting > MAX_LINE + 2 * _PIECE else None
+        try:
+            self.parser.Parse(text, is_end)
+        except expat.ExpatError as error:
+            fault = "is cut short" if is_end else f"is not valid: {expat.ErrorString(error.code)}"
+            cause = f"this XML {fault}"
+        yield from self.records
+        self.records.clear()
+        if cause:
+            raise PuzzleError(cause, column=1)
+
+    def _open(self, name: str, attributes: dict[str, str]) -> None:
+        self._end_text("")
+        if name == "game":
+            attributes.pop("command_stack", None)  # a saved game's moves
+            record = grid_in(_givens(attributes.pop("data", "")), self.form)
+            line = self.parser.CurrentLineNumber
+            self.records.append((record or damaged("this game has no puzzle")).at(line))
+        for key, value in attributes.items():
+            self._take(key, value)
+
+    def _end_text(self, name: str) -> None:
+        text, self.waiting = "".join(self.text), 0
+        self.text.clear()
+        if text.strip():
+            self._take(name, text.strip("\n"), text.count("\n"))
+
+    def _take(self, name: str, value: str, lines_above: int = 0) -> None:
+        if record := grid_in(value, self.form):
+            self.records.append(record.at(self.parser.CurrentLineNumber - lines_above))
+            record.is_labelled = names.role(name) is names.Role.SOLUTION
+
+    def _comment(self, text: str) -> None:
+        if self.form.guard.objection(text):
+            self.form.passed[COMMENTED_OUT] += 1
+
+
+def _givens(data: str) -> str:
+    """A saved game has a value, notes and a flag for each cell. The givens are not editable."""
+    parts = re.findall(r"[^|\s]+", re.sub(r"^\s*version: \d+", "", data)) if "|" in data else []
+    values, flags = parts[::3], parts[2::3]
+    if len(parts) != 3 * 81 or not set(flags) <= {"0", "1"}:
+        return data
+    return "".join("0" if flag == "1" else value for value, flag in zip(values, flags, strict=True))

@@ -1,0 +1,97 @@
+"""Give the puzzles of a record or a collection the solutions and regions that stand beside them."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ...puzzle import MOST_TYPOS, lost_givens
+from ..form import Form
+from ..record import Record
+from ..symbols import BLANKS, NOT_A_CELL, is_full
+from . import names
+from .names import Role
+
+Spare = tuple[Role, str, object]  # the path and value of solutions or regions with no puzzle yet
+
+
+class Found(NamedTuple):
+    puzzles: Sequence[Record] = ()
+    spares: Sequence[Spare] = ()
+
+
+NOTHING = Found()
+
+
+def grids_among(parts: dict[str, Found]) -> dict[str, Record]:
+    """Those parts that are themselves a grid, by path."""
+    return {path: found[0] for path, (found, _) in parts.items() if found and found[0].path == path}
+
+
+def passed_over(path: str, form: Form) -> Found:
+    form.passed[f"field {names.without_positions(path)!r}"] += 1
+    return NOTHING
+
+
+def sort_grids(parts: dict[str, Found], form: Form, *, has_names: bool) -> None:
+    """Beside a puzzle, a full grid is its solution; its mask or a state of play is no puzzle."""
+    grids = grids_among(parts)
+    unsolved = [path for path, grid in grids.items() if grid.error or not is_full(grid.cells)]
+    usual = [path for path in unsolved if names.role(path) is Role.PUZZLE]
+    if not (usual or len(unsolved) == 1):
+        return
+    puzzle = grids[main := min(usual or unsolved, key=names.rank)]
+    givens = [0 if cell in BLANKS else ord(cell) for cell in puzzle.cells.upper()]
+    for path, (others, _) in parts.items():
+        if path == main or not others:
+            continue
+        lost = max(len(lost_givens(givens, [*map(ord, x.cells.upper())])) for x in others)
+        is_sound = any(givens) and not any(other.error for other in others)
+        is_state = is_sound and not (lost and others[0].cells.strip(f"01{NOT_A_CELL}"))  # or mask
+        is_in_each_record = path in grids and names.without_positions(path) in form.further_grids
+        is_solved = path in grids and path not in unsolved
+        if is_solved and (lost <= MOST_TYPOS or not has_names) and not form.options.answer_field:
+            parts[path] = Found(spares=[(Role.SOLUTION, path, others[0].cells)])
+        elif names.letters(path) == names.letters(main):
+            continue  # they are two of a bank
+        elif ((usual or is_solved) and is_state) or is_in_each_record:
+            parts[path] = passed_over(path, form)
+        elif path in grids and path not in usual:
+            others[0].is_further = bool(usual) or is_solved
+
+
+def joined(parts: Iterable[Found], form: Form) -> Found:
+    """What finds no partner here is left for the value around this one."""
+    puzzles: list[Record] = []
+    spares: list[Spare] = []
+    for part in parts:
+        puzzles += part.puzzles
+        spares += part.spares
+    if not (puzzles and spares):
+        return Found(puzzles, spares) if puzzles or spares else NOTHING
+    if len(spares) > 1:
+        spares.sort(key=lambda spare: not names.is_only_solution(spare[1]))
+    left, is_answered = [], False
+    for role, path, value in spares:
+        if role is Role.REGIONS:
+            for record in puzzles:
+                record.regions, record.regions_path = record.regions or value, path
+        elif is_answered:
+            passed_over(path, form)
+        elif (answers := _one_each(value, puzzles)) and all(x.answer is None for x in puzzles):
+            is_answered = True
+            for record, answer in zip(puzzles, answers, strict=True):
+                record.answer, record.answer_path = answer, path
+        else:
+            left.append((role, path, value))
+    return Found(puzzles, left)
+
+
+def _one_each(value: object, puzzles: Sequence[Record]) -> list[object] | None:
+    """Solutions may run parallel to the puzzles, by key or by position."""
+    if isinstance(value, dict):
+        keys = [(record.path or "").rpartition(".")[2] for record in puzzles]
+        if not value.keys().isdisjoint(keys):
+            return list(map(value.get, keys)) if value.keys() <= set(keys) else None
+    is_in_list = (puzzles[0].path or "").endswith("]")
+    if len(puzzles) == 1 and not (is_in_list and isinstance(value, list) and len(value) < 4):
+        return [value]
+    return value if isinstance(value, list) and len(value) == len(puzzles) else None

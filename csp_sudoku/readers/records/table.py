@@ -1,0 +1,94 @@
+"""Read rows of fields, of which one, the same in every row, is a puzzle."""
+
+import importlib.util
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from ...wording import quoted
+from ..form import COMMENTED_OUT, Form, Table
+from ..record import Record, Row, damaged
+from ..source import MAX_LINE
+from ..symbols import is_packed
+from ..text.lines import COMMENT, border_marks
+from .values import grid_in
+
+
+def read_table(lines: Iterable[Row], form: Form, table: Table) -> Iterator[Record]:
+    for number, line, row in split_rows(lines, table.delimiter, form.size, len(table.header)):
+        if row is None:
+            yield damaged("this quote is not closed", number, line.rfind('"') + 1)
+        elif any(row) and row != table.header:
+            yield from filter(None, [_record(number, line, row, form, table)])
+
+
+def _record(number: int, line: str, row: list[str], form: Form, table: Table) -> Record | None:
+    fields: dict[int | None, str] = dict(enumerate(row))
+    field = fields.get(table.puzzle, "")
+    comment = COMMENT.match(line)
+    record = None if comment and table.puzzle == 0 else grid_in(field, form)
+    if comment and not record:
+        rest = [(number, line[comment.end() :].strip())]
+        bare = next(split_rows(rest, table.delimiter, form.size, 0))[2] or []
+        if (grid := grid_in("".join(bare[table.puzzle :][:1]), form)) and not grid.error:
+            form.passed[COMMENTED_OUT] += 1
+            return None
+    if record:
+        del fields[table.puzzle]
+        record.answer = fields.pop(table.answer, record.answer)
+        record.regions = fields.pop(table.regions, None)
+    for at, other in fields.items():
+        if record and at in table.further:
+            form.passed[table.name(at or 0)] += 1
+        elif cause := form.guard.objection(other):
+            return damaged(f"in {table.name(at or 0)}, {cause}", number, line.rfind(other) + 1 or 1)
+    if record:
+        return record.at(number, column=line.find(field[:99]) + 1 or 1)
+    is_aside = number < table.first_line or (comment and len(row) != len(table.header))
+    if is_aside or border_marks(line):
+        return damaged(cause, number, 1) if (cause := form.guard.objection(line)) else None
+    found = quoted(field) if field else "nothing"
+    return damaged(f"{table.name(table.puzzle)} should be a puzzle, but holds {found}", number, 1)
+
+
+def split_rows(
+    lines: Iterable[Row], delimiter: str, size: int, width: int
+) -> Iterator[tuple[int, str, list[str] | None]]:
+    """Each row's first line, and its fields; None for those if a quote is left open."""
+    rest, next_row = iter(lines), []
+
+    def continued(first: str) -> Iterator[str]:
+        yield first + "\n"
+        length = 0
+        for number, line in rest:
+            length += len(line) + 1
+            fields = line.partition('"')[0].split(delimiter)
+            has_puzzle = any(len(field) == size * size and is_packed(field) for field in fields)
+            if length > MAX_LINE or (len(fields) == width > 1 and has_puzzle):
+                next_row.append((number, line))
+                break
+            yield line + "\n"
+        raise _csv().Error
+
+    while numbered := next_row.pop() if next_row else next(rest, None):
+        number, line = numbered
+        try:
+            fields = line.split(None if delimiter == " " else delimiter)
+            if '"' in line and not (COMMENT.match(line) and line.count('"') == 1):
+                reader = _csv().reader(continued(line), delimiter=delimiter, skipinitialspace=True)
+                fields = next(reader)
+        except _csv().Error:
+            yield number, line, None
+        else:  # spreadsheets mark text as '0043 or ="0043"
+            yield number, line, [f if "\n" in f else f.strip().strip("=\"'`") for f in fields]
+
+
+@cache
+def _csv() -> Any:
+    """A copy of the `csv` module's core, so that the process's limit on fields stays as it is."""
+    spec = importlib.util.find_spec("_csv")
+    assert spec and spec.loader
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(2 * MAX_LINE)
+    return module

@@ -1,0 +1,117 @@
+"""Read a grid that is one value: a string, a flat list, or a list of rows."""
+
+from contextlib import suppress
+from itertools import chain
+from math import isqrt
+from typing import Any
+
+from ...layout import MAX_SIZE, MIN_SIZE
+from ..form import Form
+from ..record import Record, damaged, from_cells, miscount
+from ..shortcuts.lone import lone_grid
+from ..source import split_lines
+from ..symbols import FROM_ONE, cell_of_item, is_full, is_packed, possible_symbols, strangers
+from ..text.reader import read_text
+
+_CELL_OF_NUMBER = f"0{FROM_ONE}".encode().ljust(256, b"~")
+
+
+def grid_in(value: object, form: Form) -> Record | None:
+    """The record of a value that is meant as a grid, be it whole or damaged; else None."""
+    if isinstance(value, str):
+        return _from_text(value, form)
+    if isinstance(value, list):
+        return _from_list(value, form) if len(value) >= MIN_SIZE - 1 else None
+    if isinstance(value, int | float) and 10 ** max(form.size**2 // 3, 14) < value < 10**300:
+        return _from_text(str(value) if isinstance(value, int) else f"{value:.2E}", form)
+    return None
+
+
+def _from_text(text: str, form: Form) -> Record | None:
+    """A string is read as a file would be. Only what the guard lets pass can be no grid."""
+    if len(text) >= MIN_SIZE**2 and is_packed(text):
+        return _from_run(text, form)
+    is_wrapped = text.find("\n") == form.size and is_packed(cells := text.replace("\n", ""))
+    if is_wrapped and 0 < len(cells) - form.size**2 < form.size:
+        return _from_run(cells, form)
+    if len(text) >= form.size**2 and (record := lone_grid(text)) and record.size == form.size:
+        return record
+    cause = form.guard.objection(text)
+    is_meant = cause or "E+" in text or text.count(",") >= form.size**2 - 1
+    if not (is_meant or "\n" in text):
+        return None
+    if text[:1] == "[" and text.count("[") == 1:
+        text = text.replace("\n", " ")  # NumPy wraps a flat array
+    records = list(read_text(enumerate(split_lines(text), 1), form))
+    records = [record for record in records if is_meant or record.fit or not record.error]
+    if len(records) == 2 and not records[1].error and is_full(records[1].cells):
+        records[0].answer = records.pop().cells
+    if len(records) > 1:
+        several = damaged("this value has more than one puzzle")
+        return next((record for record in records if record.error), several)
+    return records[0] if records else damaged(cause) if cause else None
+
+
+def _from_run(cells: str, form: Form) -> Record | None:
+    """One character per cell. At another size it is an error, as it may have been cut short."""
+    record, side = from_cells(cells, form.size, form.symbols), isqrt(len(cells))
+    if 8 * record.fit >= 7 * form.size**2:
+        return record
+    is_square = side * side == len(cells) and not strangers(cells, possible_symbols(side))
+    return record if is_square or form.guard.objection(cells) else None
+
+
+def _from_list(items: list[Any], form: Form) -> Record | None:
+    middle = items[len(items) // 2]
+    if isinstance(middle, list):
+        return _from_rows([row if isinstance(row, list) else [row] for row in items], form)
+    if isinstance(middle, dict) or len(items) > form.size**3:
+        return None
+    texts = [item for item in items if isinstance(item, str)]
+    if any(len(text) >= form.size**2 * 3 // 4 and grid_in(text, form) for text in texts):
+        return None  # a bank
+    if isinstance(middle, str) and len(middle) >= MIN_SIZE:
+        return _from_text("\n".join(map(str, items)), form)  # a string per row
+    cells, is_numbers = _cells(items)
+    if record := _from_run(cells, form) if len(cells) >= form.size**2 // 2 else None:
+        record.tokens, record.is_numbers = items, is_numbers
+    return record
+
+
+def _from_rows(rows: list[list[Any]], form: Form) -> Record | None:
+    """A square shows its own size. Rows that are as long as a puzzle are a bank."""
+    lengths = list(map(len, rows))
+    width = sorted(lengths)[len(rows) // 2]
+    if width == form.size**2 or width < MIN_SIZE or abs(len(rows) - width) > width // 2:
+        return None
+    items = list(chain.from_iterable(rows))
+    cells, is_numbers = _cells(items)
+    if not is_numbers and any(map(_is_no_cell, rows[len(rows) // 2])):
+        return None
+    fit = len(items) if width == form.size else 0
+    if lengths.count(width) < len(rows):
+        number, length = next(row for row in enumerate(lengths, 1) if row[1] != width)
+        return damaged(f"row {number} has {miscount(length, 'cell', width)}", fit=fit)
+    if len(rows) != width:
+        return damaged(f"this grid has {miscount(len(rows), 'row', width)}", fit=fit)
+    record = Record(cells, None, fit)
+    record.tokens, record.is_numbers = items, is_numbers
+    return record
+
+
+def _is_no_cell(item: object) -> bool:
+    """It is a record, a grid or a grid's row; pencil marks are taken for a damaged cell."""
+    if isinstance(item, list):
+        return any(isinstance(part, list | dict) for part in item)
+    return isinstance(item, dict) or (isinstance(item, str) and len(item) >= MAX_SIZE - 2)
+
+
+def _cells(items: list[Any]) -> tuple[str, bool]:
+    """A character for each item, and whether all of them are numbers."""
+    types = set(map(type, items))
+    if types == {int}:
+        with suppress(ValueError):
+            return bytes(items).translate(_CELL_OF_NUMBER).decode(), True
+    if types == {str} and len(cells := "".join(items)) == len(items) and all(items):
+        return cells, False
+    return "".join(map(cell_of_item, items)), types <= {int, float, type(None)}

@@ -1,0 +1,126 @@
+"""What one line of text is, by itself: a border, a row, a whole puzzle, or none of these."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from ..guard import Guard
+from ..record import SPREADSHEET_NUMBER, Record, damaged, from_cells
+from ..symbols import BLANK_WORDS, cell_of, is_full, squeezed, strangers
+from .grids import is_header
+from .notations import best_reading, words_in
+
+COMMENT = re.compile(r"\s*+(?:#++(?!\d{1,6} [\d.])|//+|%+|```)")  # `#7 530...` has an id
+LABEL = re.compile(r"(?i)[\W_]*+(?:the )?(?:final )?(?:solution|answer)(s?)(?![a-z])")
+
+_BORDER = re.compile(r"[-+=*_~:.'─-╿\s|!,;]+")
+_AROUND_A_ROW = re.compile(
+    r"""(?x) ^[^=:]{1,40}[=:] \s* (?:array2d\([\w.,\ ]*)? (?=[\w.!]*[\[({"'])   # grid = [
+    | ^\W*+ (?i: row\ ?\d+ | \d\d?(?=[:)]\ ) ) [:)*]*                         # Row 1:
+    | ^\W*+ (?i: [a-z\ ]{0,40} (?:puzzle|solution|answer|grid|board) ) \**:\**  # Answer:
+    | (?<![\w.]) [A-Za-z][\w.]*+ (?=[(!]) | , \ *+ dtype=[\w.'<]+              # array(
+    | (?<=\[)\| | \|(?=\]) | ^\s*-\ (?=\[)                                  # [|, and YAML's dash
+    | \s (?:\#|//) \s?[A-Za-z]{2}.*                                           # a comment
+    """
+)
+_WORD = re.compile(r"""[^\s,;:|"'`<>=()\[\]{}#/]+""")
+_TO_SHAPE = bytes.maketrans(b"23456789", b"11111111")
+_LONGEST_SHAPE = 256
+
+
+class Kind(Enum):
+    EMPTY = auto()
+    BORDER = auto()
+    ROW = auto()  # or a damaged row, or a line that looks like one
+    WRAPPED_ROW = auto()  # with a name, code or a comment around it
+    WORDS = auto()
+
+
+def kind_of(line: str, guard: Guard) -> Kind:
+    """It does not hang on which digits a line has, so most lines are like an earlier one."""
+    shape = line.encode(errors="replace").translate(_TO_SHAPE)
+    return (_kind_of if len(shape) < _LONGEST_SHAPE else _kind_of.__wrapped__)(shape, guard)
+
+
+@lru_cache(maxsize=4096)
+def _kind_of(shape: bytes, guard: Guard) -> Kind:
+    line = shape.decode()
+    partings = len(re.findall("[,;\t|│║]", line))
+    if not line.strip("[](){},;| \t") and partings < 3:
+        return Kind.EMPTY
+    if border_marks(line):
+        return Kind.BORDER
+    if COMMENT.match(line) or any(guard.objection(x[0]) for x in _AROUND_A_ROW.finditer(line)):
+        return Kind.WORDS
+    row = unwrapped(line)
+    letters = re.findall(r"[^\W\d_]{2,}", row)
+    is_saved_move = re.fullmatch(r"[A-Z]-?\d{3,5}", row.strip()) and guard.size == 9
+    if is_saved_move or any(_is_word(each, guard.symbols) for each in letters):
+        return Kind.WORDS
+    if len(squeezed(row)) < max(3, guard.size // 2 if letters else 0) and partings < 3:
+        return Kind.WORDS
+    return Kind.ROW if row == line else Kind.WRAPPED_ROW
+
+
+def border_marks(line: str) -> str:
+    """A border without its bars and spaces, or nothing for any other line."""
+    if not _BORDER.fullmatch(line) or (squeezed(line) and not re.search("[-*_~]", line)):
+        return ""
+    return re.sub(r"[\s|!,;│║┃]", "", line)
+
+
+def unwrapped(line: str) -> str:
+    """Spaces stand for what was around the row, so that its cells keep their columns."""
+    return _AROUND_A_ROW.sub(lambda found: " " * len(found[0]), line)
+
+
+def _is_word(letters: str, symbols: str) -> bool:
+    """It is not `None`, a strange blank repeated, or symbols with at most one slip."""
+    if letters.lower() in BLANK_WORDS or len(set(letters)) == 1:
+        return False
+    slips = len(strangers(letters, symbols))
+    is_capitalised = letters.istitle() and "x" not in letters.lower()
+    return is_capitalised or slips > (1 if letters.isupper() else 0)
+
+
+def puzzle_in(number: int, line: str, guard: Guard) -> Record | None:
+    """A line that is one puzzle, or has it as a word among ids, ratings and its solution."""
+    size, cells = guard.size, guard.size**2
+    if words := [word for word in _WORD.finditer(line) if _is_nearly_whole(word[0], guard)]:
+        return _among_words(number, line, [w for w in words if len(w[0]) == cells] or words, guard)
+    if "+" in line and (spoilt := SPREADSHEET_NUMBER.search(line)):
+        return from_cells(spoilt[0], size, guard.symbols).at(number, column=spoilt.start() + 1)
+    is_long = len(squeezed(line)) + max(map(line.count, ",;\t")) > 3 * size
+    if not is_long or kind_of(line, guard) is Kind.WORDS or is_header(row := unwrapped(line)):
+        return None
+    reading = best_reading([row], cells, guard.symbols)
+    tokens = reading.table[0]
+    if 4 * reading.fit <= 3 * cells or (not all(tokens) and re.search("[|│]", row)):
+        tokens = words_in(row)
+    if len(tokens) <= 3 * size:
+        return None
+    record = from_cells("".join(map(cell_of, tokens)), size, guard.symbols).at(number, column=1)
+    record.rows, record.tokens = [(number, row)], tokens
+    if len({len(words_in(part)) for part in row.split("]")} - {0}) > 1:
+        cause = "the rows of this puzzle differ in length, so a cell may have slipped"
+        return damaged(cause, number, 1, record.fit)
+    return record
+
+
+def _is_nearly_whole(word: str, guard: Guard) -> bool:
+    is_long = len(word) >= guard.size**2 * 3 // 4 and "e+0" not in word  # as NumPy writes a cell
+    return is_long and len(strangers(word, "123456789+" + guard.symbols)) <= len(word) // 7
+
+
+def _among_words(number: int, line: str, words: list[re.Match[str]], guard: Guard) -> Record:
+    puzzle, *others = sorted(words, key=lambda word: is_full(word[0]))
+    if len(others) > 1 or (others and not is_full(others[0][0])):
+        cause = "this line has a second puzzle; give each a line of its own"
+        return damaged(cause, number, words[1].start() + 1)
+    edges = [0, *(edge for word in words for edge in word.span()), len(line)]
+    for start, stop in zip(edges[::2], edges[1::2], strict=True):
+        if objection := guard.objection(line[start:stop]):
+            return damaged(objection, number, start + 1)
+    record = from_cells(puzzle[0], guard.size, guard.symbols).at(number, column=puzzle.start() + 1)
+    record.answer = others[0][0] if others else None
+    return record
