@@ -9,8 +9,8 @@ from .symbols import BLANKS, possible_symbols, squeezed
 
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19\x1b-\x1f]")
 _NO_CELLS = r"""(?x) (?:19|20)\d\d([-/.])\d\d\1\d\d (?![\d.])           # a date
-    | (?<![\w.]) \d{1,9}\.\d{1,20} (?![\d.])                            # a fraction
-    | (?i: \b (?=[\d-]{0,19}[a-f]) (?:(?!\d{20})[\da-f]-?){12,64} (?![\w.*?-]) )  # a hash, a UUID
+    | (?<![\w.]) \d{1,9}\.\d{3,20} (?![\d.])                            # a fraction
+    | (?i: \b (?=[\d-]{0,19}[a-f]) (?:(?!\d{20})[\da-f]-?){17,64} (?![\w.*?-]) )  # a hash, a UUID
     """
 
 
@@ -28,7 +28,7 @@ class Guard:
             return None
         found = [x for x in self.stretches(text, row) if sum(map(x.count, self.symbols)) > 1]
         is_much = any(len(x) >= self.much or ".." in x for x in found)  # a flaw needs two givens
-        if is_much or (len(text) >= self.nearly_all and self._has_other_blanks(text)):
+        if is_much or self.has_other_blanks(text):
             return f"{quoted(text.strip())} could be a puzzle, or part of one, but cannot be read"
         return None
 
@@ -40,14 +40,17 @@ class Guard:
         found = self._stretch.findall(squeezed(re.sub(_NO_CELLS, "§", text)))
         return [cells for cells in found if len(cells) >= length]
 
-    def _has_other_blanks(self, text: str) -> bool:
+    def has_other_blanks(self, text: str) -> bool:
         """Whether it would hold a whole puzzle, if a common strange character were a blank."""
+        if len(text) < self.nearly_all:
+            return False
         text = re.sub(_NO_CELLS, "§", text)
         marks = sorted(set(text[:9999]) - set(self.symbols + BLANKS))
         for mark in sorted(marks, key=text[:9999].count)[-2:]:
-            stretches = self.stretches(text.replace(mark, "_"), self.nearly_all)
-            if any(len(re.findall("_+", cells)) > 2 for cells in stretches):
-                return True
+            for cells in self.stretches(text.replace(mark, "_"), self.nearly_all):
+                givens = sum(map(cells.count, self.symbols))
+                if cells.count("_") > 1 and (givens > self.size or len(re.findall("_+", cells)) > 2):
+                    return True
         return False
 
 

@@ -42,8 +42,13 @@ def stored_digits(solution: object, puzzle: Puzzle) -> bytes | None:
     digits = answer_digits(solution, puzzle)
     if INVALID in digits or (text and "\n" not in text and len(text) > len(digits)):
         guard, written = guard_for(puzzle.layout.size, None), str(solution)
-        grids = map(alphabet_of(puzzle.symbols).digits, guard.stretches(written, guard.much))
-        is_other = "\0" in written or any(_is_other_puzzle(grid, puzzle) for grid in grids)
+        grids = [
+            alphabet_of(puzzle.symbols).digits(x) for x in guard.stretches(written, guard.much)
+        ]
+        is_hidden = "\0" in written or (
+            len(written) <= len(digits) and guard.has_other_blanks(written)
+        )
+        is_other = is_hidden or any(_is_other_puzzle(grid, puzzle) for grid in grids)
     else:
         is_other = _is_other_puzzle(digits, puzzle)
     return None if is_other else digits

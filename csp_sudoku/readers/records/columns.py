@@ -15,6 +15,8 @@ from .names import Role
 from .table import split_rows
 from .values import grid_in
 
+_SAMPLE_ROWS = 32
+
 Rows = list[tuple[int, list[str]]]
 
 
@@ -31,11 +33,11 @@ def find_table(sample: list[Row], form: Form) -> Table | None:
         split = split_rows(sample, delimiter, form.size, 0)
         rows = [(number, row) for number, _, row in split if row and any(row)]
         has_fields = (each for each in rows if len(each[1]) > 1 or delimiter not in text)
-        if not (data := list(islice((x for x in has_fields if _has_grid(x[1], form)), 32))):
+        if not (data := list(islice((x for x in has_fields if _has_grid(x[1], form)), _SAMPLE_ROWS))):
             continue
         line, header = _header([x for x in rows if x[0] < data[0][0]], len(data[0][1]), form)
-        among = [row for at, row in rows if data[0][0] <= at <= data[-1][0]]
-        is_most = 2 * len(data) >= len([row for row in among if not COMMENT.match(row[0])])
+        below = [row for at, row in rows if at >= data[0][0] and not COMMENT.match(row[0])]
+        is_most = 2 * len(data) >= min(len(below), 2 * _SAMPLE_ROWS)
         # Bars, colons and spaces also part the words of free text.
         if is_most and (delimiter in "\t,;" or is_asked or Role.PUZZLE in map(names.role, header)):
             columns = _columns(header, data, form)

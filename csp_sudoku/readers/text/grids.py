@@ -34,9 +34,9 @@ def grids_in(run: list[Row], form: Form, top_border: int) -> Iterator[Record]:
             return iter([own])
     if first:
         return chain([first], records)
-    numerals = "".join(squeezed(text) for _, text in run[:2] if not is_header(text))
     is_spare = len(run) < 3 and all(_is_spare(text, size) for _, text in run)
-    is_spare = is_spare and len(numerals.strip("-*_")) < form.guard.nearly_all
+    numerals = "".join(text for _, text in run[:2] if not is_header(text))
+    is_spare = is_spare and not form.guard.objection(numerals)
     return iter([] if is_spare else [_no_grid(run, form, start)])
 
 

@@ -10,7 +10,7 @@ from ..symbols import BLANK_WORDS, cell_of, is_full, squeezed, strangers
 from .grids import is_header
 from .notations import best_reading, words_in
 
-COMMENT = re.compile(r"\s*+(?:#++(?!\d{1,6} [\d.])|//+|%+|```)")  # `#7 530...` has an id
+COMMENT = re.compile(r"\s*+(?:#++(?!\d{1,6} )|//+|%+|```)")  # `#7 530...` has an id
 LABEL = re.compile(r"(?i)[\W_]*+(?:the )?(?:final )?(?:solution|answer)(s?)(?![a-z])")
 
 _BORDER = re.compile(r"[-+=*_~:.'─-╿\s|!,;]+")

@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from ..form import COMMENTED_OUT, Form
 from ..record import Record, Row, damaged
-from ..symbols import BARS, is_full
+from ..symbols import BARS, is_full, squeezed, strangers
 from .grids import grids_in, is_header
 from .lines import COMMENT, LABEL, Kind, border_marks, kind_of, puzzle_in, unwrapped
 from .notations import best_reading
@@ -151,7 +151,7 @@ class _Reader:
         else:
             self.end_run(text)
         cause = self.guard.objection(text)
-        if re.search(_LIKE_A_ROW, text) or self.guard.stretches(text, max(self.size // 2 + 1, 4)):
+        if self._is_rowlike(text):
             self.rowlike_asides += 1
             if self.rowlike_asides == max(2 * self.size // 3, 3):
                 cause = "these lines could be the rows of a puzzle, but cannot be read"
@@ -163,10 +163,15 @@ class _Reader:
             self.end_run()
             self.ready.append(([damaged(cause, number, 1)], ""))
 
+    def _is_rowlike(self, text: str) -> bool:
+        is_as_long = len(squeezed(text)) == self.size and any(map(str.isdecimal, text))
+        cells = self.guard.stretches(text, max(self.size // 2 + 1, 4))
+        return bool(is_as_long or cells or re.search(_LIKE_A_ROW, text))
+
     def _is_readable(self, text: str) -> bool:
         if record := puzzle_in(0, text, self.guard):
             has_id = bool(text[: (record.column or 1) - 1].strip())
-            is_sound = not record.error and record.fit >= self.size**2 // 2
+            is_sound = not (record.error or strangers(record.cells, self.form.symbols))
             return is_sound and (self.form.has_ids or not has_id)
         return best_reading([unwrapped(text)], self.size, self.form.symbols).fit == self.size
 
