@@ -77,6 +77,7 @@ class Form:
         self.size, self.options = size, options
         self.guard = guard_for(size, options.symbols)
         self.symbols = self.guard.symbols  # every character that may be a digit
+        self.has_fields = any(options.fields)
         self.passed: Counter[str] = Counter()  # what the summary says was passed over
         self.further_grids: set[str] = set()  # fields that most records have beside their puzzle
         self.fields_met: set[str | None] = {None}  # of those that the options name

@@ -22,10 +22,11 @@ class Guard:
 
     def objection(self, text: str) -> str | None:
         """Why this text may not be passed over, or None if it may."""
+        if len(text) < self.much and text.isprintable() and text.count(".") < 2:
+            return None
         if control := _CONTROL.search(text):
             return NOT_UTF8 if "\0" in text else f"this text has the character {quoted(control[0])}"
-        if len(text) < (row := max(self.size, 8)):
-            return None
+        row = max(self.size, 8)
         found = [x for x in self.stretches(text, row) if sum(map(x.count, self.symbols)) > 1]
         is_much = any(len(x) >= self.much or ".." in x for x in found)  # a flaw needs two givens
         if is_much or self.has_other_blanks(text):
@@ -49,7 +50,9 @@ class Guard:
         for mark in sorted(marks, key=text[:9999].count)[-2:]:
             for cells in self.stretches(text.replace(mark, "_"), self.nearly_all):
                 givens = sum(map(cells.count, self.symbols))
-                if cells.count("_") > 1 and (givens > self.size or len(re.findall("_+", cells)) > 2):
+                if cells.count("_") > 1 and (
+                    givens > self.size or len(re.findall("_+", cells)) > 2
+                ):
                     return True
         return False
 

@@ -37,6 +37,10 @@ def answer_digits(answer: object, puzzle: Puzzle) -> bytes:
 def stored_digits(solution: object, puzzle: Puzzle) -> bytes | None:
     """The same, or nothing if it is empty. None if to grade it could lose another puzzle."""
     text = solution if isinstance(solution, str) else None
+    if text and len(text) == len(puzzle.digits):
+        digits = alphabet_of(puzzle.symbols).digits(text)
+        if INVALID not in digits and 0 not in digits:
+            return digits
     if solution == [] or (text is not None and text.strip().lower() in (*BLANK_WORDS, "n/a")):
         return b""
     digits = answer_digits(solution, puzzle)

@@ -11,7 +11,7 @@ from ..symbols import is_packed
 from ..text.lines import COMMENT
 from . import names
 from .fields import NO_PUZZLE, search
-from .names import Role
+from .names import PUZZLE, REPLY
 from .table import split_rows
 from .values import grid_in
 
@@ -22,7 +22,7 @@ Rows = list[tuple[int, list[str]]]
 
 def find_table(sample: list[Row], form: Form) -> Table | None:
     """The first delimiter that parts most lines into fields, of which one is a grid."""
-    is_asked, text = any(form.options.fields), "\n".join(line for _, line in sample)
+    is_asked, text = form.has_fields, "\n".join(line for _, line in sample)
     if (
         '"' not in text
         and all(len(line) < form.guard.much for _, line in sample)
@@ -33,13 +33,15 @@ def find_table(sample: list[Row], form: Form) -> Table | None:
         split = split_rows(sample, delimiter, form.size, 0)
         rows = [(number, row) for number, _, row in split if row and any(row)]
         has_fields = (each for each in rows if len(each[1]) > 1 or delimiter not in text)
-        if not (data := list(islice((x for x in has_fields if _has_grid(x[1], form)), _SAMPLE_ROWS))):
+        if not (
+            data := list(islice((x for x in has_fields if _has_grid(x[1], form)), _SAMPLE_ROWS))
+        ):
             continue
         line, header = _header([x for x in rows if x[0] < data[0][0]], len(data[0][1]), form)
         below = [row for at, row in rows if at >= data[0][0] and not COMMENT.match(row[0])]
         is_most = 2 * len(data) >= min(len(below), 2 * _SAMPLE_ROWS)
         # Bars, colons and spaces also part the words of free text.
-        if is_most and (delimiter in "\t,;" or is_asked or Role.PUZZLE in map(names.role, header)):
+        if is_most and (delimiter in "\t,;" or is_asked or PUZZLE in map(names.role, header)):
             columns = _columns(header, data, form)
             return columns and Table(delimiter, header, line + 1 if line else data[0][0], *columns)
     return None
@@ -59,7 +61,7 @@ def _header(above: Rows, width: int, form: Form) -> tuple[int, list[str]]:
         row = [name.removeprefix("# ").rstrip(",") for name in row]
         if abs(len(row) - width) > 1 or not all(row[1:-1]) or form.guard.objection("§".join(row)):
             continue
-        if any(names.role(name) is not Role.OTHER for name in row) and len(row) >= min(width, 2):
+        if any(map(names.role, row)) and len(row) >= min(width, 2):
             usual.append((line, row))
         elif len(row) == width > 1 and all(row[1:]):
             others.append((line, row))
@@ -93,7 +95,7 @@ def _columns(
     read = {record.path for record in records}
     common = [title for title in grids if 2 * grids[title] > len(data) or form.options.puzzle_field]
     further = {title for title in common if len(data) > 1 or title not in read}
-    further |= {title for title in titles if names.role(title) is Role.REPLY}
+    further |= {title for title in titles if names.role(title) == REPLY}
     answer = commonest([record.answer_path for record in records if record.answer_path] or stored)
     regions = commonest(record.regions_path for record in records)
     return titles.index(puzzle), answer, regions, set(map(titles.index, further))
@@ -104,7 +106,7 @@ def _puzzle_title(titles: list[str], records: list[Record], stand_ins: list[str]
     grids = [x for x in records if not (x.is_further or (x.error and x.error.cause == NO_PUZZLE))]
     counts = Counter(record.path or "" for record in grids)
     common = [title for title, count in counts.items() if 2 * count >= max(counts.values())]
-    usual = [title for title in titles if names.role(title) is Role.PUZZLE]
+    usual = [title for title in titles if names.role(title) == PUZZLE]
     best, second, *_ = *sorted(common or stand_ins or usual, key=names.rank), None, None
     is_rival = best and second and (second in usual or names.rank(best) == names.rank(second))
     return None if is_rival and any(record.fit for record in grids) else best

@@ -1,4 +1,4 @@
-"""Find the puzzles in a value of any shape. A key gives its value a `Role`."""
+"""Find the puzzles in a value of any shape. A key gives its value a role."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from ..form import Form
 from ..record import Record, damaged
 from ..symbols import is_full, strangers
 from . import names
-from .names import Role
+from .names import PUZZLE, REGIONS, REPLY, SOLUTION
 from .partners import NOTHING, Found, grids_among, joined, passed_over, sort_grids
 from .values import grid_in
 
@@ -22,10 +22,10 @@ _COUNT_OR_FLAG = r"(?i)[\d.+]{0,5}|true|false|yes|no|none|unique|multiple"
 
 def records_in(value: object, form: Form, path: str = "") -> list[Record]:
     """Each has its path, and no line yet."""
-    puzzles, spares = search(value, path, form)
-    records = list(puzzles)
-    for role, name, spare in spares:
-        for lone in records_in(spare, form, name) if role is Role.SOLUTION else ():
+    found = search(value, path, form)
+    records = found.puzzles[:]
+    for role, name, spare in found.spares:
+        for lone in records_in(spare, form, name) if role == SOLUTION else ():
             if not form.options.wants_answers:
                 lone = damaged("this solution has no puzzle")
             elif lone.error and isinstance(spare, str):  # a reply is read when it is graded
@@ -37,89 +37,92 @@ def records_in(value: object, form: Form, path: str = "") -> list[Record]:
 
 def search(value: object, path: str, form: Form, is_chosen: bool = False, depth: int = 0) -> Found:
     """`is_chosen` says that the value lies in the field that the user named for the puzzle."""
-    if record := grid_in(value, form):
+    if type(value) is not dict and (record := grid_in(value, form)):
         record.path = path
         is_wanted = is_chosen or not form.options.puzzle_field
-        return Found([record]) if is_wanted else passed_over(path, form)
-    if not isinstance(value, list | dict):
+        return Found([record], []) if is_wanted else passed_over(path, form)
+    if not isinstance(value, (list, dict)):
         return NOTHING
     if depth >= MAX_NESTING:
         raise PuzzleError(TOO_DEEP, 1, 1)
-    if isinstance(value, dict):
-        items = {f"{path}.{key}" if path else str(key): item for key, item in value.items()}
-        parts = {
-            name: _in_field(value, key, name, position, form, is_chosen, depth + 1)
-            for position, (key, name) in enumerate(zip(value, items, strict=True), 1)
-        }
-    else:
-        items = {f"{path}[{index}]": item for index, item in enumerate(value)}
-        if is_chat(value):
-            items = {name: item for name, item in items.items() if item["role"] != "assistant"}
-        parts = {name: search(x, name, form, is_chosen, depth + 1) for name, x in items.items()}
-    holders = [name for name, part in parts.items() if part.puzzles]
-    is_record = len(holders) == 1 and parts[holders[0]].puzzles[0].path == holders[0]
-    if holders and not (is_record and isinstance(value, dict)) and not is_chat(value):
+    in_parts = _in_object if isinstance(value, dict) else _in_list
+    return joined(in_parts(value, path, form, is_chosen, depth + 1).values(), form)
+
+
+def _in_list(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> dict[str, Found]:
+    items = {f"{path}[{index}]": item for index, item in enumerate(value)}
+    if has_messages := is_chat(value):
+        items = {name: item for name, item in items.items() if item["role"] != "assistant"}
+    parts = {name: search(item, name, form, is_chosen, depth) for name, item in items.items()}
+    if not has_messages and any(part.puzzles for part in parts.values()):
         _compare(items, parts, path, form)
-    return joined(parts.values(), form)
+    return parts
 
 
-def _in_field(
-    record: dict[Any, Any],
-    key: Any,
-    path: str,
-    position: int,
-    form: Form,
-    is_chosen: bool,
-    depth: int,
-) -> Found:
-    item, role = record[key], names.role(str(key))
-    if len(str(key)) > 9 and (cause := form.guard.objection(str(key))):
-        return Found([damaged(cause).at(None, path)])
-    asked = _asked_role(path, position, form) if any(form.options.fields) else None
-    is_beside_puzzle = (asked or role is Role.REPLY) and Role.PUZZLE in map(names.role, record)
-    if asked in (Role.SOLUTION, Role.REGIONS):
-        is_prompt = is_chat(item) and not is_beside_puzzle
-        return Found(search(item, path, form).puzzles if is_prompt else (), [(asked, path, item)])
-    if asked or role is Role.OTHER or role is Role.PUZZLE:
-        return search(item, path, form, is_chosen or bool(asked), depth)
-    if role is Role.REGIONS and names.is_region_map(item):
-        return Found(spares=[(role, path, item)])
-    if role is Role.REPLY and is_beside_puzzle and not _is_stored_output(item, path, form):
-        return passed_over(path, form)
-    if role is Role.SOLUTION or is_beside_puzzle:
-        return _as_solution(item, path, form, depth)
-    return search(item, path, form, is_chosen, depth)
+def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> dict[str, Found]:
+    parts, grids, has_groups = {}, 0, False
+    for position, (key, item) in enumerate(value.items(), 1):
+        name, role = f"{path}.{key}" if path else key, names.role(key)
+        if len(key) > 9 and (cause := form.guard.objection(key)):
+            part = Found([damaged(cause).at(None, name)], [])
+        elif form.has_fields and (asked := _asked_role(name, position, form)):
+            part = _as_asked(asked, value, item, name, form, depth)
+        elif role == SOLUTION:
+            part = _as_solution(item, name, form, depth)
+        elif role == REPLY and PUZZLE in map(names.role, value):
+            part = _as_reply(item, name, form, depth)
+        elif role == REGIONS and names.is_region_map(item):
+            part = Found([], [(role, name, item)])
+        else:
+            part = search(item, name, form, is_chosen, depth)
+        parts[name] = part
+        if part.puzzles:
+            grids, has_groups = grids + 1, has_groups or part.puzzles[0].path != name
+    if grids > 1 or has_groups:
+        _compare(dict(zip(parts, value.values(), strict=True)), parts, path, form)
+    return parts
 
 
-def _asked_role(path: str, position: int, form: Form) -> Role | None:
-    for role, field in zip(
-        (Role.PUZZLE, Role.SOLUTION, Role.REGIONS), form.options.fields, strict=True
-    ):
+def _as_asked(role: str, record: Any, item: object, path: str, form: Form, depth: int) -> Found:
+    """The chat that holds the answer may hold the puzzle too."""
+    if role == PUZZLE:
+        return search(item, path, form, True, depth)
+    is_prompt = is_chat(item) and PUZZLE not in map(names.role, record)
+    return Found(search(item, path, form).puzzles if is_prompt else [], [(role, path, item)])
+
+
+def _asked_role(path: str, position: int, form: Form) -> str | None:
+    for role, field in zip((PUZZLE, SOLUTION, REGIONS), form.options.fields, strict=True):
         if field and names.matches(field, path, position):
             form.fields_met.add(field)
             return role
     return None
 
 
-def _is_stored_output(item: object, path: str, form: Form) -> bool:
-    """Training data has just a full grid there; a model's attempt has words, or blanks."""
-    is_bare = not any(map(str.isalpha, strangers(str(item)[:9999], form.symbols)))
-    grid = grid_in(item, form) if is_bare and names.letters(path) == "output" else None
-    return bool(grid and not grid.error and is_full(grid.cells))
+def _as_reply(item: object, path: str, form: Form, depth: int) -> Found:
+    """Training data has just a full grid as its output; a model's attempt has words, or blanks."""
+    is_output = names.letters(path) == "output"
+    is_bare = is_output and not any(map(str.isalpha, strangers(str(item)[:9999], form.symbols)))
+    if is_bare and (grid := grid_in(item, form)) and not grid.error and is_full(grid.cells):
+        return _as_solution(item, path, form, depth)
+    return passed_over(path, form)
 
 
 def _as_solution(item: object, path: str, form: Form, depth: int) -> Found:
     """`solution: "oops"` is a bad one, but `solutions: 1` and `solution_time: "long"` are none."""
-    puzzles, spares = found = search(item, path, form, True, depth)
-    if puzzles and puzzles[0].path != path:
+    found = search(item, path, form, True, depth)
+    puzzles = found.puzzles
+    if puzzles and puzzles[0].path == path:
+        item = puzzles[0].cells if puzzles[0].fit and isinstance(item, list) else item
+    elif puzzles:
         if 2 * sum(is_full(record.cells) for record in puzzles) < len(puzzles):
             return found  # a collection of puzzles, whatever its name
-    elif not (puzzles or spares):
+    elif not found.spares:
         texts = [leaf for leaf in _leaves(item) if isinstance(leaf, str)]
         if all(re.fullmatch(_COUNT_OR_FLAG, x) for x in texts) or not names.is_only_solution(path):
             return NOTHING
     is_graded = not form.options.answer_field
-    return Found(spares=[(Role.SOLUTION, path, item)]) if is_graded else passed_over(path, form)
+    return Found([], [(SOLUTION, path, item)]) if is_graded else passed_over(path, form)
 
 
 def _compare(items: dict[str, Any], parts: dict[str, Found], path: str, form: Form) -> None:
@@ -142,7 +145,7 @@ def _compare(items: dict[str, Any], parts: dict[str, Found], path: str, form: Fo
         elif not grids.keys() >= set(holders) and _is_only_cells(item, form):
             cause = "these could be the cells of a puzzle, but cannot be read"
         if cause:
-            parts[name] = Found([damaged(cause).at(None, name)])
+            parts[name] = Found([damaged(cause).at(None, name)], [])
 
 
 def _are_alike(one: tuple[str, Any], other: tuple[str, Any]) -> bool:

@@ -20,7 +20,7 @@ MAX_DOCUMENT = 256 * 1024 * 1024
 _TOO_LARGE = "this JSON document is larger than the limit of 256 MiB; JSON Lines has no limit"
 
 _OBJECT = r"""\{\s*(?:"[^"\n]*"|'[^'\n]*')\s*:"""
-_BETWEEN = re.compile(r"\s*(?:```\s*$)?")
+_NEXT_VALUE = re.compile(r"\s*+(?!(?:```\s*)?\Z)")
 _PYTHON = r"""(["'])((?:(?!\1)[^\\]|\\.)*+)(\1?)|\b(?:None|True|False)\b|[()]"""
 _AS_JSON = {"None": "null", "True": "true", "False": "false", "(": "[", ")": "]"}
 _AS_JSON |= {"\\'": "'", '"': '\\"', "\\x": "\\u00"}
@@ -33,7 +33,14 @@ def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
-_decode = json.JSONDecoder(object_pairs_hook=_object).raw_decode
+class _Numbers(dict[str, int]):
+    """To look a cell's number up is a third faster than to parse it."""
+
+    __missing__ = int
+
+
+_number = _Numbers({str(number): number for number in range(100)}).__getitem__
+_decode = json.JSONDecoder(object_pairs_hook=_object, parse_int=_number).raw_decode
 
 
 def _as_json(found: re.Match[str]) -> str:
@@ -49,8 +56,8 @@ def parse(text: str, line: int = 1) -> list[tuple[int, object]]:
         text = re.sub(_PYTHON, _as_json, text)
     values, start, end, number = [], 0, 0, line
     try:
-        while (end := _BETWEEN.match(text, end).end()) < len(text):  # type: ignore[union-attr]
-            number, start = number + text.count("\n", start, end), end
+        while end < len(text) and (found := _NEXT_VALUE.match(text, end)):
+            number, start = number + text.count("\n", start, found.end()), found.end()
             value, end = _decode(text, start)
             values.append((number, value))
     except RecursionError:

@@ -74,7 +74,7 @@ class _Document:
     def _take(self, name: str, value: str, lines_above: int = 0) -> None:
         if record := grid_in(value, self.form):
             self.records.append(record.at(self.parser.CurrentLineNumber - lines_above))
-            record.is_labelled = names.role(name) is names.Role.SOLUTION
+            record.is_labelled = names.role(name) == names.SOLUTION
 
     def _comment(self, text: str) -> None:
         if self.form.guard.objection(text):

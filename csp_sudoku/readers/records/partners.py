@@ -1,29 +1,30 @@
 """Give the puzzles of a record or a collection the solutions and regions that stand beside them."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from itertools import zip_longest
 
-from ...puzzle import MOST_TYPOS, lost_givens
+from ...puzzle import MOST_TYPOS
 from ..form import Form
 from ..record import Record
 from ..symbols import BLANKS, NOT_A_CELL, is_full
 from . import names
-from .names import Role
+from .names import PUZZLE, REGIONS, SOLUTION
 
-Spare = tuple[Role, str, object]  # the path and value of solutions or regions with no puzzle yet
-
-
-class Found(NamedTuple):
-    puzzles: Sequence[Record] = ()
-    spares: Sequence[Spare] = ()
+Spare = tuple[str, str, object]  # the role, path and value of what has no puzzle yet
 
 
-NOTHING = Found()
+class Found:
+    def __init__(self, puzzles: list[Record], spares: list[Spare]) -> None:
+        self.puzzles, self.spares = puzzles, spares
+
+
+NOTHING = Found([], [])
 
 
 def grids_among(parts: dict[str, Found]) -> dict[str, Record]:
     """Those parts that are themselves a grid, by path."""
-    return {path: found[0] for path, (found, _) in parts.items() if found and found[0].path == path}
+    firsts = {path: part.puzzles[0] for path, part in parts.items() if part.puzzles}
+    return {path: record for path, record in firsts.items() if record.path == path}
 
 
 def passed_over(path: str, form: Form) -> Found:
@@ -35,27 +36,36 @@ def sort_grids(parts: dict[str, Found], form: Form, *, has_names: bool) -> None:
     """Beside a puzzle, a full grid is its solution; its mask or a state of play is no puzzle."""
     grids = grids_among(parts)
     unsolved = [path for path, grid in grids.items() if grid.error or not is_full(grid.cells)]
-    usual = [path for path in unsolved if names.role(path) is Role.PUZZLE]
+    usual = [path for path in unsolved if names.role(path) == PUZZLE]
     if not (usual or len(unsolved) == 1):
         return
-    puzzle = grids[main := min(usual or unsolved, key=names.rank)]
-    givens = [0 if cell in BLANKS else ord(cell) for cell in puzzle.cells.upper()]
-    for path, (others, _) in parts.items():
-        if path == main or not others:
+    main = min(usual or unsolved, key=names.rank)
+    puzzle = grids[main]
+    for path, part in parts.items():
+        if path == main or not (others := part.puzzles):
             continue
-        lost = max(len(lost_givens(givens, [*map(ord, x.cells.upper())])) for x in others)
-        is_sound = any(givens) and not any(other.error for other in others)
+        lost = max(_lost_givens(puzzle, other) for other in others) if has_names else 0
+        is_sound = (
+            has_names
+            and bool(puzzle.cells.strip(BLANKS))
+            and not any(other.error for other in others)
+        )
         is_state = is_sound and not (lost and others[0].cells.strip(f"01{NOT_A_CELL}"))  # or mask
         is_in_each_record = path in grids and names.without_positions(path) in form.further_grids
         is_solved = path in grids and path not in unsolved
-        if is_solved and (lost <= MOST_TYPOS or not has_names) and not form.options.answer_field:
-            parts[path] = Found(spares=[(Role.SOLUTION, path, others[0].cells)])
+        if is_solved and lost <= MOST_TYPOS and not form.options.answer_field:
+            parts[path] = Found([], [(SOLUTION, path, others[0].cells)])
         elif names.letters(path) == names.letters(main):
             continue  # they are two of a bank
         elif ((usual or is_solved) and is_state) or is_in_each_record:
             parts[path] = passed_over(path, form)
         elif path in grids and path not in usual:
             others[0].is_further = bool(usual) or is_solved
+
+
+def _lost_givens(puzzle: Record, other: Record) -> int:
+    pairs = zip_longest(puzzle.cells.upper(), other.cells.upper(), fillvalue=".")
+    return sum(given != cell and given not in BLANKS for given, cell in pairs)
 
 
 def joined(parts: Iterable[Found], form: Form) -> Found:
@@ -71,7 +81,7 @@ def joined(parts: Iterable[Found], form: Form) -> Found:
         spares.sort(key=lambda spare: not names.is_only_solution(spare[1]))
     left, is_answered = [], False
     for role, path, value in spares:
-        if role is Role.REGIONS:
+        if role == REGIONS:
             for record in puzzles:
                 record.regions, record.regions_path = record.regions or value, path
         elif is_answered:

@@ -1,8 +1,9 @@
 """Read a grid that is one value: a string, a flat list, or a list of rows."""
 
 from contextlib import suppress
-from itertools import chain
+from functools import reduce
 from math import isqrt
+from operator import iadd
 from typing import Any
 
 from ...layout import MAX_SIZE, MIN_SIZE
@@ -19,18 +20,19 @@ _CELL_OF_NUMBER = f"0{FROM_ONE}".encode().ljust(256, b"~")
 def grid_in(value: object, form: Form) -> Record | None:
     """The record of a value that is meant as a grid, be it whole or damaged; else None."""
     if isinstance(value, str):
-        return _from_text(value, form)
+        is_run = len(value) >= MIN_SIZE**2 and is_packed(value)
+        return _from_run(value, form) if is_run else _from_text(value, form)
     if isinstance(value, list):
         return _from_list(value, form) if len(value) >= MIN_SIZE - 1 else None
     if isinstance(value, int | float) and 10 ** max(form.size**2 // 3, 14) < value < 10**300:
-        return _from_text(str(value) if isinstance(value, int) else f"{value:.2E}", form)
+        return grid_in(str(value) if isinstance(value, int) else f"{value:.2E}", form)
     return None
 
 
 def _from_text(text: str, form: Form) -> Record | None:
     """A string is read as a file would be. Only what the guard lets pass can be no grid."""
-    if len(text) >= MIN_SIZE**2 and is_packed(text):
-        return _from_run(text, form)
+    if len(text) < form.guard.much and "\n" not in text and "E+" not in text:
+        return damaged(cause) if (cause := form.guard.objection(text)) else None
     is_wrapped = text.find("\n") == form.size and is_packed(cells := text.replace("\n", ""))
     if is_wrapped and 0 < len(cells) - form.size**2 < form.size:
         return _from_run(cells, form)
@@ -67,12 +69,12 @@ def _from_list(items: list[Any], form: Form) -> Record | None:
         return _from_rows([row if isinstance(row, list) else [row] for row in items], form)
     if isinstance(middle, dict) or len(items) > form.size**3:
         return None
-    texts = [item for item in items if isinstance(item, str)]
+    cells, is_numbers = _cells(items)
+    texts = [] if is_numbers else [item for item in items if isinstance(item, str)]
     if any(len(text) >= form.size**2 * 3 // 4 and grid_in(text, form) for text in texts):
         return None  # a bank
     if isinstance(middle, str) and len(middle) >= MIN_SIZE:
         return _from_text("\n".join(map(str, items)), form)  # a string per row
-    cells, is_numbers = _cells(items)
     if record := _from_run(cells, form) if len(cells) >= form.size**2 // 2 else None:
         record.tokens, record.is_numbers = items, is_numbers
     return record
@@ -84,7 +86,7 @@ def _from_rows(rows: list[list[Any]], form: Form) -> Record | None:
     width = sorted(lengths)[len(rows) // 2]
     if width == form.size**2 or width < MIN_SIZE or abs(len(rows) - width) > width // 2:
         return None
-    items = list(chain.from_iterable(rows))
+    items: list[Any] = reduce(iadd, rows, [])
     cells, is_numbers = _cells(items)
     if not is_numbers and any(map(_is_no_cell, rows[len(rows) // 2])):
         return None
@@ -108,10 +110,13 @@ def _is_no_cell(item: object) -> bool:
 
 def _cells(items: list[Any]) -> tuple[str, bool]:
     """A character for each item, and whether all of them are numbers."""
-    types = set(map(type, items))
-    if types == {int}:
-        with suppress(ValueError):
-            return bytes(items).translate(_CELL_OF_NUMBER).decode(), True
-    if types == {str} and len(cells := "".join(items)) == len(items) and all(items):
-        return cells, False
-    return "".join(map(cell_of_item, items)), types <= {int, float, type(None)}
+    try:
+        numbers = bytes(items)
+    except (TypeError, ValueError):
+        numbers = b""
+    if numbers.strip(b"\0\1"):  # else they may be True and False
+        return numbers.translate(_CELL_OF_NUMBER).decode(), True
+    with suppress(TypeError):
+        if len(cells := "".join(items)) == len(items) and all(items):
+            return cells, False
+    return "".join(map(cell_of_item, items)), set(map(type, items)) <= {int, float, type(None)}

@@ -4,7 +4,8 @@ A run that is no whole number of grids gives no verdicts, as its grids may have 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain
 
 from ...layout import MAX_SIZE, MIN_SIZE
@@ -68,10 +69,10 @@ def _doubt(run: list[Row], rows: list[Row], cells: str, size: int) -> str | None
     top = run[0][1]
     if len(run) == size + 1 and _is_empty(top) and _is_empty(run[-1][1]):
         return "an empty row may be spare at either end of this grid: write 0 for its blanks"
-    is_table = "[" not in top and max(map(top.count, ",;\t|")) >= size - 1
-    if rows is run and is_table and is_header(top) and 3 * count_blanks(cells) > len(cells):
+    if rows is run and cells.startswith(("123", "012")) and is_header(top):
+        is_table = "[" not in top and max(map(top.count, ",;\t|")) >= size - 1
         clashes = [cells[column] in cells[size + column :: size] for column in range(size)]
-        if any(clashes):
+        if is_table and any(clashes) and 3 * count_blanks(cells) > len(cells):
             return (
                 f"the first row may be a header above only {size - 1} rows, or givens that clash "
                 "with those below: add the missing row, or put a header above it"
@@ -95,15 +96,14 @@ def _is_numeral(text: str, size: int) -> bool:
 
 def is_header(text: str) -> bool:
     """Labels for the columns, with or without a name for the rows' labels before them."""
-    words = words_in(text)
+    words = tuple(words_in(text[:4096]))
     return _count_up(words) or (len(words) > 1 and words[0].isalpha() and _count_up(words[1:]))
 
 
-def _count_up(labels: Sequence[str]) -> bool:
+@lru_cache(maxsize=256)
+def _count_up(labels: tuple[str, ...]) -> bool:
     """1 2 3, 0 1 2, A B C, r1 r2 r3. A chessboard has no I."""
     if len(labels) < 4 or not labels[2].removesuffix(".0").endswith(("2", "3", "C", "c")):
-        return False
-    if not labels[1].removesuffix(".0").endswith(("1", "2", "B", "b")):
         return False
     numbers = [label.removesuffix(".0").upper() for label in labels]
     if numbers in (list("ABCDEFGHIJKLMNOP"[: len(labels)]), list("ABCDEFGHJ")):
@@ -113,8 +113,10 @@ def _count_up(labels: Sequence[str]) -> bool:
 
 
 def _without_labels(lines: list[str]) -> list[str] | None:
+    if not (third := _LABEL.match(lines[:3][-1])) or set(third[1]).isdisjoint("23Cc"):
+        return None
     labels = list(filter(None, map(_LABEL.match, lines)))
-    if len(labels) == len(lines) and _count_up([label[1] for label in labels]):
+    if len(labels) == len(lines) and _count_up(tuple([label[1] for label in labels])):
         return [label.string[label.end() :] for label in labels]
     return None
 
@@ -125,13 +127,14 @@ def _grid(rows: list[Row], size: int, symbols: str) -> Record:
     reading = best_reading(bare or lines, size, symbols)
     if bare and reading.fit < size * len(rows):  # the first column may count up by chance
         reading, bare = max((reading, bare), (best_reading(lines, size, symbols), lines))
-    for (line, text), tokens in zip(rows, reading.table, strict=True):
-        if len(tokens) != size:
-            return damaged(_misfit(len(tokens or squeezed(text)), size), line, 1, reading.fit)
+    if len(reading.cells) < size * len(rows):
+        odd = next(at for at, tokens in enumerate(reading.table) if len(tokens) != size)
+        count = len(reading.table[odd] or squeezed(lines[odd]))
+        return damaged(_misfit(count, size), rows[odd][0], 1, reading.fit)
     if _has_margin(reading.cells, size):
         return damaged("the first row and column look like labels, but do not fit", rows[0][0], 1)
     record = Record(reading.cells, rows[0][0], reading.fit)
-    record.rows, record.tokens = rows, list(chain.from_iterable(reading.table))
+    record.rows, record.tokens = rows, reading.tokens
     if width := box_width((bare or lines)[0], size):
         record.box = size // width, width
     return record

@@ -1,7 +1,6 @@
 """What one line of text is, by itself: a border, a row, a whole puzzle, or none of these."""
 
 import re
-from enum import Enum, auto
 from functools import lru_cache
 
 from ..guard import Guard
@@ -9,6 +8,11 @@ from ..record import SPREADSHEET_NUMBER, Record, damaged, from_cells
 from ..symbols import BLANK_WORDS, cell_of, is_full, squeezed, strangers
 from .grids import is_header
 from .notations import best_reading, words_in
+
+# Dashes are a border or a row of blanks. A row may be damaged, or only look like one; a wrapped one
+# has a name, code or a comment around it.
+EMPTY, BORDER, DASHES, WORDS = "empty", "border", "dashes", "words"
+ROW, WRAPPED_ROW = "row", "wrapped row"
 
 COMMENT = re.compile(r"\s*+(?:#++(?!\d{1,6} )|//+|%+|```)")  # `#7 530...` has an id
 LABEL = re.compile(r"(?i)[\W_]*+(?:the )?(?:final )?(?:solution|answer)(s?)(?![a-z])")
@@ -28,38 +32,31 @@ _TO_SHAPE = bytes.maketrans(b"23456789", b"11111111")
 _LONGEST_SHAPE = 256
 
 
-class Kind(Enum):
-    EMPTY = auto()
-    BORDER = auto()
-    ROW = auto()  # or a damaged row, or a line that looks like one
-    WRAPPED_ROW = auto()  # with a name, code or a comment around it
-    WORDS = auto()
-
-
-def kind_of(line: str, guard: Guard) -> Kind:
+def kind_of(line: str, guard: Guard) -> str:
     """It does not hang on which digits a line has, so most lines are like an earlier one."""
     shape = line.encode(errors="replace").translate(_TO_SHAPE)
     return (_kind_of if len(shape) < _LONGEST_SHAPE else _kind_of.__wrapped__)(shape, guard)
 
 
 @lru_cache(maxsize=4096)
-def _kind_of(shape: bytes, guard: Guard) -> Kind:
+def _kind_of(shape: bytes, guard: Guard) -> str:
     line = shape.decode()
     partings = len(re.findall("[,;\t|│║]", line))
     if not line.strip("[](){},;| \t") and partings < 3:
-        return Kind.EMPTY
-    if border_marks(line):
-        return Kind.BORDER
+        return EMPTY
+    if marks := border_marks(line):
+        is_row = len(marks) in (guard.size, guard.size**2) and not marks.strip(marks[0])
+        return DASHES if is_row and marks[0] in "-*_" else BORDER
     if COMMENT.match(line) or any(guard.objection(x[0]) for x in _AROUND_A_ROW.finditer(line)):
-        return Kind.WORDS
+        return WORDS
     row = unwrapped(line)
     letters = re.findall(r"[^\W\d_]{2,}", row)
     is_saved_move = re.fullmatch(r"[A-Z]-?\d{3,5}", row.strip()) and guard.size == 9
     if is_saved_move or any(_is_word(each, guard.symbols) for each in letters):
-        return Kind.WORDS
+        return WORDS
     if len(squeezed(row)) < max(3, guard.size // 2 if letters else 0) and partings < 3:
-        return Kind.WORDS
-    return Kind.ROW if row == line else Kind.WRAPPED_ROW
+        return WORDS
+    return ROW if row == line else WRAPPED_ROW
 
 
 def border_marks(line: str) -> str:
@@ -91,7 +88,7 @@ def puzzle_in(number: int, line: str, guard: Guard) -> Record | None:
     if "+" in line and (spoilt := SPREADSHEET_NUMBER.search(line)):
         return from_cells(spoilt[0], size, guard.symbols).at(number, column=spoilt.start() + 1)
     is_long = len(squeezed(line)) + max(map(line.count, ",;\t")) > 3 * size
-    if not is_long or kind_of(line, guard) is Kind.WORDS or is_header(row := unwrapped(line)):
+    if not is_long or kind_of(line, guard) == WORDS or is_header(row := unwrapped(line)):
         return None
     reading = best_reading([row], cells, guard.symbols)
     tokens = reading.table[0]

@@ -4,13 +4,15 @@ other. Lines are read by the first one that fits all of them.
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import chain, pairwise
+from functools import lru_cache, reduce
+from itertools import pairwise, starmap
+from operator import iadd
 from typing import NamedTuple
 
 from ..symbols import BARS, SEPARATORS, cell_of, strangers
 
-_BAR = re.compile(f"[{BARS}]")
+_BAR, _HEAVY_BAR = re.compile(f"[{BARS}]"), re.compile("[║┃‖]")
+_EMPTIED = str.maketrans(dict.fromkeys("0123456789ABCDEFGHIJKLMNOP", " "))
 words_in = re.compile(f"[^{re.escape(SEPARATORS)}]+").findall
 
 
@@ -27,32 +29,39 @@ def as_characters(line: str, _: int) -> list[str]:
 
 def as_fields(line: str, _: int) -> list[str]:
     """`5,3,,,7,`, `| 5 | 3 |   |`: an empty field is a blank."""
-    line = line.strip(" [],") if "[" in line else _BAR.sub("|", line.rstrip(" "))
-    mark = max(",;\t|", key=line.count)
-    if mark == "|" and (line[0] == mark or line.lstrip()[0] == line[-1] == mark):
-        line = line.lstrip()[1:].removesuffix(mark)
-    return [field.strip(" \"'") for field in line.split(mark)]
+    line = line.strip(" [],") if "[" in line else line.rstrip(" ")
+    if _BAR.search(line) and "," not in line:
+        line = line if "|" in line else _BAR.sub("|", line)
+        is_closed = line[0] == "|" or line.lstrip()[0] == line[-1] == "|"
+        fields = (line.lstrip()[1:].removesuffix("|") if is_closed else line).split("|")
+    else:
+        fields = line.split("\t" if "\t" in line else ";" if line.count(";") > 2 else ",")
+    return [field.strip(" \"'") for field in fields]
 
 
 def as_columns(line: str, width: int) -> list[str]:
     """`| 5 3   |   7   |`: a space is a blank, so only its place says which cell a digit is in."""
-    boxes = _boxes(_BAR.split(line))
-    if len(boxes) < 2 or width % len(boxes) or "." in line:
+    is_frame = len(line) < 256 and "." not in line
+    return [line[x].strip() for x in _slots(line.translate(_EMPTIED), width)] if is_frame else []
+
+
+@lru_cache(maxsize=256)
+def _slots(line: str, width: int) -> list[slice]:
+    """Where each cell stands. With spaces between its cells, an open frame may lack the outer."""
+    parts = _BAR.split(line)
+    boxes = _boxes(parts)
+    if len(boxes) < 2 or width % len(boxes):
         return []
     cells, length = width // len(boxes), max(map(len, boxes))
     step = (length + 1) // cells
-    # With spaces between its cells, an open frame may lack the one at either end.
-    if min(map(len, boxes)) < (length - 1 if step > 1 else cells) or (step < 2 and length > cells):
-        return []
-    text = boxes[0].rjust(length) + "".join([box.ljust(length) for box in boxes[1:]])
-    return [text[slot].strip() for slot in _slots(len(boxes), length, cells)]
-
-
-@lru_cache(maxsize=64)
-def _slots(boxes: int, length: int, cells: int) -> list[slice]:
-    step = (length + 1) // cells
-    starts = [box * length + cell * step for box in range(boxes) for cell in range(cells)]
-    return [slice(start, stop) for start, stop in pairwise([*starts, None])]
+    is_even = all(len(box) >= length - 1 for box in boxes[:: len(boxes) - 1])
+    is_even = is_even and all(len(box) == length for box in (boxes if step < 2 else boxes[1:-1]))
+    first = len(parts[0]) + 1 if boxes is not parts else len(boxes[0]) - length
+    slots = []
+    for start in range(first, first + len(boxes) * (length + 1), length + 1):
+        edges = [max(start + cell * step, 0) for cell in range(cells)]
+        slots += starmap(slice, pairwise([*edges, start + length]))
+    return slots if is_even and (step > 1 or length == cells) else []
 
 
 _NOTATIONS = as_words, as_characters, as_fields, as_columns
@@ -61,7 +70,8 @@ _NOTATIONS = as_words, as_characters, as_fields, as_columns
 class Reading(NamedTuple):
     fit: float  # the cells in lines of the right width; a strange character counts half
     table: list[list[str]]  # the tokens of each line
-    cells: str  # one character for each token in those lines
+    tokens: list[str]  # of those lines
+    cells: str  # a character for each of them
 
 
 def best_reading(lines: Sequence[str], width: int, symbols: str) -> Reading:
@@ -78,10 +88,11 @@ def best_reading(lines: Sequence[str], width: int, symbols: str) -> Reading:
 def _read(table: list[list[str]], width: int, symbols: str) -> Reading:
     if len(table[0]) > width and len(set(map(len, table))) == 1:
         table = _without_margins(table, width)
-    tokens = list(chain.from_iterable([row for row in table if len(row) == width]))
-    if len(cells := "".join(tokens)) != len(tokens) or not all(tokens):
+    tokens: list[str] = reduce(iadd, [row for row in table if len(row) == width], [])
+    cells = "".join(tokens if all(tokens) else [token or "." for token in tokens])
+    if len(cells) != len(tokens):
         cells = "".join(map(cell_of, tokens))
-    return Reading(len(cells) - len(strangers(cells, symbols)) / 2, table, cells)
+    return Reading(len(cells) - len(strangers(cells, symbols)) / 2, table, tokens, cells)
 
 
 def _without_margins(table: list[list[str]], width: int) -> list[list[str]]:
@@ -94,8 +105,8 @@ def _without_margins(table: list[list[str]], width: int) -> list[list[str]]:
 
 def box_width(line: str, size: int) -> int:
     """As a row's bars draw it, or 0. Where there are heavy bars, they part the boxes."""
-    for bars in ("[║┃‖]", _BAR) if _BAR.search(line) else ():
-        if 1 < (count := len(_boxes(re.split(bars, line)))) < size and size % count == 0:
+    for bars in (_HEAVY_BAR, _BAR):
+        if 1 < (count := len(_boxes(bars.split(line)))) < size and size % count == 0:
             return size // count
     return 0
 

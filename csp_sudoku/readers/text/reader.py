@@ -8,47 +8,47 @@ from ..form import COMMENTED_OUT, Form
 from ..record import Record, Row, damaged
 from ..symbols import BARS, is_full, squeezed, strangers
 from .grids import grids_in, is_header
-from .lines import COMMENT, LABEL, Kind, border_marks, kind_of, puzzle_in, unwrapped
+from .lines import (
+    BORDER,
+    COMMENT,
+    DASHES,
+    EMPTY,
+    LABEL,
+    ROW,
+    WORDS,
+    WRAPPED_ROW,
+    border_marks,
+    kind_of,
+    puzzle_in,
+    unwrapped,
+)
 from .notations import best_reading
 
 _FLATTENED_FRAME = re.compile(r"[-─]{2}[+┐] [|│]")
 _FOLD = r"(?<=[+|│║┐┤┘])\s(?=[+|│║┌├└])"
-_LIKE_A_ROW = r"^[\W_]*+\d[\W\d_]*+$|[|│][^|│]*+[|│]|[-─][+┼┬┴]|(?:[,;\t][ \d']*+){3}"
+_LIKE_A_ROW = re.compile(r"^[\W_]*+\d[\W\d_]*+$|[|│][^|│]*+[|│]|[-─][+┼┬┴]|(?:[,;\t][ \d']*+){3}")
 _SAVED_GAME = r"(?i)\[(?:state|pencilmarks|colours)\]"
-_EMPTY_LINE, _BORDER = "  ", "-"  # in a gap; the longer it is, the more it parts two rows
+_WIDE, _NARROW = "  ", "-"  # what an empty line and a border add to the gap between two rows
 
 
 def read_text(lines: Iterable[Row], form: Form) -> Iterator[Record]:
     reader = _Reader(form)
-    for number, line in _as_typed(lines, form):
-        reader.take(number, line)
+    for number, line in lines:
+        if line.isascii() and not (reader.is_hidden or line[:1] == "[" or "+ |" in line):
+            reader.take(number, line)
+        else:
+            for part in reader.as_typed(line):
+                reader.take(number, part)
         if reader.ready:
             yield from reader.taken()
     reader.end_run()
     yield from reader.taken()
 
 
-def _as_typed(lines: Iterable[Row], form: Form) -> Iterator[Row]:
-    """Undo what editors and web pages do, and leave out SadMan's sections after a `[Puzzle]`."""
-    has_puzzle = is_hidden = False
-    for number, line in lines:
-        if line[:1] == "[" or (is_hidden and not line.strip()):
-            has_puzzle = has_puzzle or line[:8].lower() == "[puzzle]"
-            if is_hidden := bool(has_puzzle and re.match(_SAVED_GAME, line)):
-                form.passed[f"section {line.split(']')[0]}]"] += 1
-        if is_hidden:
-            continue
-        if not line.isascii():  # wide digits, special spaces, `…`
-            line = normalize("NFKC", line).replace("\ufeff", "").replace("–", "-")
-        if len(line) > 40 and _FLATTENED_FRAME.search(line):
-            yield from ((number, part) for part in re.split(_FOLD, line))
-        else:
-            yield number, line
-
-
 class _Reader:
     def __init__(self, form: Form) -> None:
         self.form, self.guard, self.size = form, form.guard, form.size
+        self.shortest_puzzle = form.size**2 * 3 // 4
         self.ready: list[tuple[Iterable[Record], str]] = []  # each with the label above it
         self.run: list[Row] = []
         self.top_border = 0  # the line that opens the run's frame, if it has one
@@ -59,32 +59,46 @@ class _Reader:
         self.is_under_heading = False  # that says "solutions"
         self.blanks: set[str] = set()  # that the puzzles so far have used
         self.rowlike_asides = 0  # of late
-        self.has_index = False
+        self.has_index = self.has_sections = self.is_hidden = False
+
+    def as_typed(self, line: str) -> list[str]:
+        """Undo what editors and web pages do; leave out SadMan's sections after a `[Puzzle]`."""
+        if line[:1] == "[" or not line.strip():
+            self.has_sections = self.has_sections or line[:8].lower() == "[puzzle]"
+            self.is_hidden = self.has_sections and bool(re.match(_SAVED_GAME, line))
+            if self.is_hidden:
+                self.form.passed[f"section {line.split(']')[0]}]"] += 1
+        if not line.isascii():  # wide digits, special spaces, `…`
+            line = normalize("NFKC", line).replace("\ufeff", "").replace("–", "-")
+        if self.is_hidden:
+            return []
+        return re.split(_FOLD, line) if _FLATTENED_FRAME.search(line) else [line]
 
     def take(self, number: int, line: str) -> None:
         if self.has_index:  # pandas numbers the rows of a frame that has a column for each cell
             line = re.sub(r"^\d+,", lambda index: " " * len(index[0]), line)
-        elif number == 1:
-            self.has_index = line.startswith(",0,1,2,") and line.count(",") == self.size**2
-        kind = kind_of(line, self.guard)
-        if kind is Kind.BORDER and self._may_be_blanks(line):
-            kind = Kind.ROW
-        if kind is Kind.EMPTY:
-            self._take_gap(_EMPTY_LINE)
-        elif kind is Kind.BORDER:
+        kind = kind_of(line, self.guard) if line else EMPTY
+        if kind == DASHES:
+            kind = ROW if self._may_be_blanks(line) else BORDER
+        if kind == ROW and len(line) < self.shortest_puzzle and "+" not in line:
+            self._take_row(number, line)
+        elif kind == EMPTY:
+            self._take_gap(_WIDE)
+        elif kind == BORDER:
             self.last_border = number
-            self._take_gap(_BORDER)
+            self._take_gap(_NARROW)
         elif record := self._whole_puzzle(number, line):
             self.end_run(line)
             self.form.has_ids = self.form.has_ids or (record.column or 1) > 1
             self._add([record])
-        elif kind is Kind.WORDS:
+        elif kind == WORDS:
             self._take_aside(number, line.strip())
-        elif kind is Kind.WRAPPED_ROW and LABEL.match(line):
+        elif kind == WRAPPED_ROW and LABEL.match(line):
             self.end_run(line)
             self._take_row(number, unwrapped(line))
         else:
-            self._take_row(number, line if kind is Kind.ROW else unwrapped(line))
+            self.has_index |= line.startswith(",0,1,2,") and line.count(",") == self.size**2
+            self._take_row(number, line if kind == ROW else unwrapped(line))
 
     def taken(self) -> Iterator[Record]:
         """What is ready. A heading holds until a grid with blanks comes."""
@@ -99,15 +113,13 @@ class _Reader:
                 yield record
 
     def _whole_puzzle(self, number: int, line: str) -> Record | None:
-        is_long = len(line) >= self.size**2 * 3 // 4 or "+" in line
+        is_long = len(line) >= self.shortest_puzzle or "+" in line
         is_read = is_long and not _is_commented_out(line, self.size)
         return puzzle_in(number, line, self.guard) if is_read else None
 
     def _may_be_blanks(self, line: str) -> bool:
         """A row's worth of dashes is a border only where another blank has been used."""
-        mark = max("-*_", key=line.count)
-        if line.count(mark) not in (self.size, self.size**2) or border_marks(line).strip(mark):
-            return False
+        mark = border_marks(line)[0]
         blanks = self.blanks.union(*(text for _, text in self.run[-self.size :]))
         return mark in blanks or (line.count(mark) == self.size and blanks.isdisjoint("-*_.0xX?"))
 
@@ -117,19 +129,25 @@ class _Reader:
             return
         if "[[" in row:
             self.end_run()
-        self.widest_gap = max(self.widest_gap, len(self.gap)) if self.run else 0
-        if not self.run or (self.gap and not self.top_border and self._height() == 0):
-            is_framed = self.gap.endswith(_BORDER) and not set(row).isdisjoint(BARS)
-            self.top_border = self.last_border if is_framed else 0
+        if self.gap or not self.run:
+            self._take_gap_above(row)
         self.run.append((number, row))
-        self.gap = ""
         if "]]" in row:
             self.end_run()
+
+    def _take_gap_above(self, row: str) -> None:
+        """A border opens a frame if it stands above the first row, or below the header."""
+        if not self.run or (len(self.run) == 1 and not self.top_border and self._height() == 0):
+            is_framed = self.gap.endswith(_NARROW) and not set(row).isdisjoint(BARS)
+            self.top_border = self.last_border if is_framed else 0
+        self.widest_gap, self.gap = max(self.widest_gap, len(self.gap)) if self.run else 0, ""
 
     def _take_gap(self, kind: str) -> None:
         """A run ends with its frame; or, once it is about a grid, with a band or a wider gap."""
         self.gap = self.gap[-16:] + kind
-        is_closed = self.top_border and kind == _BORDER and self.gap.count(_BORDER) > 1
+        if not self.run:
+            return
+        is_closed = self.top_border and kind == _NARROW and self.gap.count(_NARROW) > 1
         height = self._height() if len(self.run) >= self.size - 1 else 0
         is_wider = height >= self.size - 1 and len(self.gap) > self.widest_gap
         if is_closed or is_wider or (height == self.size and self._ends_in_band()):
@@ -139,15 +157,15 @@ class _Reader:
         return len(self.run) - 1 if is_header(self.run[0][1]) else len(self.run)
 
     def _ends_in_band(self) -> bool:
-        """Whether the last two rows have no gap between them, and are of the file's size."""
+        """Whether the last two rows have no gap between them, and are no larger grid's."""
         (above, _), (line, text) = self.run[-2:]
-        return line == above + 1 and best_reading([text], self.size, self.form.symbols).fit > 0
+        return line == above + 1 and len(squeezed(text)) <= self.size
 
     def _take_aside(self, number: int, text: str) -> None:
         """What could be a puzzle is an error, unless it is one that has been commented out."""
         comment = COMMENT.match(text)
         if comment and not LABEL.match(text):
-            self._take_gap(_EMPTY_LINE)
+            self._take_gap(_WIDE)
         else:
             self.end_run(text)
         cause = self.guard.objection(text)
@@ -166,7 +184,7 @@ class _Reader:
     def _is_rowlike(self, text: str) -> bool:
         is_as_long = len(squeezed(text)) == self.size and any(map(str.isdecimal, text))
         cells = self.guard.stretches(text, max(self.size // 2 + 1, 4))
-        return bool(is_as_long or cells or re.search(_LIKE_A_ROW, text))
+        return bool(is_as_long or cells or _LIKE_A_ROW.search(text))
 
     def _is_readable(self, text: str) -> bool:
         if record := puzzle_in(0, text, self.guard):
