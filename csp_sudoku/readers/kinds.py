@@ -57,7 +57,7 @@ def kind_of(sample: list[str]) -> tuple[str, str]:
 
         if is_json_lines(start):
             return JSON_LINES, preamble
-        if is_json(start[:16_384]):
+        if is_json(start):
             return JSON_DOCUMENT, preamble
     return TEXT, preamble
 

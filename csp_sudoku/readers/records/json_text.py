@@ -18,6 +18,7 @@ from .fields import NO_PUZZLE, TOO_DEEP, records_in
 
 MAX_DOCUMENT = 256 * 1024 * 1024
 _TOO_LARGE = "this JSON document is larger than the limit of 256 MiB; JSON Lines has no limit"
+_HEAD = 16 * 1024  # characters in which a printed list will have shown that it is no JSON
 
 _OBJECT = r"""\{\s*(?:"[^"\n]*"|'[^'\n]*')\s*:"""
 _NEXT_VALUE = re.compile(r"\s*+(?!(?:```\s*)?\Z)")
@@ -81,14 +82,15 @@ def is_json_lines(start: str) -> bool:
 
 def is_json(start: str) -> bool:
     """Whether the start of a file is meant as JSON, and is no printed list."""
+    start = start[: start.rfind(",", 0, _HEAD)] if len(start) > _HEAD else start
     try:
         return not _is_row(parse(start)[0][1])
     except PuzzleError as error:
         syntax = error.__cause__
         if not isinstance(syntax, json.JSONDecodeError) or re.search(_OBJECT, start):
             return True
-        is_cut_short = syntax.pos >= len(start.rstrip()) - 9 or re.match(r'\[\s*"[^"]{16}', start)
-        return bool(is_cut_short) and not re.match(r"\[[^][]{,99}\]", start)
+        is_cut_short = syntax.pos >= len(start.rstrip()) or syntax.msg.startswith("Unterminated")
+        return is_cut_short or bool(re.match(r'\[\s*"[^"]{16}', start))
 
 
 def _is_row(value: object) -> bool:
@@ -133,7 +135,6 @@ def _placed(value: object, line: int, form: Form) -> list[Record]:
 
 
 def read_json_lines(lines: Iterable[Row], form: Form) -> Iterator[Record]:
-    form.has_ids = True  # a key stands before the puzzle, in a commented-out record too
     for number, line in lines:
         try:
             for _, value in parse(line, number):

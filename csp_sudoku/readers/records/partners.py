@@ -39,7 +39,7 @@ def sort_grids(parts: dict[str, Found], form: Form, *, has_names: bool) -> None:
     usual = [path for path in unsolved if names.role(path) == PUZZLE]
     if not (usual or len(unsolved) == 1):
         return
-    main = min(usual or unsolved, key=names.rank)
+    main = min(usual, key=names.rank) if usual else unsolved[0]
     puzzle = grids[main]
     for path, part in parts.items():
         if path == main or not (others := part.puzzles):

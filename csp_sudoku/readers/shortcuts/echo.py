@@ -18,7 +18,7 @@ from ..source import Lines
 from .drawing import ANSWER, drawing_of
 from .scan import ANY, FULL, UNSOLVED, Scanner
 
-_PATIENCE, _RETRY = 16, 64  # after so many records with no echo, only four in so many are drawn
+_PATIENCE, _RETRY = 16, 256  # after so many records with no echo, only four in so many are drawn
 
 
 class _Shape(NamedTuple):

@@ -42,6 +42,8 @@ def _model(shape: bytes) -> Record | None:
     size = isqrt(count := shape.count(b"1"))
     if size * size != count or not 4 <= size <= 9:
         return None
+    if shape.count(b"[") != shape.count(b"]") or b"{" in shape or b"<" in shape:
+        return None  # as a file, it may be JSON or XML
     text = shape.replace(b"%", b"%%").replace(b"1", b"%c") % tuple(_STAND_INS[:count])
     lines = enumerate(split_lines(text.decode()), 1)
     first, *others = [*read_text(lines, Form(size, ReadOptions())), None]

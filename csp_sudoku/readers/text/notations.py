@@ -57,7 +57,7 @@ def _slots(line: str, width: int) -> list[slice]:
     is_even = all(len(box) >= length - 1 for box in boxes[:: len(boxes) - 1])
     is_even = is_even and all(len(box) == length for box in (boxes if step < 2 else boxes[1:-1]))
     first = len(parts[0]) + 1 if boxes is not parts else len(boxes[0]) - length
-    slots = []
+    slots: list[slice] = []
     for start in range(first, first + len(boxes) * (length + 1), length + 1):
         edges = [max(start + cell * step, 0) for cell in range(cells)]
         slots += starmap(slice, pairwise([*edges, start + length]))

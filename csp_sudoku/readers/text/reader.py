@@ -89,7 +89,6 @@ class _Reader:
             self._take_gap(_NARROW)
         elif record := self._whole_puzzle(number, line):
             self.end_run(line)
-            self.form.has_ids = self.form.has_ids or (record.column or 1) > 1
             self._add([record])
         elif kind == WORDS:
             self._take_aside(number, line.strip())
@@ -130,16 +129,16 @@ class _Reader:
         if "[[" in row:
             self.end_run()
         if self.gap or not self.run:
-            self._take_gap_above(row)
+            self._take_gap_above(number, row)
         self.run.append((number, row))
         if "]]" in row:
             self.end_run()
 
-    def _take_gap_above(self, row: str) -> None:
+    def _take_gap_above(self, number: int, row: str) -> None:
         """A border opens a frame if it stands above the first row, or below the header."""
         if not self.run or (len(self.run) == 1 and not self.top_border and self._height() == 0):
             is_framed = self.gap.endswith(_NARROW) and not set(row).isdisjoint(BARS)
-            self.top_border = self.last_border if is_framed else 0
+            self.top_border = max(number - 1, self.last_border) if is_framed else 0
         self.widest_gap, self.gap = max(self.widest_gap, len(self.gap)) if self.run else 0, ""
 
     def _take_gap(self, kind: str) -> None:
@@ -168,6 +167,7 @@ class _Reader:
             self._take_gap(_WIDE)
         else:
             self.end_run(text)
+            self.gap = ""
         cause = self.guard.objection(text)
         if self._is_rowlike(text):
             self.rowlike_asides += 1
