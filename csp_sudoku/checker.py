@@ -3,9 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from operator import index as as_int
+from threading import Event
 from typing import NamedTuple
 
-from .engine import DEFAULT_BUDGET, DUPLICATE, NOT_ASKED, SPENT, Engine, engine_for
+from .engine import DEFAULT_BUDGET, Engine, engine_for
+from .engine.states import CORRECT as CORRECT
+from .engine.states import DUPLICATE, NOT_ASKED, SPENT
+from .engine.states import UNGRADED as UNGRADED
 from .errors import BudgetError
 from .layout import Layout
 from .puzzle import Puzzle
@@ -19,7 +23,6 @@ VERDICTS = (*[Verdict.OK] * len(Solvability), Verdict.GRESKA, Verdict.OK, None)
 SOLVABILITIES = (*Solvability, Solvability.UNSOLVABLE, None, None)
 # By the engine's grade.
 GRADES = (*Grade, None)
-CORRECT, UNGRADED = GRADES.index(Grade.CORRECT), GRADES.index(None)
 
 
 class Questions(NamedTuple):
@@ -100,13 +103,13 @@ def engine_of(layout: Layout) -> Engine:
     return engine_for(layout.size, layout.house_cells)
 
 
-def examine_in_bulk(batch: Batch, questions: Questions) -> Findings:
+def examine_in_bulk(batch: Batch, questions: Questions, stop: Event | None = None) -> Findings:
     engine = engine_of(batch.layout)
     states, solutions = bytearray([NOT_ASKED]) * batch.length, bytearray()
     counts: Sequence[int] = ()
     if questions.solvability:
         states, counts, _, solutions = engine.solve(
-            batch.digits, questions.limit, questions.budget, solutions=questions.solution
+            batch.digits, questions.limit, questions.budget, solutions=questions.solution, stop=stop
         )
     for index in batch.errors:
         states[index] = DAMAGED

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .checker import engine_of
-from .engine import NO_SOLUTION, ONE_SOLUTION, SPENT
+from .engine.states import NO_SOLUTION, ONE_SOLUTION, SPENT
 from .grading import grade_of
 from .puzzle import MOST_TYPOS, Puzzle, lost_givens
 from .results import Grade, Report, Solvability

@@ -24,7 +24,8 @@ from makers import (
 )
 
 from csp_sudoku import engine as package
-from csp_sudoku.engine import DUPLICATE, NO_SOLUTION, SEVERAL_SOLUTIONS, SPENT, Engine, uncompiled
+from csp_sudoku.engine import Engine, Stopped, uncompiled
+from csp_sudoku.engine.states import DUPLICATE, NO_SOLUTION, SEVERAL_SOLUTIONS, SPENT
 
 WINDOWS = tuple(
     tuple((top + i // 3) * 9 + left + i % 3 for i in range(9)) for top in (1, 5) for left in (1, 5)
@@ -230,6 +231,14 @@ def test_ctrl_c_ends_a_search_and_leaves_the_engine_sound():
     with pytest.raises(KeyboardInterrupt):
         threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
         engine.solve(bytes(81), 10**18, 10**18)
+    assert engine.solve(digits(TWO_WAYS), 9, 9).counts[0] == 2
+
+
+def test_another_thread_can_call_a_search_off():
+    engine, stop = Engine(9, direct.houses()), threading.Event()
+    with pytest.raises(Stopped):
+        threading.Timer(0.05, stop.set).start()
+        engine.solve(bytes(81), 10**18, 10**18, stop=stop)
     assert engine.solve(digits(TWO_WAYS), 9, 9).counts[0] == 2
 
 

@@ -4,13 +4,8 @@ ctypedef unsigned char Byte
 ctypedef unsigned long long Word
 ctypedef Py_ssize_t Index
 
-cdef Byte ABSENT
-
-cdef enum:
-    NO_SOLUTION = 0, DUPLICATE = 4, NOT_ASKED = 5
-
-cdef enum:
-    CORRECT, ALTERED, INVALID, INCOMPLETE, UNREADABLE, UNGRADED
+cdef Byte ABSENT, NO_SOLUTION, DUPLICATE, NOT_ASKED
+cdef Byte CORRECT, ALTERED, INVALID, INCOMPLETE, UNREADABLE, UNGRADED
 
 
 @cython.final

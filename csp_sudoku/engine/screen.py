@@ -5,16 +5,23 @@ A bank is one byte per cell, 0 for a blank. The C types are in `screen.pxd`.
 """
 
 from ..puzzle import ABSENT, Digits
+from .states import (
+    ALTERED,
+    CORRECT,
+    DUPLICATE,
+    INCOMPLETE,
+    INVALID,
+    NO_SOLUTION,
+    NOT_ASKED,
+    UNGRADED,
+    UNREADABLE,
+)
 from .wiring import Houses, house_bits
 
 try:
     import cython
 except ImportError:
     from . import uncompiled as cython
-
-if not cython.compiled:  # compiled, these are the C constants in the .pxd
-    NO_SOLUTION, DUPLICATE, NOT_ASKED = 0, 4, 5
-    CORRECT, ALTERED, INVALID, INCOMPLETE, UNREADABLE, UNGRADED = range(6)
 
 
 class Screen:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from ..checker import GRADES, VERDICTS, Findings
-from ..engine import DUPLICATE
+from ..engine.states import DUPLICATE
 from ..register import Repeat
 from ..results import Conflict
 
