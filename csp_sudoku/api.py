@@ -1,11 +1,13 @@
 """The public functions."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby
+from math import isqrt
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .checker import Questions, batch_of, examine_by_model, examine_in_bulk, questions_for
 from .engine import DEFAULT_BUDGET
@@ -55,13 +57,13 @@ def check(
     layout: Layout | None = None,
     symbols: str | None = None,
 ) -> Report:
-    """Check one puzzle: text, flat or nested lists, a NumPy array or a `Puzzle`.
+    """Check one puzzle: text, flat or nested lists, a NumPy array, a `Puzzle` or a `Problem`.
 
     With `solvability`, the report has that and one solution. With `count`, it also has the number
     of solutions, up to that many. After `budget` dead ends the solvability is `unknown`.
     """
     questions = questions_for(solvability, count, budget)
-    parsed = as_puzzle(puzzle, read_options(layout, symbols))
+    parsed = _as_puzzle(puzzle, read_options(layout, symbols))
     return next(examine_by_model(batch_of([parsed]), questions).reports([(0, parsed)]))
 
 
@@ -128,8 +130,8 @@ def grade(
     puzzle: PuzzleLike, answer: object, *, layout: Layout | None = None, symbols: str | None = None
 ) -> Grade:
     """Grade by the rules and the givens. A bad answer is `unreadable`; a bad puzzle raises."""
-    parsed = as_puzzle(puzzle, read_options(layout, symbols))
-    return grade_of(parsed, answer_digits(answer, parsed.symbols))
+    parsed = _as_puzzle(puzzle, read_options(layout, symbols))
+    return grade_of(parsed, answer_digits(_as_grid(answer, parsed.layout.size), parsed.symbols))
 
 
 def to_problem(
@@ -143,12 +145,30 @@ def to_problem(
 
     Constraints that you add are honoured. Solving raises `BudgetError` after `budget` dead ends.
     """
-    from .model import build_problem
+    from .model import Sudoku
     from .solver import EngineSolver
 
-    parsed = as_puzzle(puzzle, read_options(layout, symbols))
+    parsed = _as_puzzle(puzzle, read_options(layout, symbols))
     solver = EngineSolver(parsed.layout, questions_for(True, None, budget).budget)
-    return build_problem(parsed, solver)
+    return Sudoku(parsed, solver)
+
+
+def _as_puzzle(value: Any, options: ReadOptions) -> Puzzle:
+    if hasattr(value, "addConstraint"):
+        if not hasattr(value, "as_puzzle"):
+            raise PuzzleError("this Problem is not known to be a Sudoku: start from to_problem")
+        value = value.as_puzzle()
+    elif isinstance(value, dict) and "r1c1" in value:
+        value = _as_grid(value, options.size or isqrt(len(value)))
+    return as_puzzle(value, options)
+
+
+def _as_grid(value: object, size: int) -> object:
+    """A dict of cells, such as a `Problem` gives, as rows."""
+    lines = range(1, size + 1)
+    if not isinstance(value, dict) or not any(map(re.compile(r"r\d+c\d+").match, map(str, value))):
+        return value
+    return [[value.get(f"r{row}c{column}", 0) for column in lines] for row in lines]
 
 
 def _check_in_groups(
@@ -163,7 +183,7 @@ def _check_in_groups(
         try:
             while len(puzzles) < length:
                 position += 1
-                puzzles.append(as_puzzle(next(items), options))
+                puzzles.append(_as_puzzle(next(items), options))
         except StopIteration:
             is_finished = True
         except Exception as error:  # the reports so far come first

@@ -6,13 +6,13 @@ from operator import index as as_int
 from threading import Event
 from typing import NamedTuple
 
-from .engine import DEFAULT_BUDGET, Engine, engine_for
+from .engine import DEFAULT_BUDGET, Engine, Solve, engine_for
+from .engine.states import ALTERED, DUPLICATE, INCOMPLETE, INVALID, NOT_ASKED, SPENT
 from .engine.states import CORRECT as CORRECT
-from .engine.states import DUPLICATE, NOT_ASKED, SPENT
 from .engine.states import UNGRADED as UNGRADED
 from .errors import BudgetError
 from .layout import Layout
-from .puzzle import Puzzle
+from .puzzle import Digits, Puzzle
 from .readers.batch import Batch
 from .results import Conflict, Grade, Report, Solvability, Verdict
 
@@ -103,23 +103,43 @@ def engine_of(layout: Layout) -> Engine:
     return engine_for(layout.size, layout.house_cells)
 
 
+def solver_of(layout: Layout) -> Solve:
+    if not layout.rules:
+        return engine_of(layout).solve
+    from .rules.compiler import solver_for
+
+    return solver_for(layout, layout.constraints)
+
+
 def examine_in_bulk(batch: Batch, questions: Questions, stop: Event | None = None) -> Findings:
     engine = engine_of(batch.layout)
     states, solutions = bytearray([NOT_ASKED]) * batch.length, bytearray()
     counts: Sequence[int] = ()
     if questions.solvability:
-        states, counts, _, solutions = engine.solve(
+        states, counts, _, solutions = solver_of(batch.layout)(
             batch.digits, questions.limit, questions.budget, solutions=questions.solution, stop=stop
         )
     for index in batch.errors:
         states[index] = DAMAGED
     engine.mark_duplicates(batch.digits, states)
-    return Findings(batch, questions, states, counts, solutions, _grades(batch, questions), {})
+    conflicts = {}
+    for index, state in enumerate(states if batch.layout.rules else ()):
+        is_in_doubt = state != DAMAGED and not (counts and counts[index])
+        if is_in_doubt and (found := _conflicts_by_model(batch.puzzle(index))):
+            states[index], conflicts[index] = DUPLICATE, found
+    grades = _grades(batch, questions)
+    return Findings(batch, questions, states, counts, solutions, grades, conflicts)
+
+
+def _conflicts_by_model(puzzle: Puzzle) -> tuple[Conflict, ...]:
+    from .model import find_conflicts
+
+    return find_conflicts(puzzle)
 
 
 def examine_by_model(batch: Batch, questions: Questions) -> Findings:
     # python-constraint takes as long to import as 100,000 easy puzzles take to check.
-    from .model import build_problem, find_conflicts
+    from .model import Sudoku
     from .solver import EngineSolver
 
     states, counts = bytearray([NOT_ASKED]) * batch.length, [0] * batch.length
@@ -128,12 +148,12 @@ def examine_by_model(batch: Batch, questions: Questions) -> Findings:
         puzzle, solution = batch.puzzle(index), None
         if index in batch.errors:
             states[index] = DAMAGED
-        elif (found := find_conflicts(puzzle)) is not None:
+        elif found := _conflicts_by_model(puzzle):
             states[index], conflicts[index] = DUPLICATE, found
         elif questions.solvability:
             solver = EngineSolver(puzzle.layout, questions.budget, questions.limit)
             with suppress(BudgetError):
-                solution = build_problem(puzzle, solver).getSolution()
+                solution = Sudoku(puzzle, solver).getSolution()
             assert solver.outcome is not None
             states[index], counts[index] = solver.outcome.states[0], solver.outcome.counts[0]
         solutions.append(bytes(solution.values() if solution else len(puzzle.digits)))
@@ -144,10 +164,22 @@ def examine_by_model(batch: Batch, questions: Questions) -> Findings:
 def _grades(batch: Batch, questions: Questions) -> bytearray | None:
     if not batch.answers:
         return None
-    engine = engine_of(batch.layout)
-    grades = engine.grades(batch.digits, batch.answers, are_stored=not questions.grade)
+    grades = grades_of(batch.layout, batch.digits, batch.answers, are_stored=not questions.grade)
     for index in batch.errors:
         grades[index] = UNGRADED
+    return grades
+
+
+def grades_of(
+    layout: Layout, digits: Digits, answers: Digits, *, are_stored: bool = False
+) -> bytearray:
+    """The engine's grades, but invalid for an answer that breaks a rule."""
+    grades = engine_of(layout).grades(digits, answers, are_stored=are_stored)
+    in_doubt = (CORRECT, INCOMPLETE, ALTERED) if are_stored else (CORRECT, INCOMPLETE)
+    for index, grade in enumerate(grades if layout.rules else ()):
+        answer = bytes(answers[index * layout.size**2 : (index + 1) * layout.size**2])
+        if grade in in_doubt and _conflicts_by_model(Puzzle(answer, layout, "?" * layout.size)):
+            grades[index] = INVALID
     return grades
 
 

@@ -1,11 +1,12 @@
 """Which cells lie behind a result. Each part is a batch of small questions to the engine."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from .checker import engine_of
+from .checker import solver_of
 from .engine.states import NO_SOLUTION, ONE_SOLUTION, SPENT
 from .grading import grade_of
+from .layout import Rule
 from .puzzle import MOST_TYPOS, Puzzle, lost_givens
 from .results import Grade, Report, Solvability
 
@@ -15,6 +16,14 @@ class Repair(NamedTuple):
 
     cell: str
     digits: tuple[str, ...]
+
+
+class RuleRepair(NamedTuple):
+    """A rule whose removal makes the grid solvable; for a sum, the totals that make it unique."""
+
+    rule: str
+    cells: tuple[str, ...]
+    totals: tuple[int, ...]
 
 
 class Given(NamedTuple):
@@ -47,6 +56,7 @@ class Analysis(NamedTuple):
     redundant: tuple[str, ...] | None = None
     unknown: tuple[str, ...] = ()
     typos: tuple[Given, ...] | None = None  # each with the digit that the answer has there
+    rule_repairs: tuple[RuleRepair, ...] | None = None
 
 
 def analyse(report: Report, budget: int, answer: bytes | None = None) -> Analysis:
@@ -65,7 +75,12 @@ def _analyse(report: Report, budget: int, solved: bytes | None) -> Analysis:
         core = _core(_Oracle(puzzle, budget), report, repairs or ())
         unknown = ("repairs",) * (repairs is None) + ("core",) * (core is None)
         causes = () if report.conflicts else _causes(puzzle)
-        return Analysis(report, repairs, causes, core, unknown=unknown)
+        analysis = Analysis(report, repairs, causes, core, unknown=unknown)
+        return (
+            _with_rule_repairs(analysis, _Oracle(puzzle, budget))
+            if puzzle.layout.rules
+            else analysis
+        )
     if report.solvability is Solvability.MULTIPLE:
         answer = None if lost_givens(puzzle.digits, solved or b"") else solved
         return _ambiguity(_Oracle(puzzle, budget), report, answer)
@@ -82,7 +97,8 @@ class _Oracle:
         self.puzzle = puzzle
         self.names = puzzle.layout.cell_names
         self.givens = [cell for cell, digit in enumerate(puzzle.digits) if digit]
-        self._engine = engine_of(puzzle.layout)
+        self._solve = solver_of(puzzle.layout)
+        self._learnt: dict[Any, Any] = {}
         self._left = budget
 
     def ask(self, grids: Sequence[bytes], limit: int) -> tuple[list[int], list[int]]:
@@ -92,7 +108,7 @@ class _Oracle:
         last_share = -1
         while pending and (share := max(self._left, 0) // len(pending)) > last_share:
             digits = b"".join(grids[index] for index in pending)
-            outcome = self._engine.solve(digits, limit, share)
+            outcome = self._solve(digits, limit, share)
             self._left -= sum(outcome.dead_ends)
             for index, state, count in zip(pending, outcome.states, outcome.counts, strict=True):
                 states[index], counts[index] = state, count
@@ -105,6 +121,16 @@ class _Oracle:
     ) -> tuple[list[int], list[int]]:
         """Ask about the puzzle with one cell set to a digit, or to 0, for each of `changes`."""
         return self.ask([_changed(self.puzzle.digits, *change) for change in changes], limit)
+
+    def ask_under(self, rules: Sequence[Rule], limit: int) -> int:
+        """The puzzle's state with other rules."""
+        from .rules.compiler import solver_for
+
+        layout = self.puzzle.layout.with_rules(rules)
+        solve = solver_for(layout, layout.constraints, self._learnt)
+        outcome = solve(self.puzzle.digits, limit, max(self._left, 0))
+        self._left -= outcome.dead_ends[0]
+        return outcome.states[0]
 
 
 def _changed(digits: bytes, cell: int, digit: int) -> bytes:
@@ -146,10 +172,30 @@ def _repairs(oracle: _Oracle) -> tuple[Repair, ...] | None:
     return tuple(Repair(oracle.names[cell], tuple(digits)) for cell, digits in mending.items())
 
 
+def _with_rule_repairs(analysis: Analysis, oracle: _Oracle) -> Analysis:
+    """Drop each rule in turn, or only its total if it is a sum. If that helps, try each total."""
+    from .rules.constraints import total_of, with_total
+
+    layout, repairs = oracle.puzzle.layout, []
+    for index, rule in enumerate(layout.rules):
+        others = [*layout.rules[:index], *layout.rules[index + 1 :]]
+        is_sum = total_of(rule) is not None
+        state = oracle.ask_under([*others, with_total(rule, None)] if is_sum else others, 1)
+        most = len(rule.constraints[-1][1]) * layout.size
+        totals = range(most + 1) if is_sum and state == ONE_SOLUTION else ()
+        states = [oracle.ask_under([*others, with_total(rule, total)], 2) for total in totals]
+        if SPENT in (state, *states):
+            return analysis._replace(unknown=(*analysis.unknown, "rule_repairs"))
+        if state == ONE_SOLUTION:
+            mending = tuple(total for total in totals if states[total] == ONE_SOLUTION)
+            repairs.append(RuleRepair(rule.name, rule.cells, mending))
+    return analysis._replace(rule_repairs=tuple(repairs))
+
+
 def _core(oracle: _Oracle, report: Report, repairs: Sequence[Repair]) -> tuple[str, ...] | None:
     """Drop each given in turn, and keep it only if the rest can then be completed."""
     grid = oracle.puzzle.digits
-    if report.conflicts:
+    if report.conflicts and not oracle.puzzle.layout.rules:
         # One given is as easy to complete as none, so a clashing pair has no cell to spare.
         states = [ONE_SOLUTION] if repairs else oracle.ask([bytes(len(grid))], 1)[0]
         return {ONE_SOLUTION: report.conflicts[0].cells[:2], NO_SOLUTION: ()}.get(states[0])
@@ -165,13 +211,17 @@ def _core(oracle: _Oracle, report: Report, repairs: Sequence[Repair]) -> tuple[s
 
 
 def _options(puzzle: Puzzle) -> dict[int, set[int]]:
-    """For each blank, the digits that no given in its houses rules out."""
+    """For each blank, the digits that no given in its houses rules out, nor any rule."""
     every_digit = range(1, puzzle.layout.size + 1)
     options = {cell: set(every_digit) for cell, digit in enumerate(puzzle.digits) if not digit}
     for house in puzzle.layout.houses:
         taken = {puzzle.digits[cell] for cell in house.cells}
         for cell in options.keys() & house.cells:
             options[cell] -= taken
+    if puzzle.layout.rules:
+        from .model import digits_that_fit
+
+        options = {cell: digits_that_fit(puzzle, cell, options[cell]) for cell in options}
     return options
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .checker import GRADES, engine_of
+from .checker import GRADES, grades_of
 from .puzzle import Puzzle, lost_givens
 from .results import Conflict, Grade
 
@@ -17,7 +17,7 @@ class Grading(NamedTuple):
 
 
 def grade_of(puzzle: Puzzle, answer: bytes) -> Grade:
-    return GRADES[engine_of(puzzle.layout).grades(puzzle.digits, answer)[0]] or Grade.UNREADABLE
+    return GRADES[grades_of(puzzle.layout, puzzle.digits, answer)[0]] or Grade.UNREADABLE
 
 
 def explain_grade(puzzle: Puzzle, digits: bytes, grade: Grade) -> Grading:
@@ -27,7 +27,7 @@ def explain_grade(puzzle: Puzzle, digits: bytes, grade: Grade) -> Grading:
         return Grading(grade)
     answer, names = puzzle._replace(digits=digits), puzzle.layout.cell_names
     if grade is Grade.INVALID:
-        conflicts = find_conflicts(answer) or ()
+        conflicts = find_conflicts(answer)
         clashing = {name for conflict in conflicts for name in conflict.cells}
         return Grading(grade, answer, tuple(sorted(clashing, key=names.index)), conflicts)
     cells = lost_givens(puzzle.digits, digits) or [at for at, d in enumerate(digits) if not d]

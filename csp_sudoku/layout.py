@@ -2,10 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
+from copy import copy
+from functools import cache, cached_property
+from itertools import islice
 from math import isqrt
-from typing import NamedTuple, NoReturn
+from operator import itemgetter
+from typing import Any, NamedTuple, NoReturn
 
 from .errors import PuzzleError
 from .wording import plural, quoted
@@ -13,8 +16,12 @@ from .wording import plural, quoted
 MIN_SIZE = 4
 MAX_SIZE = 16
 MAX_EXTRA_HOUSES = 64
+MAX_RULES = 2000
+MAX_RULE_CELLS = 256
 
 Box = tuple[int, int]  # rows, columns
+Constrained = tuple[Any, tuple[str, ...]]  # a constraint or function, and its cells
+_Pair = tuple[Callable[..., Any], Iterable[str]]
 
 
 class House(NamedTuple):
@@ -24,11 +31,23 @@ class House(NamedTuple):
     cells: tuple[int, ...]
 
 
+class Rule(NamedTuple):
+    """What one clue asks, such as a cage: that its digits differ, and that they have a sum."""
+
+    name: str
+    constraints: tuple[Constrained, ...]
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(cell for _, cells in self.constraints for cell in cells))
+
+
 class Layout:
     """A size with its houses: rows, columns, boxes or regions, and any extra ones.
 
     `box` is (rows, columns). `regions` has one label per cell, and replaces the boxes. `extra`
     maps a name to a house's cells, such as `{"window 1": ["r2c2", ...]}`, or just lists houses.
+    `rules` likewise names or lists pairs of a constraint, or a plain function, and its cells.
     The size follows from `box` or `regions`, and is 9 without them.
     """
 
@@ -40,6 +59,7 @@ class Layout:
     region_of_cell: tuple[str, ...]
     diagonal: bool
     extra: tuple[House, ...]
+    rules: tuple[Rule, ...]
 
     def __init__(
         self,
@@ -49,6 +69,7 @@ class Layout:
         regions: str | Iterable[object] | None = None,
         diagonal: bool = False,
         extra: Mapping[str, Iterable[str]] | Iterable[Iterable[str]] = (),
+        rules: Mapping[str, _Pair] | Iterable[_Pair] = (),
     ) -> None:
         if box is not None and regions is not None:
             raise PuzzleError("regions replace the boxes: give one or the other")
@@ -84,12 +105,42 @@ class Layout:
             diagonal=diagonal,
             extra=extra_houses,
         )
+        vars(self).update(rules=self.rules_from(rules))
+
+    def rules_from(
+        self, pairs: Mapping[str, _Pair] | Iterable[_Pair], first: int = 1
+    ) -> tuple[Rule, ...]:
+        if not isinstance(pairs, Mapping):
+            listed = islice(pairs, MAX_RULES + 1)
+            pairs = {f"rule {number}": pair for number, pair in enumerate(listed, first)}
+        if len(pairs) > MAX_RULES:
+            raise PuzzleError(f"there are more rules than the limit of {MAX_RULES}")
+        return tuple([_rule(str(name), pair, self.cell_names) for name, pair in pairs.items()])
+
+    def with_rules(self, rules: Iterable[Rule]) -> "Layout":
+        """The same houses, with these rules in place of its own."""
+        layout = copy(self)
+        vars(layout).update(rules=tuple(rules))
+        return layout
+
+    @property
+    def constraints(self) -> list[Constrained]:
+        """Those of the rules."""
+        return [each for rule in self.rules for each in rule.constraints]
+
+    @cached_property
+    def house_names(self) -> tuple[tuple[str, ...], ...]:
+        """Each house's cells, by name."""
+        return tuple(itemgetter(*cells)(self.cell_names) for cells in self.house_cells)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a Layout is immutable")
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Layout) and self.houses == other.houses
+        return isinstance(other, Layout) and (self.houses, self.rules) == (
+            other.houses,
+            other.rules,
+        )
 
     def __hash__(self) -> int:
         return hash(self.houses)
@@ -98,6 +149,7 @@ class Layout:
         parts = [f"{self.box[0]}x{self.box[1]} boxes" if self.box else "regions"]
         parts += ["diagonals"] * self.diagonal
         parts += [plural(len(self.extra), "extra house")] * bool(self.extra)
+        parts += ["rules"] * bool(self.rules)
         return f"{self.size}x{self.size} with {' and '.join(parts)}"
 
     def __repr__(self) -> str:
@@ -177,11 +229,25 @@ def _extra_houses(
         raise PuzzleError(f"{len(extra)} extra houses are past the limit of {MAX_EXTRA_HOUSES}")
     houses = []
     for name, members in extra.items():
-        cells = list(members)
-        for cell in cells:
-            if cell not in names:
-                raise PuzzleError(f"{name}: {cell!r} is not a cell from 'r1c1' to '{names[-1]}'")
+        cells = _cells(name, members, names)
         if len(cells) != size or len(set(cells)) != size:
             raise PuzzleError(f"{name} needs {size} different cells")
         houses.append(House(name, tuple(sorted(map(names.index, cells)))))
     return tuple(houses)
+
+
+def _rule(name: str, pair: Any, names: tuple[str, ...]) -> Rule:
+    if not (isinstance(pair, tuple | list) and len(pair) == 2 and callable(pair[0])):
+        raise PuzzleError(f"{name}: a rule is a pair of a constraint or function, and its cells")
+    return Rule(name, ((pair[0], _cells(name, pair[1], names)),))
+
+
+def _cells(name: str, members: Iterable[str], names: tuple[str, ...]) -> tuple[str, ...]:
+    is_list = isinstance(members, Iterable) and not isinstance(members, str)
+    cells = tuple(islice(members, MAX_RULE_CELLS + 1)) if is_list else ()
+    if not 0 < len(cells) <= MAX_RULE_CELLS:
+        raise PuzzleError(f"{name} needs a list of cells, from 1 to the limit of {MAX_RULE_CELLS}")
+    for cell in cells:
+        if cell not in names:
+            raise PuzzleError(f"{name}: {cell!r} is not a cell from 'r1c1' to '{names[-1]}'")
+    return cells

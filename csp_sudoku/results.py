@@ -31,10 +31,10 @@ class Grade(StrEnum):
 
 
 class Conflict(NamedTuple):
-    """A digit that stands more than once in a house."""
+    """A digit that stands more than once in a house or a rule; or with no digit, a broken rule."""
 
     house: str
-    digit: str
+    digit: str | None
     cells: tuple[str, ...]
 
 

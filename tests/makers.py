@@ -3,7 +3,7 @@
 from math import isqrt
 from pathlib import Path
 
-from direct import BOXES, DIGITS
+from direct import BOXES, DIGITS, name
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "samples"
@@ -83,3 +83,18 @@ def jigsaw(size, random):
         a, b = random.sample([cell for cell in range(size * size) if grid[cell] == digit], 2)
         regions[a], regions[b] = regions[b], regions[a]
     return "".join(regions), grid
+
+
+def killer(size, random, largest=4):
+    """A full grid, and cages that cover it: each its cells' names and its total."""
+    grid, free, cages = full_grid(size, random), set(range(size * size)), []
+    while free:
+        cage = [min(free)]
+        for _ in range(random.randint(1, largest - 1)):
+            beside = [c + size for c in cage] + [c + 1 for c in cage if (c + 1) % size]
+            fitting = [c for c in beside if c in free and grid[c] not in [grid[o] for o in cage]]
+            cage += random.sample(fitting, min(len(fitting), 1))
+        free -= set(cage)
+        names = [name(cell, size) for cell in sorted(cage)]
+        cages.append((names, sum(DIGITS.index(grid[cell]) + 1 for cell in cage)))
+    return grid, cages

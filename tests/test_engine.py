@@ -1,6 +1,7 @@
 """The engine, compiled and as plain Python, against the direct solver."""
 
 import importlib.util
+import inspect
 import signal
 import sys
 import threading
@@ -26,6 +27,7 @@ from makers import (
 from csp_sudoku import engine as package
 from csp_sudoku.engine import Engine, Stopped, uncompiled
 from csp_sudoku.engine.states import DUPLICATE, NO_SOLUTION, SEVERAL_SOLUTIONS, SPENT
+from csp_sudoku.rules import compiler
 
 WINDOWS = tuple(
     tuple((top + i // 3) * 9 + left + i % 3 for i in range(9)) for top in (1, 5) for left in (1, 5)
@@ -48,14 +50,21 @@ needs_speed = pytest.mark.skipif(not package.COMPILED, reason="too slow uncompil
 def use_sources(monkeypatch, lanes=uncompiled.LANES):
     monkeypatch.setitem(sys.modules, "cython", None)
     monkeypatch.setattr(uncompiled, "LANES", lanes)
-    for name in ("Board", "Search", "Screen"):
-        path = Path(package.__file__).with_name(f"{name.lower()}.py")
-        spec = importlib.util.spec_from_file_location(f"{package.__name__}.{path.stem}", path)
+    engine = [f"engine/{name}" for name in ("automata", "board", "referee", "search", "screen")]
+    for part in *engine, "rules/grid":
+        path = Path(package.__file__).parent.parent / f"{part}.py"
+        spec = importlib.util.spec_from_file_location(f"csp_sudoku.{part.replace('/', '.')}", path)
         module = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(module)
-        assert not module.cython.compiled
         monkeypatch.setitem(sys.modules, spec.name, module)
-        monkeypatch.setattr(package, name, getattr(module, name))
+        for user in package, compiler:
+            for name in vars(module).keys() & vars(user).keys():
+                if getattr(vars(module)[name], "__module__", None) == spec.name:
+                    monkeypatch.setattr(user, name, vars(module)[name])
+    assert inspect.isfunction(package.Search.run) and inspect.isfunction(compiler.Grid.sees)
+    monkeypatch.setattr(compiler, "_grid_for", compiler._grid_for.__wrapped__)
+    monkeypatch.setattr(compiler, "_built", compiler._built.__wrapped__)
+    monkeypatch.setattr(compiler, "engine_for", Engine)
 
 
 @pytest.fixture(params=["installed", "uncompiled"])
@@ -205,7 +214,7 @@ def test_masks_rule_out_digits(either_build):
     for _ in range(40):
         masks = [random.choice([15, 15, 15, random.randrange(16)]) for _ in range(16)]
         fitting = [g for g in grids if all(m >> d - 1 & 1 for m, d in zip(masks, g, strict=True))]
-        outcome = engine.solve_masks(masks, 300, 1000)
+        outcome = engine.solve(bytes(16), 300, 1000, solutions=True, masks=masks)
         assert outcome.counts[0] == len(fitting)
         assert outcome.solutions in (fitting or [bytes(16)])
 
@@ -272,11 +281,11 @@ def test_bad_houses_never_reach_the_search(size, units):
 def test_bad_digits_and_lengths_do_no_harm(either_build):
     engine = Engine(4, direct.houses(4))
     assert not any(engine.solve(bytes([255] * 16 + [0] * 15 + [5]), 2, 10).states)
-    assert engine.solve_masks([0xFFFF] * 16, 999, 999).counts[0] == 288
-    assert engine.solve_masks([16] + [15] * 15, 999, 999).counts[0] == 0
+    assert engine.solve(bytes(16), 999, 999, masks=[0xFFFF] * 16).counts[0] == 288
+    assert engine.solve(bytes(16), 999, 999, masks=[16] + [15] * 15).counts[0] == 0
     for call in (
         lambda: engine.solve(bytes(17), 2, 10),
-        lambda: engine.solve_masks([15] * 32, 2, 10),
+        lambda: engine.solve(bytes(16), 2, 10, masks=[15] * 32),
         lambda: engine.mark_duplicates(bytes(16), bytearray(2)),
         lambda: engine.grades(bytes(32), bytes(16)),
     ):

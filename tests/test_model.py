@@ -36,7 +36,7 @@ def test_counts_and_solutions_match_the_stock_solver(size, blanks):
 
 def test_it_is_a_real_problem():
     problem = to_problem(COCI_1)
-    assert type(problem) is constraint.Problem
+    assert isinstance(problem, constraint.Problem)
     assert problem.getSolution()["r1c1"] == 5
     assert to_problem(COCI_2).getSolution() is None
     assert len(set(spelled(islice(to_problem("." * 81).getSolutionIter(), 50)))) == 50

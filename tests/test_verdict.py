@@ -49,7 +49,7 @@ def test_the_constraint_decides(monkeypatch, run, holds, grid, verdict):
 
 def test_the_constraint_names_the_cells(monkeypatch):
     def rule(cells, _, givens):
-        return not {0, 1} <= set(cells)
+        return not {"r1c1", "r1c2"} <= set(cells)
 
     monkeypatch.setattr("csp_sudoku.model.ALL_DIFFERENT", rule)
     assert {cell for found in check(COCI_1).conflicts for cell in found.cells} == {"r1c1", "r1c2"}

@@ -40,6 +40,8 @@ def explanation_keys(explained: Explained) -> dict[str, object]:
     return {
         "typos": analysis.typos and [typo._asdict() for typo in analysis.typos],
         "repairs": analysis.repairs and [repair._asdict() for repair in analysis.repairs],
+        "rule_repairs": analysis.rule_repairs
+        and [each._asdict() for each in analysis.rule_repairs],
         "causes": [str(cause) for cause in analysis.causes or ()] or None,
         "core": analysis.core,
         "open_cells": analysis.open_cells,

@@ -14,6 +14,8 @@ class Mark(Enum):
 
     CONFLICT = "duplicate", "[]", "bold yellow", "#fdd29b"
     REPAIR = "wrong given, and its repair", "", "bold red", "#f8b4b4"
+    BROKEN = "broken rule", "[]", "bold yellow", "#fdd29b"
+    RULE = "rule to change", "<>", "bold red", "#f9c9a8"
     CORE = "core", "{}", "bold magenta", "#e3c2f5"
     DEAD = "no digit fits", "!!", "bold blue", "#c7d2fe"
     OPEN = "open", "()", "bold yellow", "#fde68a"
@@ -52,12 +54,16 @@ def picture_of(analysis: Analysis, grading: Grading | None = None) -> Picture:
     report = analysis.report
     grid = report.puzzle
     repairs = {cell: [*digits, "."][0] for cell, digits in analysis.repairs or ()}
+    rule_repairs = analysis.rule_repairs or ()
+    likeliest = [repair for repair in rule_repairs if repair.totals] or rule_repairs
     layers = {  # a later mark covers an earlier one
         Mark.REDUNDANT: analysis.redundant or (),
         Mark.OPEN: analysis.open_cells or (),
-        Mark.CORE: () if repairs else analysis.core or (),
+        Mark.CORE: () if repairs or rule_repairs else analysis.core or (),
         Mark.DEAD: [cause.cell for cause in analysis.causes or () if cause.cell],
-        Mark.CONFLICT: [cell for conflict in report.conflicts for cell in conflict.cells],
+        Mark.BROKEN: [cell for each in report.conflicts if not each.digit for cell in each.cells],
+        Mark.RULE: [cell for repair in likeliest for cell in repair.cells],
+        Mark.CONFLICT: [cell for each in report.conflicts if each.digit for cell in each.cells],
         Mark.REPAIR: repairs,
     }
     is_puzzle_at_fault = report.conflicts or report.solvability is Solvability.UNSOLVABLE

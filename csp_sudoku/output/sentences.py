@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..explanation import Analysis, Given, Repair
+from ..explanation import Analysis, Given, Repair, RuleRepair
 from ..grading import Grading
 from ..puzzle import Puzzle
 from ..results import Conflict, Grade, Solvability
@@ -12,6 +12,7 @@ _MOST_OPEN_CELLS = 40
 _MOST_CAUSES = 3
 _UNKNOWN_PARTS = {
     "repairs": "the repairs are",
+    "rule_repairs": "the repairs of the rules are",
     "core": "the core is",
     "open_cells": "the open cells are",
     "extra_given": "whether one more given would make it unique is",
@@ -26,6 +27,16 @@ def sentences(analysis: Analysis, grading: Grading | None = None) -> Iterator[st
     if analysis.typos:
         yield from _typos(analysis.typos, report.puzzle)
         return
+    # What is wrong comes first. A puzzle with one solution is sound, so there that is the answer.
+    of_answer = [*_grading(grading, report.puzzle)] if grading else []
+    if report.solvability is Solvability.UNIQUE:
+        yield from [*of_answer, *_of_puzzle(analysis, grading)]
+    else:
+        yield from [*_of_puzzle(analysis, grading), *of_answer]
+
+
+def _of_puzzle(analysis: Analysis, grading: Grading | None) -> Iterator[str]:
+    report = analysis.report
     if report.solvability is Solvability.UNSOLVABLE:
         yield from _unsolvable(analysis)
     elif report.solvability is Solvability.MULTIPLE:
@@ -40,8 +51,6 @@ def sentences(analysis: Analysis, grading: Grading | None = None) -> Iterator[st
         yield "the puzzle has no duplicate (-s tells whether it can be solved)"
     for part in analysis.unknown:
         yield f"the budget ran out, so {_UNKNOWN_PARTS[part]} unknown"
-    if grading:
-        yield from _grading(grading, report.puzzle)
 
 
 def _either(digits: Sequence[str]) -> str:
@@ -53,6 +62,8 @@ def _symbol_at(puzzle: Puzzle, cell: str) -> str:
 
 
 def _conflict(conflict: Conflict) -> str:
+    if conflict.digit is None:
+        return f"{printable(conflict.house)} is broken: {', '.join(conflict.cells)}"
     times = "twice" if len(conflict.cells) == 2 else f"{len(conflict.cells)} times"
     return f"{printable(conflict.house)} has {conflict.digit} {times}: {', '.join(conflict.cells)}"
 
@@ -65,6 +76,17 @@ def _repair(repair: Repair, puzzle: Puzzle) -> str:
     return f"repair: {change}, and the puzzle has one solution"
 
 
+def _rule_repair(repair: RuleRepair, puzzle: Puzzle) -> str:
+    from ..rules.constraints import total_of
+
+    name = printable(f"the {repair.rule}" if " at " in repair.rule else repair.rule)
+    total = total_of(next(r for r in puzzle.layout.rules if (r.name, r.cells) == repair[:2]))
+    if repair.totals:
+        return f"repair: {name} should add up to {_either([*map(str, repair.totals)])}, not {total}"
+    what = name if total is None else f"the total of {name}"
+    return f"repair: remove {what}, and the puzzle can be solved"
+
+
 def _typos(typos: Sequence[Given], puzzle: Puzzle) -> Iterator[str]:
     for cell, digit in typos:
         yield f"typo: change {cell} from {_symbol_at(puzzle, cell)} to {digit}, as in the answer"
@@ -72,17 +94,21 @@ def _typos(typos: Sequence[Given], puzzle: Puzzle) -> Iterator[str]:
 
 
 def _unsolvable(analysis: Analysis) -> Iterator[str]:
+    puzzle = analysis.report.puzzle
     # A repair that gives one solution is the likeliest typo.
+    for each in sorted(analysis.rule_repairs or (), key=lambda each: not each.totals):
+        yield _rule_repair(each, puzzle)
     for repair in sorted(analysis.repairs or (), key=lambda repair: not repair.digits):
-        yield _repair(repair, analysis.report.puzzle)
-    if analysis.repairs == ():
-        yield "no change to a single given makes it solvable"
+        yield _repair(repair, puzzle)
+    if analysis.repairs == () and not analysis.rule_repairs:
+        what = "given" if analysis.rule_repairs is None else "given or rule"
+        yield f"no change to a single {what} makes it solvable"
     if causes := analysis.causes:
         more = f"; and {len(causes) - _MOST_CAUSES} more" * (len(causes) > _MOST_CAUSES)
         yield f"cause: {printable('; '.join(map(str, causes[:_MOST_CAUSES])))}{more}"
-    if analysis.core == ():
+    if analysis.core == () and not analysis.rule_repairs:
         yield "this layout has no solution, even with no givens"
-    elif analysis.core and not analysis.repairs:
+    elif analysis.core and not (analysis.repairs or analysis.rule_repairs):
         yield f"core: these givens cannot be completed together: {', '.join(analysis.core)}"
 
 

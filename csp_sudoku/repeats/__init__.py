@@ -1,10 +1,11 @@
 """Which earlier puzzle each puzzle repeats, as it stands or in disguise."""
 
 from array import array
+from collections.abc import Hashable
 
 from ..errors import PuzzleError
 from ..layout import Box, Layout
-from ..puzzle import Digits
+from ..puzzle import INVALID, Digits
 from .forms import Forms
 
 
@@ -14,6 +15,8 @@ class Repeats:
     def __init__(self) -> None:
         self._forms = Forms()
         self._layout_numbers: dict[Box | bytes, int] = {}
+        self._with_rules: dict[Hashable, dict[bytes, int]] = {}
+        self._count = 0
 
     def add(self, layout: Layout, digits: Digits) -> tuple["array[int]", bytearray]:
         """For each puzzle, the first equivalent one before it or -1, and 1 if they are identical.
@@ -30,7 +33,18 @@ class Repeats:
         number = self._layout_numbers.setdefault(key, len(self._layout_numbers))
         self._forms.use_layout(number, layout.size, box)
         firsts, identical = array("q", [-1]) * count, bytearray(count)
+        # Rules tell digits apart, so there the forms are given nothing that could match.
+        disguisable = bytes([INVALID]) * len(cells) if layout.rules else cells
         done = 0
         while done < count:  # in slices, because only Python code sees Ctrl-C
-            done = self._forms.add_slice(cells, done, firsts, identical)
+            done = self._forms.add_slice(disguisable, done, firsts, identical)
+        if layout.rules:
+            rules = [(c if isinstance(c, Hashable) else id(c), at) for c, at in layout.constraints]
+            seen = self._with_rules.setdefault((number, frozenset(rules)), {})
+            for index in range(count):
+                grid = cells[index * layout.size**2 : (index + 1) * layout.size**2]
+                first = seen.setdefault(grid, self._count + index)
+                if first != self._count + index and max(grid) <= layout.size:
+                    firsts[index], identical[index] = first, True
+        self._count += count
         return firsts, identical

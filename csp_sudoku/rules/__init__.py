@@ -1,0 +1,1 @@
+"""Any constraint on some cells: whether digits break it, and its form for the engine."""

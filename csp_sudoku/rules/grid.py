@@ -1,0 +1,82 @@
+# cython: infer_types=True
+"""What a set of houses means for the rules laid over it. The C types are in `grid.pxd`."""
+
+from collections.abc import Iterable, Sequence
+
+from ..engine.wiring import Houses
+
+_LONGEST_RUN = 4  # of houses
+_OUTSIDE, _INSIDE, _CAGED_OUTSIDE, _CAGED_INSIDE = range(4)  # of an area
+
+
+class Grid:
+    def __init__(self, size: int, houses: Houses) -> None:
+        self.size, self.cell_count = size, size * size
+        self.peers = self.with_groups(bytes(self.cell_count**2), map(bytes, houses))
+        # The areas: the whole grid, and each run of houses that are in a row and share no cell.
+        self.areas = [bytes([_INSIDE]) * self.cell_count]
+        for first in range(len(houses)):
+            area = bytearray(self.cell_count)
+            for house in houses[first : first + _LONGEST_RUN]:
+                if any([area[cell] for cell in house]):  # noqa: C419 (a generator compiles badly)
+                    break
+                for cell in house:
+                    area[cell] = _INSIDE
+                self.areas.append(bytes(area))
+
+    def with_groups(self, peers: bytes, groups: Iterable[bytes]) -> bytes:
+        """`peers` says for each two cells if they must differ. So must those of each group."""
+        more = bytearray(peers)
+        for group in groups:
+            for cell in group:
+                for other in group:
+                    more[cell * self.cell_count + other] = cell != other
+        return bytes(more)
+
+    def sees(self, cells: bytes, peers: bytes | None) -> tuple[int, ...]:
+        """Which cells must differ, as an `Automaton` takes it. With no `peers`, all must."""
+        sees = []
+        for index in range(len(cells)):
+            bits = 0
+            for later in range(len(cells) - 1, index, -1):
+                is_peer = peers is None or peers[cells[index] * self.cell_count + cells[later]] != 0
+                bits = bits << self.size | is_peer
+            sees.append(bits)
+        return tuple(sees)
+
+    def implied_sums(
+        self, cages: Sequence[tuple[bytes, int]], most_cells: int
+    ) -> list[tuple[bytes, bytes, int]]:
+        """An area's total is known, and so is that of the cages that lie mostly in it.
+
+        So the area's other cells, less the cages' cells outside it, have a known total too.
+        """
+        sums = []
+        for area in self.areas:
+            places, count = bytearray(area), area.count(_INSIDE)
+            total = whole = count * (self.size + 1) // 2
+            for cells, cage_total in cages:
+                inside = self._inside(cells, places)
+                if 2 * inside > len(cells):
+                    total, count = total - cage_total, count + len(cells) - 2 * inside
+                    for cell in cells:
+                        places[cell] += _CAGED_OUTSIDE
+            if count == 0 and total != 0:
+                sums.append((b"\0", b"", 0))  # the cages cannot all be right, so this is implied
+            elif 0 < count <= most_cells and total != whole:
+                sums.append(
+                    (self._where(places, _INSIDE), self._where(places, _CAGED_OUTSIDE), total)
+                )
+        return sums
+
+    def _inside(self, cells: bytes, places: bytearray) -> int:
+        """How many cells of a cage are in the area; none if it meets a cage that has been taken."""
+        inside = 0
+        for cell in cells:
+            if places[cell] >= _CAGED_OUTSIDE:
+                return 0
+            inside += places[cell]
+        return inside
+
+    def _where(self, places: bytearray, place: int) -> bytes:
+        return bytes([cell for cell in range(self.cell_count) if places[cell] == place])

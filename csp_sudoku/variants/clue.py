@@ -1,0 +1,117 @@
+"""One entry under a rule key. Each way to read it checks what it reads."""
+
+import re
+from functools import cache
+from typing import Any
+
+from ..errors import PuzzleError
+from ..layout import MAX_RULE_CELLS, Layout
+from ..wording import quoted
+
+CELL = re.compile(r"[rR]([0-9]{1,2})[cC]([0-9]{1,2})")
+MAX_CELLS_NAMED = 5000  # by all of a puzzle's rules
+
+Cells = tuple[str, ...]
+
+
+class Clue:
+    """It is moved from entry to entry of a record, whose other keys it can look at."""
+
+    def __init__(self, record: dict[str, Any], layout: Layout) -> None:
+        self.record, self.layout, self.size = record, layout, layout.size
+        self.entry: Any = None
+        self._places, self._named = _places(layout.cell_names, layout.size), 0
+
+    def cells(self, key: str = "cells", count: int | None = None) -> Cells:
+        return self._checked(self.entry.get(key), key, count)
+
+    def group(self) -> Cells:
+        """Cells whose order does not matter, in reading order."""
+        return tuple(sorted(self.cells(), key=self._places.__getitem__))
+
+    def cell(self) -> str:
+        return self._checked([self.entry.get("cell")], "cell")[0]
+
+    def lines(self) -> list[Cells]:
+        return [self._checked(line, "lines") for line in self.listed("lines")]
+
+    def listed(self, key: str) -> list[Any]:
+        if not isinstance(values := self.entry.get(key), list):
+            raise PuzzleError(f"this rule needs a list of {key!r}")
+        return values
+
+    def digits(self) -> tuple[int, ...]:
+        values = [_number(value) for value in self.listed("values")]
+        if len(values) > self.size or not all(1 <= value <= self.size for value in values):
+            raise PuzzleError(f"this rule needs up to {self.size} digits from 1 to {self.size}")
+        return tuple(sorted(values))
+
+    def number(self, default: Any = None, key: str = "value") -> Any:
+        return default if self.entry.get(key) in (None, "") else _number(self.entry[key])
+
+    def outside(self) -> tuple[int, int]:
+        """The row and column of a clue that stands beside the grid."""
+        match = CELL.fullmatch(str(self.entry.get("cell")))
+        row, column = map(int, match.groups()) if match else (1, 1)
+        if max(row, column) > self.size + 1 or self.name(row, column) in self._places:
+            raise PuzzleError("this rule needs a 'cell' just outside the grid, such as 'R0C1'")
+        return row, column
+
+    def ray(self, row: int, column: int, down: int, right: int) -> Cells:
+        """The cells that a clue outside the grid points along."""
+        steps = range(1, self.size + 1)
+        names = [self.name(row + step * down, column + step * right) for step in steps]
+        if names[0] not in self._places:
+            raise PuzzleError("this rule does not point into the grid")
+        return self._checked([name for name in names if name in self._places], "cell")
+
+    def pairs(self, *moves: tuple[int, int]) -> tuple[Cells, ...]:
+        """Every two cells that are one of these moves apart."""
+        return _pairs(self.layout.cell_names, self.size, moves)
+
+    def marked(self, *keys: str) -> list[Cells]:
+        """The cells of the record's other entries, each in reading order."""
+        other, found = Clue(self.record, self.layout), []
+        for other.entry in [entry for key in keys for entry in self.record.get(key) or ()]:
+            found.append(other.group() if "cells" in other.entry else (other.cell(),))
+        return found
+
+    @staticmethod
+    def name(row: int, column: int) -> str:
+        return f"r{row}c{column}"
+
+    def _checked(self, cells: object, key: str, count: int | None = None) -> Cells:
+        if not isinstance(cells, list) or not cells or len(cells) != (count or len(cells)):
+            raise PuzzleError(f"this rule needs {count or 'some'} cells in {key!r}, such as 'r1c1'")
+        self._named += len(cells)
+        if len(cells) > MAX_RULE_CELLS or self._named > MAX_CELLS_NAMED:
+            limits = f"{MAX_RULE_CELLS} cells in one, or {MAX_CELLS_NAMED} in all"
+            raise PuzzleError(f"these rules are past the limit of {limits}")
+        names = tuple([str(cell).lower() for cell in cells])
+        for name in names:
+            if name not in self._places:
+                last = self.layout.cell_names[-1]
+                raise PuzzleError(f"{quoted(name)} is not a cell from 'r1c1' to '{last}'")
+        return names
+
+
+def _number(value: object) -> int:
+    if not re.fullmatch(r"[0-9]{1,6}(\.0)?", str(value).strip()):
+        raise PuzzleError(f"{quoted(str(value))} is not a whole number from 0 to 999999")
+    return int(float(str(value)))
+
+
+@cache
+def _places(names: Cells, size: int) -> dict[str, tuple[int, int]]:
+    return {name: (cell // size + 1, cell % size + 1) for cell, name in enumerate(names)}
+
+
+@cache
+def _pairs(names: Cells, size: int, moves: tuple[tuple[int, int], ...]) -> tuple[Cells, ...]:
+    places = _places(names, size)
+    pairs = [
+        (name, Clue.name(row + down, column + right))
+        for name, (row, column) in places.items()
+        for down, right in moves
+    ]
+    return tuple(pair for pair in pairs if pair[1] in places)

@@ -1,0 +1,55 @@
+"""Links that hold a whole puzzle: f-puzzles JSON, packed by lz-string. None is ever fetched."""
+
+import json
+import re
+from string import ascii_lowercase, ascii_uppercase, digits
+from urllib.parse import unquote
+
+from ..errors import PuzzleError
+
+MAX_DECODED = 1_000_000  # characters
+
+_PACKED = re.compile(r"(?:[?&]load=|fpuz(?:zles)?(?!\.))([^&#?]*)")
+_BITS = {
+    char: f"{at:06b}" for at, char in enumerate(f"{ascii_uppercase}{ascii_lowercase}{digits}+/")
+}
+_BITS |= {"-": _BITS["/"], "=": "", "$": ""}
+_BYTE, _WIDE_CHARACTER, _END = range(3)  # the codes that stand for no earlier text
+
+
+def document_in(link: str) -> object:
+    if not (match := _PACKED.search(link)):
+        raise PuzzleError("this link holds no puzzle in f-puzzles' format, and is not fetched")
+    try:
+        if len(match[1]) > MAX_DECODED:
+            raise OverflowError
+        return json.loads(_unpack("".join([_BITS[char] for char in unquote(match[1])])))
+    except OverflowError:
+        raise PuzzleError(
+            f"this link unpacks to over the limit of {MAX_DECODED} characters"
+        ) from None
+    except (LookupError, ValueError, RecursionError):
+        raise PuzzleError("this link is broken: it may have been cut short") from None
+
+
+def _unpack(bits: str) -> str:
+    """A code is a new character, or a phrase: an earlier piece and the first character after it."""
+    at = length = 0
+
+    def take(width: int) -> int:
+        nonlocal at
+        at += width
+        return int(bits[at - width : at][::-1], 2)  # past the end, this raises
+
+    phrases, pieces = ["", "", ""], [""]
+    while (code := take(len(phrases).bit_length())) != _END:
+        if code in (_BYTE, _WIDE_CHARACTER):
+            phrases.append(chr(take(8 if code == _BYTE else 16)))
+            code = len(phrases) - 1
+        last = pieces[-1]
+        pieces.append(last + last[0] if code == len(phrases) else phrases[code])
+        if last:
+            phrases.append(last + pieces[-1][0])
+        if (length := length + len(pieces[-1])) > MAX_DECODED:
+            raise OverflowError
+    return "".join(pieces)
