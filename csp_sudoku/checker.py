@@ -6,6 +6,7 @@ from operator import index as as_int
 from threading import Event
 from typing import NamedTuple
 
+from .batch import Batch
 from .engine import DEFAULT_BUDGET, Engine, Solve, engine_for
 from .engine.states import ALTERED, DUPLICATE, INCOMPLETE, INVALID, NOT_ASKED, SPENT
 from .engine.states import CORRECT as CORRECT
@@ -13,7 +14,6 @@ from .engine.states import UNGRADED as UNGRADED
 from .errors import BudgetError
 from .layout import Layout
 from .puzzle import Digits, Puzzle
-from .readers.batch import Batch
 from .results import Conflict, Grade, Report, Solvability, Verdict
 
 DAMAGED = NOT_ASKED + 1  # the state of a record that could not be read
