@@ -12,6 +12,7 @@ from ..engine import COMPILED, DEFAULT_BUDGET
 from ..errors import PuzzleError
 from ..layout import Box, Layout
 from ..readers.form import ReadOptions, read_options
+from ..readers.guard import LINK
 from ..readers.source import BLOCK_SIZE, decode
 from ..results import Solvability
 from ..wording import printable, quoted
@@ -96,6 +97,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--symbols", metavar="TEXT", help="the digits in order, such as 0123456789ABCDEF")
     add("--puzzle-field", metavar="F", help="the column or key with the puzzle (name or number)")
     add("--regions-field", metavar="F", help="the column or key with each puzzle's regions")
+    add("--ignore-rules", action="store_true", help="judge by the digits, and by no other rule")
     return parser
 
 
@@ -134,6 +136,10 @@ def is_typed(argument: str) -> bool:
     """Whether an argument is a grid itself, and not the name of a file."""
     if len(argument) < 16 or os.path.lexists(argument):
         return False
+    if re.match(r"https?://|[\w.]*(?:f-puzzles|sudokupad)\.\w+/", argument) or LINK.search(
+        argument
+    ):
+        return True
     if re.search(r"^--[a-z]+(?:-[a-z]+)?=|\.[a-wyz][a-z]{1,9}$(?<!.{99})", argument):
         return False
     cells = len(re.findall(r"[-\d._*xX]", argument))
@@ -162,5 +168,6 @@ def reading_options(options: argparse.Namespace) -> ReadOptions:
         puzzle_field=options.puzzle_field,
         answer_field=options.answer_field,
         regions_field=options.regions_field,
+        ignores_rules=options.ignore_rules,
         wants_grades=any(showing_grades),
     )

@@ -25,6 +25,7 @@ class ReadOptions(NamedTuple):
     puzzle_field: str | None = None
     answer_field: str | None = None
     regions_field: str | None = None
+    ignores_rules: bool = False
     wants_grades: bool = True  # if not, a puzzle need not wait for a solution that may follow it
     wants_answers: bool = False  # the file is read for its answers, and need have no puzzles
 

@@ -7,6 +7,7 @@ from ..wording import quoted
 from .source import NOT_UTF8
 from .symbols import BLANKS, possible_symbols, squeezed
 
+LINK = re.compile(r"(?:[?&]load=|fpuz(?:zles)?)N4")  # one that holds an f-puzzles document
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19\x1b-\x1f]")
 _NO_CELLS = r"""(?x) (?:19|20)\d\d([-/.])\d\d\1\d\d (?![\d.])           # a date
     | (?<![\w.]) \d{1,9}\.\d{3,20} (?![\d.])                            # a fraction
@@ -28,7 +29,7 @@ class Guard:
             return None
         found = [x for x in self.stretches(text, row) if sum(map(x.count, self.symbols)) > 1]
         is_much = any(len(x) >= self.much or ".." in x for x in found)  # a flaw needs two givens
-        if is_much or self.has_other_blanks(text):
+        if is_much or LINK.search(text) or self.has_other_blanks(text):
             return f"{quoted(text.strip())} could be a puzzle, or part of one, but cannot be read"
         return None
 
@@ -49,7 +50,9 @@ class Guard:
         for mark in sorted(marks, key=text[:9999].count)[-2:]:
             for cells in self.stretches(text.replace(mark, "_"), self.nearly_all):
                 givens = sum(map(cells.count, self.symbols))
-                if cells.count("_") > 1 and (givens > self.size or len(re.findall("_+", cells)) > 2):
+                if cells.count("_") > 1 and (
+                    givens > self.size or len(re.findall("_+", cells)) > 2
+                ):
                     return True
         return False
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from math import isqrt
-from typing import Self
+from typing import Any, Self
 
 from ..errors import PuzzleError
 from ..layout import MAX_SIZE, Box, past_the_limits
@@ -26,6 +26,7 @@ class Record:
     answer_path: str | None = None
     regions: object = None
     regions_path: str | None = None
+    rules: Sequence[tuple[str, Any]] = ()  # objects of rule keys, each with its path
     is_labelled = False  # as a solution
     is_further = False  # it stands beside a puzzle that has a usual name
     is_numbers = False  # and not text

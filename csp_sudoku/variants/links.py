@@ -2,14 +2,16 @@
 
 import json
 import re
+from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase, digits
+from typing import Any
 from urllib.parse import unquote
 
 from ..errors import PuzzleError
 
 MAX_DECODED = 1_000_000  # characters
 
-_PACKED = re.compile(r"(?:[?&]load=|fpuz(?:zles)?(?!\.))([^&#?]*)")
+_PACKED = re.compile(r"(?:[?&]load=|fpuz(?:zles)?)(?!\.)([\w+/=%$-]*)")
 _BITS = {
     char: f"{at:06b}" for at, char in enumerate(f"{ascii_uppercase}{ascii_lowercase}{digits}+/")
 }
@@ -17,7 +19,8 @@ _BITS |= {"-": _BITS["/"], "=": "", "$": ""}
 _BYTE, _WIDE_CHARACTER, _END = range(3)  # the codes that stand for no earlier text
 
 
-def document_in(link: str) -> object:
+@lru_cache(64)  # the start of a file is read more than once
+def document_in(link: str) -> Any:
     if not (match := _PACKED.search(link)):
         raise PuzzleError("this link holds no puzzle in f-puzzles' format, and is not fetched")
     try:

@@ -33,7 +33,9 @@ def find_table(sample: list[Row], form: Form) -> Table | None:
         split = split_rows(sample, delimiter, form.size, 0)
         rows = [(number, row) for number, _, row in split if row and any(row)]
         has_fields = (each for each in rows if len(each[1]) > 1 or delimiter not in text)
-        if not (data := list(islice((x for x in has_fields if _has_grid(x[1], form)), _SAMPLE_ROWS))):
+        if not (
+            data := list(islice((x for x in has_fields if _has_grid(x[1], form)), _SAMPLE_ROWS))
+        ):
             continue
         line, header = _header([x for x in rows if x[0] < data[0][0]], len(data[0][1]), form)
         below = [row for at, row in rows if at >= data[0][0] and not COMMENT.match(row[0])]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...errors import PuzzleError
+from ...variants import RULE_KEYS
 from ..form import Form
 from ..record import Record, damaged
 from ..symbols import is_full, strangers
@@ -45,21 +46,31 @@ def search(value: object, path: str, form: Form, is_chosen: bool = False, depth:
         return NOTHING
     if depth >= MAX_NESTING:
         raise PuzzleError(TOO_DEEP, 1, 1)
+    rules = {}
+    if isinstance(value, dict) and not RULE_KEYS.isdisjoint(value):
+        from ...variants.records import rules_in
+
+        rules = rules_in(value, form.passed)
     if isinstance(value, dict):
-        items = {f"{path}.{key}" if path else str(key): item for key, item in value.items()}
-        parts = {
-            name: _in_field(value, key, name, position, form, is_chosen, depth + 1)
-            for position, (key, name) in enumerate(zip(value, items, strict=True), 1)
-        }
+        items, parts = {}, {}
+        for position, key in enumerate(value, 1):
+            if key not in rules:
+                items[name := f"{path}.{key}" if path else str(key)] = value[key]
+                parts[name] = _in_field(value, key, name, position, form, is_chosen, depth + 1)
     else:
         items = {f"{path}[{index}]": item for index, item in enumerate(value)}
         if is_chat(value):
             items = {name: item for name, item in items.items() if item["role"] != "assistant"}
         parts = {name: search(x, name, form, is_chosen, depth + 1) for name, x in items.items()}
+        for name, (puzzles, spares) in parts.items():  # it is not plain whose such rules are
+            if not puzzles and Role.RULES in [role for role, _, _ in spares]:
+                parts[name] = Found([damaged("these rules have no puzzle").at(None, name)])
     holders = [name for name, part in parts.items() if part.puzzles]
     is_record = len(holders) == 1 and parts[holders[0]].puzzles[0].path == holders[0]
     if holders and not (is_record and isinstance(value, dict)) and not is_chat(value):
         _compare(items, parts, path, form)
+    if rules and not form.options.ignores_rules:
+        return joined([*parts.values(), Found(spares=[(Role.RULES, path, rules)])], form)
     return joined(parts.values(), form)
 
 

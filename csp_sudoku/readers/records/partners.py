@@ -41,7 +41,7 @@ def sort_grids(parts: dict[str, Found], form: Form, *, has_names: bool) -> None:
     puzzle = grids[main := min(usual or unsolved, key=names.rank)]
     givens = [0 if cell in BLANKS else ord(cell) for cell in puzzle.cells.upper()]
     for path, (others, _) in parts.items():
-        if path == main or not others:
+        if path == main or not others or others[0].rules:
             continue
         lost = max(len(lost_givens(givens, [*map(ord, x.cells.upper())])) for x in others)
         is_sound = any(givens) and not any(other.error for other in others)
@@ -74,6 +74,9 @@ def joined(parts: Iterable[Found], form: Form) -> Found:
         if role is Role.REGIONS:
             for record in puzzles:
                 record.regions, record.regions_path = record.regions or value, path
+        elif role is Role.RULES:
+            for record in puzzles:
+                record.rules = [*record.rules, (path, value)]
         elif is_answered:
             passed_over(path, form)
         elif (answers := _one_each(value, puzzles)) and all(x.answer is None for x in puzzles):

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
+from ...variants import RULE_KEYS
 from ...wording import quoted
 from ..form import COMMENTED_OUT, Form, Table
+from ..guard import LINK
 from ..record import Record, Row, damaged
 from ..source import MAX_LINE
 from ..symbols import is_packed
@@ -37,8 +39,12 @@ def _record(number: int, line: str, row: list[str], form: Form, table: Table) ->
         del fields[table.puzzle]
         record.answer = fields.pop(table.answer, record.answer)
         record.regions = fields.pop(table.regions, None)
+        if not RULE_KEYS.isdisjoint(table.header):
+            from ...variants.records import rules_in_row
+
+            record.rules = [*record.rules, ("", rules_in_row(table.header, row, form.passed))]
     for at, other in fields.items():
-        if record and at in table.further:
+        if record and at in table.further and (form.options.puzzle_field or not LINK.search(other)):
             form.passed[table.name(at or 0)] += 1
         elif cause := form.guard.objection(other):
             return damaged(f"in {table.name(at or 0)}, {cause}", number, line.rfind(other) + 1 or 1)

@@ -7,11 +7,13 @@ from typing import Any
 
 from ...layout import MAX_SIZE, MIN_SIZE
 from ..form import Form
+from ..guard import LINK
 from ..record import Record, damaged, from_cells, miscount
 from ..shortcuts.lone import lone_grid
 from ..source import split_lines
 from ..symbols import FROM_ONE, cell_of_item, is_full, is_packed, possible_symbols, strangers
 from ..text.reader import read_text
+from ..variants import variant_record
 
 _CELL_OF_NUMBER = f"0{FROM_ONE}".encode().ljust(256, b"~")
 
@@ -19,7 +21,11 @@ _CELL_OF_NUMBER = f"0{FROM_ONE}".encode().ljust(256, b"~")
 def grid_in(value: object, form: Form) -> Record | None:
     """The record of a value that is meant as a grid, be it whole or damaged; else None."""
     if isinstance(value, str):
-        return _from_text(value, form)
+        is_link = len(value) > 99 and LINK.search(value) and len(value.split()) == 1
+        return variant_record(value, form) if is_link else _from_text(value, form)
+    match value:
+        case {"size": _, "grid": [[dict(), *_], *_]}:
+            return variant_record(value, form)
     if isinstance(value, list):
         return _from_list(value, form) if len(value) >= MIN_SIZE - 1 else None
     if isinstance(value, int | float) and 10 ** max(form.size**2 // 3, 14) < value < 10**300:

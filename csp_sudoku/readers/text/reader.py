@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
 from ..form import COMMENTED_OUT, Form
+from ..guard import LINK
 from ..record import Record, Row, damaged
 from ..symbols import BARS, is_full, squeezed, strangers
+from ..variants import variant_record
 from .grids import grids_in, is_header
 from .lines import COMMENT, LABEL, Kind, border_marks, kind_of, puzzle_in, unwrapped
 from .notations import best_reading
@@ -15,6 +17,9 @@ _FLATTENED_FRAME = re.compile(r"[-─]{2}[+┐] [|│]")
 _FOLD = r"(?<=[+|│║┐┤┘])\s(?=[+|│║┌├└])"
 _LIKE_A_ROW = r"^[\W_]*+\d[\W\d_]*+$|[|│][^|│]*+[|│]|[-─][+┼┬┴]|(?:[,;\t][ \d']*+){3}"
 _SAVED_GAME = r"(?i)\[(?:state|pencilmarks|colours)\]"
+_PUZZLE_SITE = re.compile(
+    r"(?:https?://)?[\w.]*(?:f-puzzles|sudokupad|crackingthecryptic)\.\w+/\S+"
+)
 _EMPTY_LINE, _BORDER = "  ", "-"  # in a gap; the longer it is, the more it parts two rows
 
 
@@ -99,6 +104,13 @@ class _Reader:
                 yield record
 
     def _whole_puzzle(self, number: int, line: str) -> Record | None:
+        links = [word for word in line.split() if LINK.search(word)] if "N4" in line else []
+        if (links and not COMMENT.match(line)) or _PUZZLE_SITE.fullmatch(line.strip()):
+            link = links[0] if links else line
+            cause = self.guard.objection(line.replace(link, "", 1))
+            return (damaged(cause) if cause else variant_record(link, self.form)).at(
+                number, column=1
+            )
         is_long = len(line) >= self.size**2 * 3 // 4 or "+" in line
         is_read = is_long and not _is_commented_out(line, self.size)
         return puzzle_in(number, line, self.guard) if is_read else None
@@ -169,6 +181,8 @@ class _Reader:
         return bool(is_as_long or cells or re.search(_LIKE_A_ROW, text))
 
     def _is_readable(self, text: str) -> bool:
+        if LINK.search(text):
+            return True
         if record := puzzle_in(0, text, self.guard):
             has_id = bool(text[: (record.column or 1) - 1].strip())
             is_sound = not (record.error or strangers(record.cells, self.form.symbols))
