@@ -14,7 +14,7 @@ class Mark(Enum):
 
     CONFLICT = "duplicate", "[]", "bold yellow", "#fdd29b"
     REPAIR = "wrong given, and its repair", "", "bold red", "#f8b4b4"
-    BROKEN = "broken rule", "[]", "bold yellow", "#fdd29b"
+    BROKEN = "broken rule", "**", "bold yellow", "#fdd29b"
     RULE = "rule to change", "<>", "bold red", "#f9c9a8"
     CORE = "core", "{}", "bold magenta", "#e3c2f5"
     DEAD = "no digit fits", "!!", "bold blue", "#c7d2fe"
