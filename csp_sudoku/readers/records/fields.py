@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...errors import PuzzleError
+from ...variants import RULE_KEYS
 from ..form import Form
 from ..record import Record, damaged
 from ..symbols import is_full, strangers
+from ..variants import rules_of
 from . import names
-from .names import PUZZLE, REGIONS, REPLY, SOLUTION
+from .names import PUZZLE, REGIONS, REPLY, RULES, SOLUTION
 from .partners import NOTHING, Found, grids_among, joined, passed_over, sort_grids
 from .values import grid_in
 
@@ -37,7 +39,7 @@ def records_in(value: object, form: Form, path: str = "") -> list[Record]:
 
 def search(value: object, path: str, form: Form, is_chosen: bool = False, depth: int = 0) -> Found:
     """`is_chosen` says that the value lies in the field that the user named for the puzzle."""
-    if type(value) is not dict and (record := grid_in(value, form)):
+    if record := grid_in(value, form):
         record.path = path
         is_wanted = is_chosen or not form.options.puzzle_field
         return Found([record], []) if is_wanted else passed_over(path, form)
@@ -54,6 +56,10 @@ def _in_list(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> 
     if has_messages := is_chat(value):
         items = {name: item for name, item in items.items() if item["role"] != "assistant"}
     parts = {name: search(item, name, form, is_chosen, depth) for name, item in items.items()}
+    for name, part in parts.items():
+        is_ruled = not form.options.ignores_rules and RULES in [spare[0] for spare in part.spares]
+        if is_ruled and not part.puzzles:
+            parts[name] = _error("these rules have no puzzle", name)
     if not has_messages and any(part.puzzles for part in parts.values()):
         _compare(items, parts, path, form)
     return parts
@@ -61,10 +67,13 @@ def _in_list(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> 
 
 def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> dict[str, Found]:
     parts, grids, has_groups = {}, 0, False
+    rules = {} if RULE_KEYS.isdisjoint(value) else rules_of(value, form)
     for position, (key, item) in enumerate(value.items(), 1):
         name, role = f"{path}.{key}" if path else key, names.role(key)
-        if len(key) > 9 and (cause := form.guard.objection(key)):
-            part = Found([damaged(cause).at(None, name)], [])
+        if key in rules:
+            part = Found([], [(RULES, path, rules)] if key == next(iter(rules)) else [])
+        elif len(key) > 9 and (cause := form.guard.objection(key)):
+            part = _error(cause, name)
         elif form.has_fields and (asked := _asked_role(name, position, form)):
             part = _as_asked(asked, value, item, name, form, depth)
         elif role == SOLUTION:
@@ -138,14 +147,14 @@ def _compare(items: dict[str, Any], parts: dict[str, Found], path: str, form: Fo
         cause = None
         if isinstance(item, list | dict) and len(item) in counts and not is_list:
             parts[name] = NOTHING if name in grids and len(item) > 16 else parts[name]  # ratings
-        elif parts[name].puzzles or name in grids or (parts[name].spares and not is_list):
+        elif parts[name].puzzles or name in grids or not (is_list or parts[name] is NOTHING):
             continue
         elif is_bank and _are_alike((name, item), (holders[0], items[holders[0]])):
             cause = NO_PUZZLE
         elif not grids.keys() >= set(holders) and _is_only_cells(item, form):
             cause = "these could be the cells of a puzzle, but cannot be read"
         if cause:
-            parts[name] = Found([damaged(cause).at(None, name)], [])
+            parts[name] = _error(cause, name)
 
 
 def _are_alike(one: tuple[str, Any], other: tuple[str, Any]) -> bool:
@@ -170,6 +179,10 @@ def _leaves(value: object) -> Iterator[object]:
             yield from _leaves(item)
     else:
         yield value
+
+
+def _error(cause: str, path: str) -> Found:
+    return Found([damaged(cause).at(None, path)], [])
 
 
 def is_chat(value: object) -> bool:

@@ -8,7 +8,7 @@ from ..form import Form
 from ..record import Record
 from ..symbols import BLANKS, NOT_A_CELL, is_full
 from . import names
-from .names import PUZZLE, REGIONS, SOLUTION
+from .names import PUZZLE, REGIONS, RULES, SOLUTION
 
 Spare = tuple[str, str, object]  # the role, path and value of what has no puzzle yet
 
@@ -42,7 +42,7 @@ def sort_grids(parts: dict[str, Found], form: Form, *, has_names: bool) -> None:
     main = min(usual, key=names.rank) if usual else unsolved[0]
     puzzle = grids[main]
     for path, part in parts.items():
-        if path == main or not (others := part.puzzles):
+        if path == main or not (others := part.puzzles) or others[0].rules:
             continue
         lost = max(_lost_givens(puzzle, other) for other in others) if has_names else 0
         is_sound = (
@@ -84,6 +84,9 @@ def joined(parts: Iterable[Found], form: Form) -> Found:
         if role == REGIONS:
             for record in puzzles:
                 record.regions, record.regions_path = record.regions or value, path
+        elif role == RULES:
+            for record in puzzles:
+                record.rules = [*record.rules, (path, value)]
         elif is_answered:
             passed_over(path, form)
         elif (answers := _one_each(value, puzzles)) and all(x.answer is None for x in puzzles):

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
 from ..form import COMMENTED_OUT, Form
+from ..guard import LINK
 from ..record import Record, Row, damaged
 from ..symbols import BARS, is_full, squeezed, strangers
+from ..variants import link_in
 from .grids import grids_in, is_header
 from .lines import (
     BORDER,
@@ -112,6 +114,8 @@ class _Reader:
                 yield record
 
     def _whole_puzzle(self, number: int, line: str) -> Record | None:
+        if not COMMENT.match(line) and (record := link_in(line, self.form)):
+            return record.at(number, column=1)
         is_long = len(line) >= self.shortest_puzzle or "+" in line
         is_read = is_long and not _is_commented_out(line, self.size)
         return puzzle_in(number, line, self.guard) if is_read else None
@@ -191,7 +195,8 @@ class _Reader:
             has_id = bool(text[: (record.column or 1) - 1].strip())
             is_sound = not (record.error or strangers(record.cells, self.form.symbols))
             return is_sound and (self.form.has_ids or not has_id)
-        return best_reading([unwrapped(text)], self.size, self.form.symbols).fit == self.size
+        row = best_reading([unwrapped(text)], self.size, self.form.symbols)
+        return row.fit == self.size or bool(LINK.search(text))
 
     def end_run(self, next_line: str = "") -> None:
         """The line that ends it may label what follows."""
