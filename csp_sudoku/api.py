@@ -1,13 +1,10 @@
 """The public functions."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import groupby
-from math import isqrt
+from itertools import chain, groupby
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .checker import Questions, batch_of, examine_by_model, examine_in_bulk, questions_for
 from .engine import DEFAULT_BUDGET
@@ -17,13 +14,13 @@ from .grading import grade_of
 from .layout import Layout
 from .output.explained import explanation_lines, explanation_svg
 from .output.terminal import Look
+from .paths import files_below, unpacked
 from .puzzle import Puzzle
 from .readers.answers import answer_digits
 from .readers.files import puzzles_of, read_bytes, read_string
 from .readers.form import ReadOptions, read_options
 from .readers.python.columns import many
 from .readers.python.objects import PuzzleLike, as_puzzle
-from .readers.source import BLOCK_SIZE
 from .results import Grade, Report
 
 if TYPE_CHECKING:
@@ -64,7 +61,7 @@ def check(
     of solutions, up to that many. After `budget` dead ends the solvability is `unknown`.
     """
     questions = questions_for(solvability, count, budget)
-    parsed = _as_puzzle(puzzle, read_options(layout, symbols))
+    parsed = as_puzzle(puzzle, read_options(layout, symbols))
     return next(examine_by_model(batch_of([parsed]), questions).reports([(0, parsed)]))
 
 
@@ -96,7 +93,7 @@ def read(
     puzzle_field: str | int | None = None,
     regions_field: str | int | None = None,
 ) -> Iterator[Puzzle]:
-    """The puzzles of a file, lazily.
+    """The puzzles of a file or a folder, lazily.
 
     A damaged record raises `PuzzleError` in its turn, and the iterator can go on after it.
     """
@@ -105,13 +102,14 @@ def read(
         puzzle_field=field, regions_field=regions, wants_grades=False
     )
 
-    os.stat(path)  # so that a missing file raises here, and not in the first loop
+    os.stat(name := os.fsdecode(path))  # so that a missing file raises here, and not in a loop
 
-    def chunks() -> Iterator[bytes]:
-        with open(path, "rb", buffering=0) as file:
-            yield from iter(partial(file.read, BLOCK_SIZE), b"")
+    def chunks(name: str) -> Iterator[bytes]:
+        with open(name, "rb", buffering=0) as file:
+            yield from unpacked(file, name)
 
-    return puzzles_of(read_bytes(chunks(), os.fsdecode(path), options))
+    names = files_below(name)[0] if os.path.isdir(name) else [name]
+    return chain.from_iterable(puzzles_of(read_bytes(chunks(x), x, options)) for x in names)
 
 
 def explain(
@@ -131,8 +129,8 @@ def grade(
     puzzle: PuzzleLike, answer: object, *, layout: Layout | None = None, symbols: str | None = None
 ) -> Grade:
     """Grade by the rules and the givens. A bad answer is `unreadable`; a bad puzzle raises."""
-    parsed = _as_puzzle(puzzle, read_options(layout, symbols))
-    return grade_of(parsed, answer_digits(_as_grid(answer, parsed.layout.size), parsed))
+    parsed = as_puzzle(puzzle, read_options(layout, symbols))
+    return grade_of(parsed, answer_digits(answer, parsed))
 
 
 def to_problem(
@@ -149,27 +147,9 @@ def to_problem(
     from .model import Sudoku
     from .solver import EngineSolver
 
-    parsed = _as_puzzle(puzzle, read_options(layout, symbols))
+    parsed = as_puzzle(puzzle, read_options(layout, symbols))
     solver = EngineSolver(parsed.layout, questions_for(True, None, budget).budget)
     return Sudoku(parsed, solver)
-
-
-def _as_puzzle(value: Any, options: ReadOptions) -> Puzzle:
-    if hasattr(value, "addConstraint"):
-        if not hasattr(value, "as_puzzle"):
-            raise PuzzleError("this Problem is not known to be a Sudoku: start from to_problem")
-        value = value.as_puzzle()
-    elif isinstance(value, dict) and "r1c1" in value:
-        value = _as_grid(value, options.size or isqrt(len(value)))
-    return as_puzzle(value, options)
-
-
-def _as_grid(value: object, size: int) -> object:
-    """A dict of cells, such as a `Problem` gives, as rows."""
-    lines = range(1, size + 1)
-    if not isinstance(value, dict) or not any(map(re.compile(r"r\d+c\d+").match, map(str, value))):
-        return value
-    return [[value.get(f"r{row}c{column}", 0) for column in lines] for row in lines]
 
 
 def _check_in_groups(
@@ -184,7 +164,7 @@ def _check_in_groups(
         try:
             while len(puzzles) < length:
                 position += 1
-                puzzles.append(_as_puzzle(next(items), options))
+                puzzles.append(as_puzzle(next(items), options))
         except StopIteration:
             is_finished = True
         except Exception as error:  # the reports so far come first

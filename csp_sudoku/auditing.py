@@ -70,11 +70,13 @@ def audit(
         def work() -> Columns:
             if replies is not None:
                 batch.set_answers(0, answers_in(replies[start : start + batch.length], batch))
-            return _columns(examine_in_bulk(batch, questions), firsts, columns, is_array=is_array)
+            findings = examine_in_bulk(batch, questions, pipeline.closed)
+            return _columns(findings, firsts, columns, is_array=is_array)
 
         return work
 
-    with closing(Pipeline(batches_in(grids, options), plan, jobs).results()) as results:
+    pipeline: Pipeline[Columns] = Pipeline(batches_in(grids, options), plan, jobs)
+    with closing(pipeline.results()) as results:
         for result in filter(None, results):
             for name, values in result.items():
                 columns[name] += values

@@ -24,6 +24,7 @@ class Batch:
     """Consecutive records of one layout. An unreadable one keeps its place, filled with INVALID."""
 
     origin = Origin(None, "", Counter())
+    is_alone = False  # it is one puzzle, and all of its input so far
 
     def __init__(self, layout: Layout, symbols: str, digits: Digits = b"") -> None:
         self.layout, self.symbols, self.cells = layout, symbols, layout.size**2

@@ -50,7 +50,7 @@ class Pipeline(Generic[Result]):
         # One slot per piece, in input order. The bound is what keeps memory flat.
         self._slots: queue.Queue[queue.SimpleQueue[Result | BaseException]]
         self._slots = queue.Queue(2 * self._jobs)
-        self._is_closed = False
+        self.closed = threading.Event()  # work that takes long should end once it is set
 
     def results(self, *, ticks: bool = False) -> Generator[Result | None, None, None]:
         """Each result in order. With `ticks`, there is a None ten times a second in between."""
@@ -62,12 +62,12 @@ class Pipeline(Generic[Result]):
             yield self._timed(piece, self._plan(piece))
             is_long = _length(piece) >= _SMALLEST_PIECE // 2
             needs_threads = self._jobs > 1 and (is_long or self._slow_pieces > 1)
-        for _ in range(self._jobs):
-            threading.Thread(target=self._serve, daemon=True).start()
         try:
+            for _ in range(self._jobs):
+                threading.Thread(target=self._serve, daemon=True).start()
             yield from self._from_workers()
-        finally:  # if nobody takes the results, the workers end after the pieces that they have
-            self._is_closed = True
+        finally:  # if nobody takes the results, the workers end
+            self.closed.set()
             while not self._slots.empty():
                 self._slots.get()
 
@@ -88,7 +88,7 @@ class Pipeline(Generic[Result]):
             yield result
 
     def _serve(self) -> None:
-        while not self._is_closed:
+        while not self.closed.is_set():
             slot: queue.SimpleQueue[Result | BaseException] = queue.SimpleQueue()
             try:
                 with self._reading:

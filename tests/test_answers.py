@@ -131,3 +131,76 @@ def test_an_answer_in_a_field(run):
     reply = f"{spaced(WRONG)}\nOops.\n<answer>{spaced(RIGHT)}</answer>"
     text = f'puzzle,reply\n{COCI_1},"{reply}"\n'
     assert run("--answer-field", "reply", text=text).out == "OK correct\n"
+
+
+def keyed(grid):
+    return {f"row {number}": row for number, row in enumerate(as_lists(grid), 1)}
+
+
+ORDINALS = "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth".split()  # noqa: SIM905
+FINALS = {
+    "indented object": lambda grid: json.dumps({"solution": as_lists(grid)}, indent=2),
+    "rows in a string": lambda grid: json.dumps({"why": "5\nand 6", "answer": spaced(grid)}),
+    "a key for each row": lambda grid: json.dumps(keyed(grid)),
+    "the puzzle last": lambda grid: json.dumps({"solution": grid, "puzzle": COCI_1}),
+    "ordinals": lambda grid: "\n".join(
+        f"{word} row: {' '.join(row)}" for word, row in zip(ORDINALS, chunks(grid, 9), strict=True)
+    ),
+    "equations": lambda grid: "\n".join(f"R{n} = {x}" for n, x in enumerate(as_lists(grid), 1)),
+    "a heading for each row": lambda grid: spaced(grid, "Row {}:\n"),
+    "another language": lambda grid: spaced(grid, "第{}行："),
+    "end token": lambda grid: spaced(grid) + "<｜end▁of▁sentence｜>",
+}
+
+
+@pytest.mark.parametrize("style", FINALS)
+def test_a_final_answer_in_any_style_replaces_a_draft(style):
+    swapped = RIGHT[:2] + RIGHT[3] + RIGHT[2] + RIGHT[4:]
+    assert grade(COCI_1, f"{spaced(WRONG)}\nNo:\n{FINALS[style](RIGHT)}") == "correct"
+    assert grade(COCI_1, f"{spaced(RIGHT)}\nNo:\n{FINALS[style](swapped)}") == "invalid"
+
+
+BOXES = "".join(RIGHT[cell] for box in direct.houses() if box[8] - box[0] == 20 for cell in box)
+CHECKS = {
+    "sorted": spaced("123456789" * 9, "Row {}: ", ","),
+    "all houses": "\n".join(spaced(x, "House {}: ") for x in (RIGHT, columns(RIGHT), BOXES)),
+    "a few rows": spaced(RIGHT[:27], "Row {}: "),
+    "bare columns": "Transposed:\n" + spaced(columns(RIGHT)),
+    "sums": "Sums: " + "45 " * 27,
+    "additions": spaced(RIGHT, "Row {}: ", "+").replace("\n", " = 45\n"),
+    "ranges": "\n".join(f"House {number} has 1-9" for number in range(1, 28)),
+    "boxes as squares": "\n".join(f"Box:\n{x[:3]}\n{x[3:6]}\n{x[6:]}" for x in chunks(BOXES, 9)),
+    "empty lines": "\n" * 100_000,
+}
+
+
+@pytest.mark.parametrize("check", CHECKS)
+@pytest.mark.parametrize("start", ["", "Row {}: "])
+def test_a_check_is_no_new_answer(check, start):
+    assert grade(COCI_1, f"{spaced(RIGHT, start)}\n{CHECKS[check]}") == "correct"
+
+
+def test_what_only_looks_like_a_check():
+    assert grade(COCI_1, f"{spaced(RIGHT)}\nNo:\n{spaced(RIGHT[9:] + RIGHT[:9])}") == "altered"
+    assert grade(COCI_1, f"{spaced(columns(RIGHT))}\nNo:\n{spaced(RIGHT)}") == "correct"
+    for ending in (" and ".join(changed(RIGHT, 2, "5")), "\n".join(f"it is {x}" for x in WRONG)):
+        assert grade(COCI_1, f"{spaced(RIGHT)}\nNo, {ending}") == "unreadable"
+
+
+def test_a_tag_that_is_only_mentioned():
+    assert grade(COCI_1, f"<answer>{RIGHT}</answer> is in <answer></answer> as asked") == "correct"
+
+
+def test_the_last_message_of_the_assistant_is_the_answer(run):
+    def chat(*contents):
+        roles = ["user", "assistant"] * 3
+        return [{"role": r, "content": text} for r, text in zip(roles, contents, strict=False)]
+
+    assert grade(COCI_1, chat(COCI_1, WRONG, "Sure?", RIGHT, WRONG)) == "correct"
+    assert grade(COCI_1, chat(COCI_1, [{"type": "text", "text": RIGHT}])) == "correct"
+    assert grade(COCI_1, chat(COCI_1, RIGHT)[1:]) == "correct"
+    assert grade(COCI_1, chat(RIGHT)) == grade(COCI_1, chat(RIGHT, None)) == "unreadable"
+    assert grade(COCI_1, {"answer": spaced(RIGHT)}) == "correct"
+    messages = [{"role": "system", "content": "Be brief."}, *chat(f"Solve {COCI_1} now", RIGHT)]
+    text = json.dumps({"messages": messages})
+    assert run("--answer-field", "messages", text=text) == (0, "OK correct\n", "")

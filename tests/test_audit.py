@@ -1,3 +1,6 @@
+import os
+import signal
+import threading
 from random import Random
 
 import direct
@@ -9,7 +12,7 @@ import pytest
 from forms import as_lists
 from makers import COCI_1, COCI_2, SAMPLES, TWO_WAYS, bank, changed, pattern, shuffled
 
-from csp_sudoku import Layout, audit, check, check_all, read
+from csp_sudoku import Layout, audit, auditing, check, check_all, grade, read
 
 SOLVED = next(direct.completions(COCI_1))
 PUZZLES = [COCI_1, COCI_2, TWO_WAYS, "1" * 80, shuffled(COCI_1, Random(1)), COCI_1, None]
@@ -86,7 +89,7 @@ def test_a_long_column_keeps_its_order_on_any_number_of_cores(monkeypatch):
     found = audit(puzzles, solutions, solvability=True, duplicates=True)
     assert found == audit(puzzles, solutions, solvability=True, duplicates=True, jobs=1)
     assert found["solvability"] == [r.solvability for r in check_all(puzzles, solvability=True)]
-    assert [at for at, grade in enumerate(found["grade"]) if grade != "correct"] == [333]
+    assert [at for at, word in enumerate(found["grade"]) if word != "correct"] == [333]
 
 
 def test_files_layouts_and_wrong_calls(tmp_path):
@@ -99,3 +102,84 @@ def test_files_layouts_and_wrong_calls(tmp_path):
         audit(SAMPLES / "lines.txt")
     with pytest.raises(TypeError, match="list of puzzles"):
         audit(COCI_1)
+
+
+class Tensor:
+    """Like one of torch that needs a gradient: it has a shape and lists, but gives no array."""
+
+    def __init__(self, array):
+        self.shape, self.tolist, self.items = array.shape, array.tolist, array
+
+    def __array__(self):
+        raise RuntimeError("Can't call numpy() on Tensor that requires grad")
+
+    def __iter__(self):
+        return map(Tensor, self.items)
+
+
+def wide(array):
+    return pd.DataFrame(array.reshape(len(array), -1)).add_prefix("c")
+
+
+KINDS = {
+    "masked": lambda array: np.ma.array(np.where(array, array, 7), mask=array == 0),
+    "tensor": lambda array: Tensor(array.astype(float)),
+    "pandas": wide,
+    "polars": lambda array: pl.from_pandas(wide(array)),
+    "arrow": lambda array: pa.table(wide(array)),
+    "characters": lambda array: array.astype("S1"),
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_all_functions_take_the_same_values(kind):
+    make, puzzles = KINDS[kind], np.array([as_lists(COCI_1), as_lists(COCI_2)])
+    answers = np.array([as_lists(changed(SOLVED, 2, ".")), as_lists(SOLVED)])
+    found = audit(make(puzzles), make(answers))
+    assert (found["verdict"], found["grade"]) == (["OK", "GRESKA"], ["incomplete", "altered"])
+    assert [str(report.puzzle) for report in check_all(make(puzzles))] == [COCI_1, COCI_2]
+    assert str(check(make(puzzles[0])).puzzle) == COCI_1
+    assert grade(make(puzzles[0]), make(answers[0])) == "incomplete"
+
+
+@pytest.mark.parametrize("shape", [(2, 80), (2, 9, 8), (2, 9, 9, 9), (2,)])
+@pytest.mark.parametrize("dtype", [int, "uint8"])
+def test_an_array_that_can_hold_no_grid_raises(shape, dtype):
+    for arguments in ([np.zeros(shape, dtype)], [[COCI_1] * 2, np.zeros(shape, dtype)]):
+        with pytest.raises(ValueError, match="array"):
+            audit(*arguments)
+
+
+def test_a_dict_or_a_narrow_frame_of_answers_is_refused():
+    for answers in ({SOLVED: 1}, pd.DataFrame({"id": [1], "answer": [SOLVED]})):
+        with pytest.raises(TypeError, match="pass"):
+            audit([COCI_1], answers)
+
+
+@pytest.mark.parametrize("kind", [list, np.array])
+def test_an_integer_means_itself(kind):
+    answer = as_lists(pattern(16))
+    puzzle = [[cell % 16 for cell in row] for row in answer]
+    assert grade(kind(puzzle), kind(answer)) == "correct"
+    assert audit([kind(puzzle)], [kind(answer)])["grade"] == ["correct"]
+    assert audit(kind([puzzle]), kind([answer]))["grade"] == ["correct"]
+    letters = pattern(16).translate(str.maketrans("123456789ABCDEFG", "ABCDEFGHIJKLMNOP"))
+    assert grade(changed(letters, 0, "."), kind(answer)) == "correct"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_ctrl_c_ends_the_workers(monkeypatch):
+    monkeypatch.setattr("csp_sudoku.pipeline.available_cores", lambda: 2)
+    examine, before = auditing.examine_in_bulk, set(threading.enumerate())
+
+    def interrupting(batch, *others):
+        if threading.current_thread() not in before and batch.length == 1:
+            os.kill(os.getpid(), signal.SIGINT)
+        return examine(batch, *others)
+
+    monkeypatch.setattr(auditing, "examine_in_bulk", interrupting)
+    with pytest.raises(KeyboardInterrupt):
+        audit([pattern(4)] * 100 + ["." * 81], count=10**15, budget=10**15, jobs=2)
+    for worker in set(threading.enumerate()) - before:
+        worker.join(60)
+        assert not worker.is_alive()

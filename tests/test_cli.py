@@ -6,7 +6,9 @@ import shlex
 import signal
 import subprocess
 import sys
+import threading
 from contextlib import redirect_stderr
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -14,9 +16,11 @@ import direct
 import pytest
 from makers import COCI_1, COCI_2, INKALA, NORVIG, SAMPLES, TWO_WAYS, random_puzzle, shuffled
 
+from csp_sudoku import PuzzleError
 from csp_sudoku.cli import main
 from csp_sudoku.cli.streams import is_closed_pipe
 from csp_sudoku.engine import COMPILED
+from csp_sudoku.pipeline import Pipeline
 
 COMMAND = [sys.executable, "-m", "csp_sudoku"]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -100,12 +104,11 @@ def test_summary(run):
 
 
 def test_several_inputs_and_ones_that_cannot_be_read(run):
-    result = run("missing.txt", ".", COCI_2.replace(".", "-")[1:] + "-", "-s", text=COCI_1)
+    result = run("missing.txt", COCI_2.replace(".", "-")[1:] + "-", "-s", text=COCI_1)
     assert result.status == 2
     assert result.out == "<argument>: GRESKA unsolvable\nin: OK unique\n"
     assert [line.split(": ")[:2] for line in result.err.splitlines()] == [
         ["missing.txt", "cannot be read"],
-        [".", "cannot be read"],
     ]
 
 
@@ -306,3 +309,25 @@ def test_an_ascii_console_gets_an_ascii_drawing():
     out = subprocess.check_output([*COMMAND, "-e", COCI_2], env=environment, text=True)
     assert "+---------+" in out
     assert "\\u" not in out
+
+
+def test_a_fault_of_our_own_does_not_pass_for_a_flawed_puzzle(run, monkeypatch):
+    monkeypatch.setattr("csp_sudoku.cli.render", lambda *_: {}["lost"])
+    status, _, err = run("--strict", text=COCI_1)
+    assert (status, err) == (2, "csp-sudoku: internal error, please report it: KeyError('lost')\n")
+
+
+def test_the_pipeline_reads_only_a_little_ahead_of_a_slow_piece(monkeypatch):
+    monkeypatch.setattr("csp_sudoku.pipeline.available_cores", lambda: 2)
+    planned, far_ahead = [], threading.Event()
+
+    def plan(item):
+        planned.append(item)
+        if len(planned) > 20:
+            far_ahead.set()
+        return partial(far_ahead.wait, 0.5 if len(planned) == 1 else 0)
+
+    items = (PuzzleError(str(number)) for number in range(100))
+    results = Pipeline(items, plan, 2).results(ticks=True)
+    assert next(result for result in results if result is not None) is False
+    results.close()

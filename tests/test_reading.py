@@ -92,6 +92,14 @@ SAME_PUZZLE = {
     "minizinc array2d": lines(
         "start = array2d(1..9, 1..9, [", *commas(chunks(ZEROS, 9), end=","), "]);"
     ),
+    "minizinc's output": "board =\n[| " + "\n | ".join(map(", ".join, chunks(ZEROS, 9))) + "\n |];",
+    "minizinc's bounds": lines(
+        "n = 9;", "x = array2d(1..n, 1..n, [", *commas(chunks(ZEROS, 9), end=","), "]);"
+    ),
+    "commented-out labelled rows": lines(
+        *ROWS, "", *(f"# {n}:  {' '.join(row)}" for n, row in enumerate(chunks(SOLVED, 9), 1))
+    ),
+    "squares for blanks": json.dumps([list(row.replace(".", "□")) for row in ROWS]),
     "saved moves": lines(FRAME, "I024", "E05002"),
     "solution first": lines(f"- answer: '{SOLVED}'", f"  puzzle: '{COCI_1}'"),
     "steps": json.dumps([{"puzzle": COCI_1, "steps": [changed(COCI_1, 2, "4"), SOLVED]}]),
@@ -260,7 +268,7 @@ DAMAGE = [
     (lines("quizzes,solutions", "4.30E+78,8.64E+80"), "in:2:1: a spreadsheet has turned"),
     (lines("quizzes,solutions", f"{ZEROS[8:] + '1' * 6},{SOLVED}"), "leading zeros"),
     (lines("version https://git-lfs.github.com/spec/v1", "oid sha256:0"), "git lfs pull"),
-    (gzip.compress(FRAME.encode()), "zcat FILE | csp-sudoku"),
+    (gzip.compress(FRAME.encode()), "named .gz, .bz2 or .xz"),
     (lines(*["1" + " ." * 24] * 25), "in:1:1: a 25x25 grid is past the limits"),
     ("1" + "." * 624, "a 25x25 grid is past the limits"),
     ("1" + "." * 48, "give its regions"),
@@ -420,3 +428,34 @@ def test_a_bad_region_map(run, regions, message):
     result = run("--regions", regions, text=COCI_1)
     assert (result.status, result.out) == (2, "")
     assert message in result.err
+
+
+def saved_game(bar="|"):
+    cells = zip(COCI_1, SOLVED, strict=True)
+    return "".join(f"{digit}|0{bar}{int(given == '.')}|" for given, digit in cells)
+
+
+@pytest.mark.parametrize("bar", ["|", "||"])
+def test_a_whole_opensudoku_export_on_one_line(run, bar):
+    game = f'<game created="1709745599757" time="753680" data="version: 2&#10;{saved_game(bar)}"/>'
+    text = f'<?xml version="1.0"?><opensudoku><folder created="1707993890888">{game * 2000}'
+    assert len(text) > 2**20
+    assert puzzles(run, text + "</folder></opensudoku>") == [COCI_1] * 2000
+
+
+def test_an_output_that_is_just_a_full_grid_is_a_stored_solution(run):
+    outputs = [SOLVED, lines(*chunks("1" * 81, 9)), f"It is {'1' * 81}", COCI_2]
+    records = lines(*(json.dumps({"input": COCI_1, "output": output}) for output in outputs))
+    assert run("--strict", text=records) == (1, "OK\nOK invalid\nOK\nOK\n", "")
+    table = lines("input,output", f"{COCI_1},{SOLVED}", f"{COCI_1},{'1' * 81}")
+    assert run("--strict", text=table) == (1, "OK\nOK invalid\n", "")
+
+
+def test_a_puzzle_in_the_place_of_a_solution_is_not_lost(run):
+    assert run(text=json.dumps({"first": COCI_1, "Solution": COCI_2}))[:2] == (2, "ERROR\n")
+
+
+def test_a_further_grid_in_most_json_records_is_passed_over(run):
+    records = [{"puzzle": COCI_1, "shuffled": COCI_2}] * 3
+    assert puzzles(run, json.dumps(records)) == [COCI_1] * 3
+    assert puzzles(run, json.dumps(records[:1])) == [COCI_1, COCI_2]

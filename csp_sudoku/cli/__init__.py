@@ -15,6 +15,7 @@ from ..output.render import Rendered, Style, render
 from ..output.summary import Totals
 from ..pipeline import Item, Pipeline
 from ..register import Register
+from ..wording import printable
 from .inputs import Inputs, only_one
 from .options import parse, reading_options
 from .progress import ProgressBar
@@ -58,6 +59,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if is_closed_pipe(error):
             return PIPE_CLOSED
         say(PuzzleError(error.strerror or str(error), source=error.filename or "output"))
+    except Exception as error:  # Python's own status for this is 1, which would mean a flaw
+        say(f"internal error, please report it: {printable(repr(error))}")
     return TROUBLE
 
 
@@ -65,16 +68,15 @@ def _run(options: argparse.Namespace) -> int:
     solvability = options.solvability or options.solve or options.count is not None
     grade = options.answers is not None or options.answer_field is not None
     questions = Questions(solvability, options.solve, options.count, options.budget, grade)
+    inputs = Inputs(reading_options(options), options.inputs)
     style = Style(
         json=options.json,
         summary=options.summary,
         strict=options.strict,
         explain=options.explain,
         svg=options.svg is not None,
-        names_source=len(options.inputs) > 1,
+        names_source=len(options.inputs) > 1 or bool(inputs.other_files),
     )
-
-    inputs = Inputs(reading_options(options), options.inputs)
     register = Register() if options.duplicates else None
 
     def plan(item: Item) -> Callable[[], Rendered]:
@@ -82,11 +84,14 @@ def _run(options: argparse.Namespace) -> int:
             return lambda: Rendered("", [item], Counter())
         repeats = register.add(item) if register else {}
         is_explained = style.svg or (style.explain and not style.summary)
-        examine = examine_by_model if is_explained or inputs.is_alone else examine_in_bulk
-        return lambda: render(examine(item, questions), repeats, style)
+        if is_explained or item.is_alone:
+            return lambda: render(examine_by_model(item, questions), repeats, style)
+        return lambda: render(examine_in_bulk(item, questions, pipeline.closed), repeats, style)
 
     items = inputs.items(options.answers)
-    pipeline = Pipeline(only_one(items) if style.svg else items, plan, options.jobs)
+    pipeline: Pipeline[Rendered] = Pipeline(
+        only_one(items) if style.svg else items, plan, options.jobs
+    )
     totals, has_errors = _print_all(pipeline, inputs, options, solvability)
     if options.summary:
         print(totals.json() if options.json else totals.text(), end="", flush=True)
@@ -98,7 +103,7 @@ def _run(options: argparse.Namespace) -> int:
 def _print_all(
     pipeline: Pipeline[Rendered], inputs: Inputs, options: argparse.Namespace, solvability: bool
 ) -> tuple[Totals, bool]:
-    totals = Totals()
+    totals = Totals(inputs.other_files)
     has_errors = False
     is_warned = COMPILED
     shares_terminal = sys.stdout.isatty()

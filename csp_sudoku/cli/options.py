@@ -11,9 +11,11 @@ from .. import __version__
 from ..engine import COMPILED, DEFAULT_BUDGET
 from ..errors import PuzzleError
 from ..layout import Box, Layout
+from ..paths import BLOCK_SIZE
 from ..readers.form import ReadOptions, read_options
 from ..readers.guard import LINK
-from ..readers.source import BLOCK_SIZE, decode
+from ..readers.source import decode
+from ..readers.variants import PUZZLE_SITE
 from ..results import Solvability
 from ..wording import printable, quoted
 
@@ -28,12 +30,12 @@ examples:
   csp-sudoku -s --summary --strict bank.json   fail unless each is unique
   csp-sudoku --duplicates train.csv test.csv   find repeats, also in disguise
   csp-sudoku --answer-field reply data.csv     grade answers
-  zcat bank.txt.gz | csp-sudoku --count 100    count solutions
+  csp-sudoku --count 100 bank.txt.gz           count solutions
 
 exit status: 0 if every puzzle was judged, 1 if --strict found a flaw, 2 for a
 wrong call or unreadable input."""
 
-_INPUT_HELP = "a file, - for standard input (the default), or a puzzle on one line"
+_INPUT_HELP = "a file, a folder, - for standard input (the default), a puzzle or a link"
 _BUDGET_HELP = "dead ends allowed per puzzle (default: %(default)s)"
 
 
@@ -136,9 +138,7 @@ def is_typed(argument: str) -> bool:
     """Whether an argument is a grid itself, and not the name of a file."""
     if len(argument) < 16 or os.path.lexists(argument):
         return False
-    if re.match(r"https?://|[\w.]*(?:f-puzzles|sudokupad)\.\w+/", argument) or LINK.search(
-        argument
-    ):
+    if LINK.search(argument) or re.match(f"https?://|{PUZZLE_SITE}", argument):
         return True
     if re.search(r"^--[a-z]+(?:-[a-z]+)?=|\.[a-wyz][a-z]{1,9}$(?<!.{99})", argument):
         return False

@@ -1,11 +1,11 @@
 """Which puzzles are flawed, and the totals of a run."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..batch import Origin
-from ..checker import CORRECT, GRADES, UNGRADED, VERDICTS, Findings
-from ..engine import NOT_ASKED, ONE_SOLUTION
+from ..checker import GRADES, VERDICTS, Findings
+from ..engine.states import CORRECT, NOT_ASKED, ONE_SOLUTION, UNGRADED
 from ..register import Repeat
 from ..results import Grade, Solvability, Verdict
 from ..wording import place, plural
@@ -40,8 +40,13 @@ def tally(findings: Findings, repeats: Mapping[int, Repeat]) -> Counter[str]:
     return counts
 
 
+def _files(sources: list[str | None]) -> str:
+    return plural(len(sources), "file") if len(sources) > 1 else place(sources[0])
+
+
 class Totals:
-    def __init__(self) -> None:
+    def __init__(self, other_files: Mapping[str, int]) -> None:
+        self._other_files = +Counter(other_files)  # by folder
         self.counts: Counter[str] = Counter()
         self._origins: dict[tuple[str | None, str], Origin] = {}  # by source and layout
 
@@ -60,12 +65,22 @@ class Totals:
         for name, group in self._groups().items():
             found = ", ".join(f"{count} {word}" for word, count in group.items() if count)
             lines += [f"  {name}: {found}"] * bool(found)
+        return "\n".join([*lines, *self._ways_of_reading(), *self._passed_over(), ""])
+
+    def _ways_of_reading(self) -> Iterator[str]:
+        ways: dict[str, list[str | None]] = {}
         for (source, layout), origin in self._origins.items():
-            lines.append(f"  {place(source)} was read as {origin.form}; {layout}")
-        for origin in {origin.source: origin for origin in self._origins.values()}.values():
-            passed = ", ".join(f"{what} ({count})" for what, count in (+origin.passed).items())
-            lines += [f"  passed over in {place(origin.source)}: {passed}"] * bool(passed)
-        return "\n".join(lines) + "\n"
+            ways.setdefault(f"{origin.form}; {layout}", []).append(source)
+        for way, sources in ways.items():
+            yield f"  {_files(sources)} {'were' if sources[1:] else 'was'} read as {way}"
+
+    def _passed_over(self) -> Iterator[str]:
+        passed = {x.source: +x.passed for x in self._origins.values() if +x.passed}
+        if total := sum(passed.values(), Counter[str]()):
+            counts = ", ".join(f"{what} ({count})" for what, count in total.items())
+            yield f"  passed over in {_files(list(passed))}: {counts}"
+        for folder, count in self._other_files.items():
+            yield f"  passed over in {place(folder)}: {plural(count, 'file')} of another kind"
 
     def json(self) -> str:
         import json
@@ -78,7 +93,7 @@ class Totals:
                 | ({"passed_over": +origin.passed} if +origin.passed else {})
                 for (source, layout), origin in self._origins.items()
             ],
-        }
+        } | ({"other_files": self._other_files} if self._other_files else {})
         return json.dumps({"summary": summary}) + "\n"
 
     def _groups(self) -> dict[str, dict[str, int]]:

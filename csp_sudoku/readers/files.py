@@ -7,6 +7,7 @@ from itertools import chain
 
 from ..batch import Batch, Origin
 from ..errors import PuzzleError
+from ..paths import BLOCK_SIZE
 from ..puzzle import Puzzle
 from .collect import alphabet_for, collect
 from .form import Form, ReadOptions
@@ -15,7 +16,7 @@ from .record import Record
 from .records.names import without_positions
 from .shortcuts.echo import with_echo
 from .solutions import with_solutions
-from .source import BLOCK_SIZE, Lines, Source, decode
+from .source import Lines, Source, decode
 from .trial import best_trial, widths_of
 
 _LARGEST_GROUP = 4096
@@ -48,12 +49,15 @@ def _read(source: Source, name: str | None, options: ReadOptions) -> Iterator[Ba
         raise PuzzleError(f"in the comment above the JSON, {cause}", 1, 1)
     _settle(form, first)
 
-    records = read(whole, form)
+    records: Iterable[Record | Batch | None] = first
     if kind == TEXT:
         kind = str(form.table or ("one puzzle per line" if first and first[0].column else "grids"))
-        records = with_echo(records, whole, form)
-    if isinstance(whole, Lines):
-        records = whole.with_pauses(records, form.size**2)
+    if not (source.is_previewed and kind == "grids" and len(first) == 1 and not first[0].error):
+        form.passed.clear()  # the trial was not all of the file, so that is read from its start
+        records = read(whole, form)
+        if isinstance(whole, Lines):
+            records = records if kind == JSON_LINES else with_echo(records, whole, form)
+            records = whole.with_pauses(records, form.size**2)
     faults: list[PuzzleError] = []
     origin, groups = Origin(name, kind, form.passed), _groups(records, faults)
     batches = chain.from_iterable(collect(x, form.alphabet, options, origin) for x in groups)
@@ -75,7 +79,6 @@ def _settle(form: Form, first: list[Record]) -> None:
     form.further_grids = {field for field, count in counts.items() if count > most}
     form.has_ids = any(record.column != 1 and not record.rows for record in first)
     form.alphabet = alphabet_for(first, form.size, form.options)
-    form.passed.clear()
 
 
 def _groups(

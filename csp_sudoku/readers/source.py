@@ -12,7 +12,6 @@ from ..errors import PuzzleError
 
 T = TypeVar("T")
 
-BLOCK_SIZE = 384 * 1024
 MAX_LINE = 1024 * 1024
 
 NOT_UTF8 = "this is not UTF-8 text: save the file as UTF-8"
@@ -22,8 +21,8 @@ _OTHER_FILES = {
     "PAR1": "this is a Parquet file: save it as CSV, or in Python pass a column to `check_all`",
 }
 _BINARY = (
-    "this is a compressed or binary file: pipe its text in, as in "
-    "`zcat FILE | csp-sudoku` or `unzip -p FILE | csp-sudoku`"
+    "this is a compressed or binary file: only one that is named .gz, .bz2 or .xz is unpacked; "
+    "pipe another's text in, as in `unzip -p FILE | csp-sudoku`"
 )
 # Read as UTF-16, two cells in UTF-8 make one rare character. As a zero byte it cannot be missed.
 _TWO_CELLS = {
@@ -63,6 +62,7 @@ class Source:
 
     def __init__(self, texts: Iterator[str]) -> None:
         self._texts, self._head = texts, ""
+        self.is_previewed = False  # to its end
 
     def preview(self) -> Iterator[str]:
         """It waits for no more lines than are asked for, and ends with one past the limit."""
@@ -72,6 +72,7 @@ class Source:
             while (end := self._head.find("\n", searched, start + MAX_LINE + 1)) < 0:
                 searched = len(self._head)
                 if searched > start + MAX_LINE or (more := next(self._texts, None)) is None:
+                    self.is_previewed = searched <= start + MAX_LINE
                     yield from filter(None, [self._head[start : start + MAX_LINE + 1]])
                     return
                 self._head += more

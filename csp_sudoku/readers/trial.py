@@ -1,16 +1,19 @@
 """Find a file's size: read its start at each size, and take the one that explains most."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from ..errors import PuzzleError
 from .form import FieldError, Form, ReadOptions
 from .record import Record
+from .symbols import squeezed, strangers
 from .text.notations import as_characters, words_in
 
 USUAL_SIZE = 9
 _SIZES = (USUAL_SIZE, 4, 6, 8, 10, 12, 16, 14, 15, 5, 7, 11, 13)
-_RECORDS = 32
+SAMPLE_RECORDS = 32
+_DIGIT = re.compile(r"\d")
 
 
 def best_trial(
@@ -18,12 +21,12 @@ def best_trial(
 ) -> tuple[Form, list[Record]]:
     """The first size that most records fit, or else the closest. `widths` say where to start."""
     trials = []
-    sizes = sorted(_SIZES, key=lambda size: size not in widths and size * size not in widths)
+    sizes = sorted(_SIZES, key=widths.count, reverse=True)
     for size in [options.size] if options.size else sizes:
         form = Form(size, options)
         records: list[Record] = []
         try:
-            records.extend(islice(filter(None, read(form)), _RECORDS))
+            records.extend(islice(filter(None, read(form)), SAMPLE_RECORDS))
         except PuzzleError as error:  # the sample may be cut short; the real reading will tell
             if isinstance(error, FieldError):
                 raise
@@ -36,6 +39,11 @@ def best_trial(
 
 
 def widths_of(lines: Sequence[str]) -> list[int]:
-    """In characters and in words, of some short lines in the middle."""
-    middle = [line for line in lines[max(len(lines) // 2 - 1, 0) :][:3] if len(line) < 200]
-    return [len(tokens) for x in middle for tokens in (words_in(x), as_characters(x, 0))]
+    """The sizes that some rows suggest. Sixteen small digits are a 4x4 puzzle first."""
+    rows = [line for line in lines if len(line) < 200 and _DIGIT.search(line)]
+    widths = [len(rows), len(rows) - 1] * 2  # as the height of one grid, with or without a title
+    for row in rows[len(rows) // 2 :][:2]:
+        counts = {len(words_in(row)), len(as_characters(row, 0))}
+        is_small = 16 in counts and not strangers(squeezed(row), "1234")
+        widths += [4] * 9 if is_small else counts
+    return widths

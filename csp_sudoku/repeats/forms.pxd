@@ -2,6 +2,10 @@ cimport cython
 
 from .table cimport Byte, Index, Table, Word
 
+cdef enum:
+    LINES = 32, PICK = 31, HAS_GIVENS = 32
+    NAMES = 32, DEPTH = 48, CELLS = 49
+
 cdef Word _mix(Word value) noexcept nogil
 
 

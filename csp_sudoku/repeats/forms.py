@@ -6,6 +6,8 @@ Each line gets a colour, a hash that no move changes. Sorting the lines by colou
 digits in order of appearance, gives the form. Where colours tie, a search picks each tied line in
 turn, which gives it a colour of its own. Only equal forms make a match, so a poor hash costs time
 and nothing else.
+
+Cython needs a literal for the length of a list: 32 is for the lines, 48 for lines and digits.
 """
 
 from array import array
@@ -15,8 +17,13 @@ try:
 except ImportError:
     from ..engine import uncompiled as cython
 
-if not cython.compiled:  # compiled, the .pxd imports it
+if not cython.compiled:  # compiled, these come from the .pxd
     from .table import Table
+
+    # A colour's low bits have its line's pick, and the next says that the line has givens.
+    LINES, PICK, HAS_GIVENS = 32, 31, 32
+    # Where the parts of a table's key start. The move is the lines in order and the digits' names.
+    NAMES, DEPTH, CELLS = 32, 48, 49
 
 
 def _mix(value: int) -> int:
@@ -28,11 +35,10 @@ class Forms:
     def __init__(self) -> None:
         self.table = Table()
         self.number = 0
-        self.grid = [0] * 1024  # the digit where two lines cross, at 32 * either + the other
+        self.grid = [0] * 1024  # where two lines cross: LINES * either + the other
         self.givens, self.seeds = [0] * 256, [0] * 256
         self.groups, self.spans, self.picks = [0] * 32, [0] * 32, [0] * 32
-        # The lines, then the digits: a hash, a bit for a line with givens, five bits for its pick.
-        self.colours = [0] * 48
+        self.colours = [0] * 48  # of the lines, and then of the digits
 
     def use_layout(self, layout: int, size: int, box: tuple[int, int] | None) -> None:
         self.layout, self.size, self.lines_move = layout, size, box is not None
@@ -62,20 +68,20 @@ class Forms:
     def _load(self, cells: bytes, start: int) -> bool:
         """List the givens and seed their colours, if they are all digits."""
         size, count = self.size, 0
-        places = [0] * 1024  # at 32 * line + digit, a mask of the crossing groups that hold it
+        places = [0] * 1024  # by line and digit: the crossing groups that hold it
         for row in range(size):
             for column in range(size, 2 * size):
                 digit = cells[start + row * size + column - size]
                 if digit > size:
                     return False
-                self.grid[32 * row + column] = self.grid[32 * column + row] = digit
-                places[32 * row + digit] |= 1 << (self.groups[column] - size)
-                places[32 * column + digit] |= 1 << self.groups[row]
-                self.givens[count] = 32 * row + column
+                self.grid[LINES * row + column] = self.grid[LINES * column + row] = digit
+                places[LINES * row + digit] |= 1 << (self.groups[column] - size)
+                places[LINES * column + digit] |= 1 << self.groups[row]
+                self.givens[count] = LINES * row + column
                 count += digit != 0
         self.given_count = count
         for given in range(count):
-            row, column = self.givens[given] // 32, self.givens[given] % 32
+            row, column = self.givens[given] // LINES, self.givens[given] % LINES
             self.seeds[given] = self._swaps(places, row, column) + self._swaps(places, column, row)
         return True
 
@@ -84,10 +90,10 @@ class Forms:
 
         Without such a seed, all the lines of every full grid would look alike.
         """
-        ours, count = self.grid[32 * crossing + line], 0
+        ours, count = self.grid[LINES * crossing + line], 0
         for mate in range(self.groups[line], self.groups[line] + self.spans[line]):
-            theirs = self.grid[32 * crossing + mate]
-            count += places[32 * line + theirs] == places[32 * mate + ours]
+            theirs = self.grid[LINES * crossing + mate]
+            count += places[LINES * line + theirs] == places[LINES * mate + ours]
         return count
 
     def _search(self, depth: int, tied: int, is_probe: bool) -> int:
@@ -147,7 +153,7 @@ class Forms:
                 for other in range(3 * size):
                     equals += self.colours[other] == self.colours[index]
                 pairs += equals
-                if equals > 1 and self.colours[index] & 32:  # lines that have givens
+                if equals > 1 and self.colours[index] & HAS_GIVENS:
                     crosses = depth > 0 and (index < size) != (self.picks[depth - 1] < size)
                     merit = (crosses << 6 | equals) << 28 | self.colours[index]
                     if merit > best:
@@ -164,7 +170,7 @@ class Forms:
         for line in range(2 * size):
             sums[line] = colours[line]
         for given in range(self.given_count):
-            row, column = self.givens[given] // 32, self.givens[given] % 32
+            row, column = self.givens[given] // LINES, self.givens[given] % LINES
             digit = 2 * size - 1 + self.grid[self.givens[given]]
             value = 1 + _mix(colours[row] + colours[column] + colours[digit] + self.seeds[given])
             sums[row] += value
@@ -176,7 +182,7 @@ class Forms:
         for line in range(2 * size):
             value = _mix(sums[line] + _mix(group_sums[self.groups[line]] + side_sums[line >= size]))
             # Empty lines alone get 0, which is no tie: their order makes no difference.
-            colours[line] = (value << 6 | 32 | colours[line] & 31) * (sums[line] != 0)
+            colours[line] = (value << 6 | HAS_GIVENS | colours[line] & PICK) * (sums[line] != 0)
         for digit in range(2 * size, 3 * size):
             colours[digit] = _mix(sums[digit]) << 6
 
@@ -198,21 +204,21 @@ class Forms:
             order[rank] = line
 
     def _look_up(self, depth: int, number: int) -> int:
-        """Find the form in the table. The move before it is 32 lines in order, then 16 names."""
-        size, named, length = self.size, 0, 49
-        symbols = [0] * 337
+        """Find the form in the table, with the move that gives it before it."""
+        size, named, length = self.size, 0, CELLS
+        symbols = [0] * 337  # up to CELLS, then 256 cells and a pick for each line
         self._sort(symbols)
-        symbols[48] = depth
+        symbols[DEPTH] = depth
         for row in range(size):
             for column in range(size, 2 * size):
-                if digit := self.grid[32 * symbols[row] + symbols[column]]:
-                    if not symbols[31 + digit]:
+                if digit := self.grid[LINES * symbols[row] + symbols[column]]:
+                    if not symbols[NAMES + digit - 1]:
                         named += 1
-                        symbols[31 + digit] = named
-                    symbols[length] = symbols[31 + digit]
+                        symbols[NAMES + digit - 1] = named
+                    symbols[length] = symbols[NAMES + digit - 1]
                 length += 1
         # With the picks in it, equal forms prove that two branches of a search are alike.
         for line in range(2 * size if depth else 0):
-            symbols[length] = self.colours[symbols[line]] & 31
+            symbols[length] = self.colours[symbols[line]] & PICK
             length += 1
         return self.table.find(self.layout, symbols, length, number)

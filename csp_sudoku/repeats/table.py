@@ -10,7 +10,7 @@ from array import array
 
 class Table:
     def __init__(self) -> None:
-        self.words = self.store = array("q")
+        self.words = array("q")
         self.slots = array("q", [0, 0])
         self.count = 0
         self.end = 1  # 0 marks a free slot
@@ -50,9 +50,9 @@ class Table:
         return length == 0
 
     def _grow(self) -> None:
-        self.words = array("q")  # an array cannot grow while compiled code has a view of it
-        self.store.frombytes(bytes(8 * min(self.end + 64, 1 << 16)))
-        self.words = self.store
+        if self.end + 64 > len(self.words):  # an array cannot grow while anything has a view of it
+            words, self.words = self.words, array("q", [0]) * (self.end + self.end // 4 + 1024)
+            self.words[: len(words)] = words
         if 2 * self.count >= len(self.slots):
             old, self.slots = self.slots, array("q", [0]) * (2 * len(self.slots))
             for entry in old:

@@ -21,7 +21,7 @@ def answer_digits(answer: object, puzzle: Puzzle) -> bytes:
     symbols, unreadable = puzzle.symbols, bytes([INVALID]) * len(puzzle.digits)
     if isinstance(answer, str) and len(answer) == len(puzzle.digits) and is_packed(answer):
         return alphabet_of(symbols).digits(answer)
-    form, answer = Form(len(symbols), ReadOptions(symbols=symbols)), one_value(answer)
+    form, answer = Form(len(symbols), ReadOptions(symbols=symbols)), one_value(answer, len(symbols))
     if is_chat(answer) or is_chat([answer]):
         answer = last_message(answer if isinstance(answer, list) else [answer])
     if isinstance(answer, dict):

@@ -7,7 +7,7 @@ from ..python.unwrap import plain_value
 
 # A tag is only talked about if it is called one, or is empty in the middle of a sentence.
 _TAG = re.compile(
-    r"""(?ix) < (?: (?:answer|think)> [ .…]*+ </\w+> (?=\W{0,3}[^\S\n][a-z]{2})
+    r"""(?ix) < (?=[/at]) (?: (?:answer|think)> [ .…]*+ </\w+> (?=\W{0,3}[^\S\n][a-z]{2})
     | (/?) (answer|think) (?:ing)? (?:\s[^<>]{0,200})? > (?!\W{0,3}(?:tags?|element)\b) )"""
 )
 

@@ -13,6 +13,7 @@ from .rows import plain_lines, row_readings
 
 _NEAR, _FAR, _FARTHEST = 1024, 8 * 1024, 64 * 1024  # characters from the end that are read, in turn
 _LONG_SILENCE = r"(?<!\D)(\D{200})\D++(?<=(\D{200}))"  # much text without a digit
+_PASSAGE = r"(?m).+(?:\n[\d ,|]{1,12}$)*"  # a line, with any rows of a box below it
 _LINE_LABEL = r"^\W*+(?:[A-Za-z]+ \d+|\d+[.)] )"
 
 Grid = tuple[bytes, int]  # with the number of lines up to its end
@@ -72,7 +73,7 @@ def _has_another(lines: list[str], grid: bytes, puzzle: Puzzle) -> bool:
     counting = bytes(range(1, size + 1))
     checks = [*houses, counting, *(counting[:length] + counting[-1:] for length in (3, 2, 1))]
     all_digits = new_digits = new_rows = 0
-    for line in filter(None, lines):
+    for line in re.findall(_PASSAGE, "\n".join(lines)):
         digits = _digits_in(re.sub(_LINE_LABEL, "", line), puzzle.symbols)
         all_digits += len(digits)
         for check in checks if digits else ():

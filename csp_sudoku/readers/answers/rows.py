@@ -1,25 +1,25 @@
 """Take markup and words off the rows of a reply. The puzzle's size says what a row is."""
 
 import re
-from itertools import groupby
-from operator import itemgetter
 
 from ..record import Row
+from ..symbols import BLANKS, possible_symbols, squeezed, strangers
 
 # What writers put around a grid, and what stands for it in plain text.
 _MARKUP = (
     (r"\\(?:\\(?:\[\w+\])?\s*|(?:begin|end)\{\w+\*?\}(?:\{[^{}]{,99}\})?|n(?![a-z]{2}))", "\n"),
     (r"\\(?:(?:c?line|\w{,9}color)\{[\w-]*+\}|[a-zA-Z]+|[][()])", ""),
     (r"[${}`✓✔✅]", ""),
-    (r"&", ","),
+    (r"&|</td>\s*<td[^<>]{0,30}>", ","),
     (r"<[\w/|｜][^<>]{0,30}>", "\n"),  # HTML, and a model's end token
     (r"""\n(?<=[,\[]\n) *+(?=["']?\w{1,4}["']?,?\n)""", " "),  # JSON with a line for each cell
     (r"\*\*(?<![\w*]\*\*)(\w[^*\n]*+)\*\*(?![\w*])", r"\1"),
 )
 _BETWEEN = r"""[ ,|+/\[\]"']"""
-_HAS_MORE_THAN_CELLS = re.compile(r"[a-zR-Z=]|^ *[-*•#]+ |^\W*[A-Z]\d+:")
+_BULLET_OR_LABEL = re.compile(r" *[-*•#]+ |\W*[A-Z]\d+ ?[:=]")
 _PROSE = re.compile(r"(?!.*(?:None|null|\w{40})).*[a-z]{2} [a-z]{2}")
-_TITLE = "Words"
+_HEADING = re.compile(r"\D{,20}\d+:\W*")
+_TITLE = (0, "Words")
 
 
 def plain_lines(text: str) -> list[str]:
@@ -30,19 +30,27 @@ def plain_lines(text: str) -> list[str]:
 
 
 def row_readings(lines: list[str], symbols: str) -> list[list[Row]]:
-    """Rows with words around them may go on from bare ones, or be a list of their own."""
-    marked = []
+    """Rows with words around them may be a list of their own, or go on from other rows."""
+    apart: list[Row] = []
+    together: list[Row] = []
+    listed = 0  # rows with words, one after the other
     for number, line in enumerate(lines, 1):
-        rows = rows_in(line, symbols) if _HAS_MORE_THAN_CELLS.search(line) else []
-        other = _TITLE if not rows and _PROSE.match(line) else line
-        marked += [(bool(rows), (number, row)) for row in rows or [other]]
-    groups = [[row for _, row in group] for _, group in groupby(marked, itemgetter(0))]
-    together = [row for group in groups for row in group]
-    apart = [row for group in groups for row in [*group, (0, _TITLE)]]
-    return [apart, together] if len(groups) > 1 else [together]
+        has_words = strangers(cells := squeezed(line), symbols + possible_symbols(len(symbols)))
+        rows = _rows_in(line, symbols) if has_words or _BULLET_OR_LABEL.match(line) else []
+        for row in rows:
+            apart += [(number, row)] if listed % len(symbols) else [_TITLE, (number, row)]
+            together.append((number, row))
+            listed += 1
+        if not rows:
+            is_dots = "." in cells and not cells.strip(BLANKS) and len(cells) != len(symbols)
+            other = _TITLE if is_dots or (has_words and _PROSE.match(line)) else (number, line)
+            apart += [_TITLE, other] if cells and (listed or has_words) else [other]
+            together += [] if _HEADING.fullmatch(line) else [other]
+            listed = 0 if cells else listed
+    return [apart, together]
 
 
-def rows_in(line: str, symbols: str) -> list[str]:
+def _rows_in(line: str, symbols: str) -> list[str]:
     """A line's first run of cells that is as long as a row; or all its runs, if they make grids."""
     size, cell = len(symbols), rf"[\d._{symbols}]"
     rows: list[str] = []

@@ -49,18 +49,24 @@ PuzzleLike = (
 
 
 def as_puzzle(value: object, options: ReadOptions) -> Puzzle:
+    if hasattr(value, "addConstraint"):
+        if not hasattr(value, "as_puzzle"):
+            raise PuzzleError("this Problem is not known to be a Sudoku: start from to_problem")
+        value = value.as_puzzle()
     if isinstance(value, Puzzle):
         return _checked(value, options)
-    value = one_value(value)
+    value = one_value(value, options.size)
     if isinstance(value, str):
         return _from_text(value, options)
 
     def read(form: Form) -> list[Record]:
         if isinstance(value, dict):
-            return records_in(value, form)
+            return records_in({str(key): item for key, item in value.items()}, form)
         return list(filter(None, [grid_in(value, form)]))
 
-    _, records = best_trial(read, options, [len(value)] if isinstance(value, list) else [])
+    _, records = best_trial(
+        read, options, [len(value), isqrt(len(value))] if isinstance(value, list) else []
+    )
     if len(records) > 1:
         raise PuzzleError("this value has more than one puzzle: use check_all")
     found = "nothing" if value is None else f"a value of type {type(value).__name__}"

@@ -1,9 +1,12 @@
 """Strings and lists in place of NumPy, pandas, polars, Arrow and torch objects, without imports."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from ...puzzle import Puzzle
+
+_CELL = re.compile(r"(?<!\S)r(\d\d?)c(\d\d?)(?!\S)")  # as the keys of a Problem's solution
 
 
 def plain_value(value: Any) -> object:
@@ -22,12 +25,13 @@ def plain_value(value: Any) -> object:
     return list(value) if isinstance(value, tuple) else value
 
 
-def one_value(value: object) -> object:
+def one_value(value: object, size: int | None = None) -> object:
     """Without the axes of length 1 that a value has when it comes out of a batch."""
     if isinstance(value, Puzzle):
         return str(value)
-    if isinstance(value, Mapping) and "r1c1" in value:
-        return _rows_of_cells(value)
+    if isinstance(value, Mapping) and (cells := _CELL.findall(" ".join(map(str, value)))):
+        lines = range(1, (size or max(int(line) for cell in cells for line in cell)) + 1)
+        return [[value.get(f"r{row}c{column}", 0) for column in lines] for row in lines]
     value = plain_value(value)
     while isinstance(value, list) and len(value) == 1 and not isinstance(value[0], dict):
         value = plain_value(value[0])
@@ -39,12 +43,6 @@ def one_value(value: object) -> object:
     if _is_boxed(items[0]) and all(map(_is_boxed, items)):
         return [[item for (item,) in row] for row in items]
     return items
-
-
-def _rows_of_cells(cells: Mapping[str, object]) -> list[list[object]]:
-    """A solution of a `Problem`, which may have other variables too."""
-    side = range(1, next(n for n in range(1, len(cells) + 2) if f"r1c{n + 1}" not in cells) + 1)
-    return [[cells.get(f"r{row}c{column}") for column in side] for row in side]
 
 
 def _is_boxed(items: object) -> bool:

@@ -7,7 +7,7 @@ from itertools import islice
 from ...wording import quoted
 from ..form import DELIMITERS, FieldError, Form, Table
 from ..record import Record, Row
-from ..symbols import is_packed
+from ..symbols import is_packed, squeezed
 from ..text.lines import COMMENT
 from . import names
 from .fields import NO_PUZZLE, search
@@ -21,30 +21,31 @@ Rows = list[tuple[int, list[str]]]
 
 
 def find_table(sample: list[Row], form: Form) -> Table | None:
-    """The first delimiter that parts most lines into fields, of which one is a grid."""
-    is_asked, text = form.has_fields, "\n".join(line for _, line in sample)
-    if (
-        '"' not in text
-        and all(len(line) < form.guard.much for _, line in sample)
-        and "E+" not in text
-    ):
+    """By the delimiter that gives most rows with a grid in one field, if most rows have one."""
+    text = "\n".join(line for _, line in sample)
+    longest = max((len(squeezed(line[:999])) for _, line in sample), default=0)
+    if longest < form.guard.much and '"' not in text and "E+" not in text:
         return None
-    for delimiter in [*filter(text.__contains__, DELIMITERS), *([","] if is_asked else [])]:
-        split = split_rows(sample, delimiter, form.size, 0)
-        rows = [(number, row) for number, _, row in split if row and any(row)]
-        has_fields = (each for each in rows if len(each[1]) > 1 or delimiter not in text)
-        if not (
-            data := list(islice((x for x in has_fields if _has_grid(x[1], form)), _SAMPLE_ROWS))
-        ):
+    marks = [*filter(text.__contains__, DELIMITERS), *([","] if form.has_fields else [])]
+    splits = [_split(sample, mark, form, 2 if mark in text else 1) for mark in marks]
+    for delimiter, rows, data in sorted(splits, key=lambda split: -len(split[2])):
+        below = [row for at, row in rows if data and at >= data[0][0] and not COMMENT.match(row[0])]
+        if not data or 2 * len(data) < min(len(below), 2 * _SAMPLE_ROWS):
             continue
         line, header = _header([x for x in rows if x[0] < data[0][0]], len(data[0][1]), form)
-        below = [row for at, row in rows if at >= data[0][0] and not COMMENT.match(row[0])]
-        is_most = 2 * len(data) >= min(len(below), 2 * _SAMPLE_ROWS)
         # Bars, colons and spaces also part the words of free text.
-        if is_most and (delimiter in "\t,;" or is_asked or PUZZLE in map(names.role, header)):
+        if delimiter in "\t,;" or form.has_fields or PUZZLE in map(names.role, header):
             columns = _columns(header, data, form)
             return columns and Table(delimiter, header, line + 1 if line else data[0][0], *columns)
     return None
+
+
+def _split(sample: list[Row], delimiter: str, form: Form, least: int) -> tuple[str, Rows, Rows]:
+    """All rows, and the first of those that have so many fields and a grid among them."""
+    split = split_rows(sample, delimiter, form.size, 0)
+    rows = [(number, row) for number, _, row in split if row and any(row)]
+    data = (each for each in rows if len(each[1]) >= least and _has_grid(each[1], form))
+    return delimiter, rows, list(islice(data, _SAMPLE_ROWS))
 
 
 def _has_grid(row: list[str], form: Form) -> bool:

@@ -42,7 +42,7 @@ def _from_text(text: str, form: Form) -> Record | None:
     is_wrapped = text.find("\n") == form.size and is_packed(cells := text.replace("\n", ""))
     if is_wrapped and 0 < len(cells) - form.size**2 < form.size:
         return _from_run(cells, form)
-    if len(text) >= form.size**2 and (record := lone_grid(text)) and record.size == form.size:
+    if (record := lone_grid(text)) and record.size == form.size:
         return record
     cause = form.guard.objection(text)
     is_meant = cause or "E+" in text or text.count(",") >= form.size**2 - 1

@@ -1,5 +1,6 @@
 """A short text that is one grid: its shape is read once, with stand-in digits."""
 
+import re
 from functools import lru_cache
 from math import isqrt
 
@@ -10,9 +11,9 @@ from ..symbols import FROM_ONE, strangers
 from ..text.reader import read_text
 
 _DIGITS = b"123456789"
-_BLANKS = ".0_*x?"
+_BLANKS = ".0_*x?-"
 _LONGEST = 2048
-_STAND_INS = b"3142" * 21  # a row of these is no header, and a column has no labels
+_STAND_INS = b"3142" * 25  # a row of these is no header, and a column has no labels
 _TABLES = {  # by blank: one that gives the shape, and the bytes that are no cells
     blank: (
         bytes.maketrans(_DIGITS + blank.encode(), b"1" * 10),
@@ -23,13 +24,14 @@ _TABLES = {  # by blank: one that gives the shape, and the bytes that are no cel
 
 
 def lone_grid(text: str) -> Record | None:
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or text.count("\n") < 3:
         return None
     data = text.encode(errors="replace")
-    to_shape, no_cells = _TABLES[next(filter(text.__contains__, _BLANKS), ".")]
-    if not (model := _model(data.translate(to_shape))):
+    to_shape, no_cells = _TABLES[max(_BLANKS[:-1] if "|" in text else _BLANKS, key=text.count)]
+    if not (found := _model(data.translate(to_shape))):
         return None
-    cells = data.translate(None, no_cells).decode()
+    model, start = found
+    cells = data.translate(None, no_cells).decode()[start : start + len(model.cells)]
     if any("123" in edge or "234" in edge for edge in (cells[:4], cells[:: model.size][:4])):
         return None  # these may be labels
     record = Record(cells, model.line, model.fit)
@@ -38,14 +40,19 @@ def lone_grid(text: str) -> Record | None:
 
 
 @lru_cache(maxsize=256)
-def _model(shape: bytes) -> Record | None:
-    size = isqrt(count := shape.count(b"1"))
-    if size * size != count or not 4 <= size <= 9:
+def _model(shape: bytes) -> tuple[Record, int] | None:
+    """The grid of stand-ins, and how many of those stand before it, in a title."""
+    counts = [line.count(b"1") for line in shape.splitlines()]
+    size = isqrt(count := sum(counts))
+    is_other_kind = shape.count(b"[") != shape.count(b"]") or re.search(b"[{}<]", shape)
+    if is_other_kind or not 4 <= size <= min(counts.count(size), 9):  # it may be JSON or XML
         return None
-    if shape.count(b"[") != shape.count(b"]") or b"{" in shape or b"<" in shape:
-        return None  # as a file, it may be JSON or XML
-    text = shape.replace(b"%", b"%%").replace(b"1", b"%c") % tuple(_STAND_INS[:count])
+    stand_ins = _STAND_INS[:count]
+    text = shape.replace(b"%", b"%%").replace(b"1", b"%c") % tuple(stand_ins)
     lines = enumerate(split_lines(text.decode()), 1)
-    first, *others = [*read_text(lines, Form(size, ReadOptions())), None]
-    is_plain = first and first.cells == _STAND_INS[:count].decode() and not first.is_labelled
-    return first if is_plain and others == [None] else None
+    records = list(read_text(lines, Form(size, ReadOptions())))
+    if len(records) != 1 or len(rows := records[0].rows) != size or records[0].is_labelled:
+        return None
+    start = sum(counts[: rows[0][0] - 1])
+    is_plain = records[0].cells.encode() == stand_ins[start : sum(counts[: rows[-1][0]])]
+    return (records[0], start) if is_plain else None

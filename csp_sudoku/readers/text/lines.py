@@ -27,6 +27,7 @@ _AROUND_A_ROW = re.compile(
     | \s (?:\#|//) \s?[A-Za-z]{2}.*                                           # a comment
     """
 )
+_MAY_WRAP = re.compile(r"[=:()#/!wW]|[|-] ?[][]|\[\|")
 _WORD = re.compile(r"""[^\s,;:|"'`<>=()\[\]{}#/]+""")
 _TO_SHAPE = bytes.maketrans(b"23456789", b"11111111")
 _LONGEST_SHAPE = 256
@@ -41,17 +42,18 @@ def kind_of(line: str, guard: Guard) -> str:
 @lru_cache(maxsize=4096)
 def _kind_of(shape: bytes, guard: Guard) -> str:
     line = shape.decode()
-    partings = len(re.findall("[,;\t|│║]", line))
+    partings = sum(map(line.count, ",;\t|│║"))
     if not line.strip("[](){},;| \t") and partings < 3:
         return EMPTY
     if marks := border_marks(line):
         is_row = len(marks) in (guard.size, guard.size**2) and not marks.strip(marks[0])
         return DASHES if is_row and marks[0] in "-*_" else BORDER
-    if COMMENT.match(line) or any(guard.objection(x[0]) for x in _AROUND_A_ROW.finditer(line)):
-        return WORDS
     row = unwrapped(line)
+    around = [] if row == line else [found[0] for found in _AROUND_A_ROW.finditer(line)]
+    if COMMENT.match(line) or any(map(guard.objection, around)):
+        return WORDS
     letters = re.findall(r"[^\W\d_]{2,}", row)
-    is_saved_move = re.fullmatch(r"[A-Z]-?\d{3,5}", row.strip()) and guard.size == 9
+    is_saved_move = guard.size == 9 and re.fullmatch(r"[A-Z]-?\d{3,5}", row.strip())
     if is_saved_move or any(_is_word(each, guard.symbols) for each in letters):
         return WORDS
     if len(squeezed(row)) < max(3, guard.size // 2 if letters else 0) and partings < 3:
@@ -68,6 +70,8 @@ def border_marks(line: str) -> str:
 
 def unwrapped(line: str) -> str:
     """Spaces stand for what was around the row, so that its cells keep their columns."""
+    if not _MAY_WRAP.search(line):
+        return line
     return _AROUND_A_ROW.sub(lambda found: " " * len(found[0]), line)
 
 
