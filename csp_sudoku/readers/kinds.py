@@ -10,6 +10,7 @@ from .record import Record, Row
 from .records.columns import find_table
 from .records.table import read_table
 from .source import Lines, Source, refuse_other_files
+from .text.lines import LONGEST_GRID
 from .text.reader import read_text
 
 TEXT, XML, JSON_LINES, JSON_DOCUMENT = "text", "XML", "JSON Lines", "a JSON document"
@@ -71,7 +72,8 @@ def reader_for(
 
         return read_xml, ["\n".join(sample)], source.texts()
     start, lines = list(enumerate(sample, 1)), Lines(source.texts())
-    if kind == TEXT:
+    if kind == TEXT:  # a trial needs all of a long line only for its few quoted fields
+        start = [(at, x if 0 < x.count('"') < 999 else x[:LONGEST_GRID]) for at, x in start]
         return partial(_read_lines, start), start, lines
     from .records import json_text
 

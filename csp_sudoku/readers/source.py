@@ -13,6 +13,7 @@ from ..errors import PuzzleError
 T = TypeVar("T")
 
 MAX_LINE = 1024 * 1024
+_SHORT = 8 * 1024
 
 NOT_UTF8 = "this is not UTF-8 text: save the file as UTF-8"
 _OTHER_FILES = {
@@ -62,7 +63,7 @@ class Source:
 
     def __init__(self, texts: Iterator[str]) -> None:
         self._texts, self._head = texts, ""
-        self.is_previewed = False  # to its end
+        self.is_previewed = False  # to its end, and short
 
     def preview(self) -> Iterator[str]:
         """It waits for no more lines than are asked for, and ends with one past the limit."""
@@ -72,7 +73,7 @@ class Source:
             while (end := self._head.find("\n", searched, start + MAX_LINE + 1)) < 0:
                 searched = len(self._head)
                 if searched > start + MAX_LINE or (more := next(self._texts, None)) is None:
-                    self.is_previewed = searched <= start + MAX_LINE
+                    self.is_previewed = searched < _SHORT
                     yield from filter(None, [self._head[start : start + MAX_LINE + 1]])
                     return
                 self._head += more

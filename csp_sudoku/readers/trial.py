@@ -11,7 +11,8 @@ from .symbols import squeezed, strangers
 from .text.notations import as_characters, words_in
 
 USUAL_SIZE = 9
-_SIZES = (USUAL_SIZE, 4, 6, 8, 10, 12, 16, 14, 15, 5, 7, 11, 13)
+_NEED_REGIONS = (5, 7, 11, 13)
+_SIZES = (USUAL_SIZE, 4, 6, 8, 10, 12, 16, 14, 15, *_NEED_REGIONS)
 SAMPLE_RECORDS = 32
 _DIGIT = re.compile(r"\d")
 
@@ -33,7 +34,8 @@ def best_trial(
         sound = [record for record in records if record.fit == size * size and not record.error]
         if 2 * len(sound) > len(records):
             return form, records
-        trials.append((form, records))
+        if sound or options.size or size not in _NEED_REGIONS:
+            trials.append((form, records))
     trials.sort(key=lambda trial: (not trial[1], trial[0].size != USUAL_SIZE))  # for a tie
     return max(trials, key=lambda trial: sum(record.fit for record in trial[1]))
 

@@ -75,7 +75,8 @@ def _columns(
     """Those of the puzzle, the answer, the regions and any further grids."""
     width = max(len(header), *(len(row) for _, row in data))
     named = zip(range(1, width + 1), [*header, *[""] * width], strict=False)
-    titles = [name if name and header.count(name) == 1 else str(at) for at, name in named]
+    uses = Counter(header)
+    titles = [name if name and uses[name] == 1 else str(at) for at, name in named]
     rows = [dict(zip(titles, [*row, *[""] * width], strict=False)) for _, row in data]
     records = [record for row in rows for record in search(row, "", form).puzzles]
     cells = [(title, grid) for row in rows for title in row if (grid := grid_in(row[title], form))]

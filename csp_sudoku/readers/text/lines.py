@@ -31,12 +31,15 @@ _MAY_WRAP = re.compile(r"[=:()#/!wW]|[|-] ?[][]|\[\|")
 _WORD = re.compile(r"""[^\s,;:|"'`<>=()\[\]{}#/]+""")
 _TO_SHAPE = bytes.maketrans(b"23456789", b"11111111")
 _LONGEST_SHAPE = 256
+LONGEST_GRID = 16 * 1024  # characters, on one line
 
 
 def kind_of(line: str, guard: Guard) -> str:
     """It does not hang on which digits a line has, so most lines are like an earlier one."""
     shape = line.encode(errors="replace").translate(_TO_SHAPE)
-    return (_kind_of if len(shape) < _LONGEST_SHAPE else _kind_of.__wrapped__)(shape, guard)
+    if len(shape) < _LONGEST_SHAPE:
+        return _kind_of(shape, guard)
+    return _kind_of.__wrapped__(shape, guard) if len(line) < LONGEST_GRID else WORDS
 
 
 @lru_cache(maxsize=4096)
