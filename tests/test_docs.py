@@ -40,9 +40,10 @@ def test_input_forms(text):
     assert str(csp_sudoku.check(text).puzzle) == "1..4..1..1..4.2."
 
 
-def test_python_examples(monkeypatch):
+@pytest.mark.parametrize("name", ["python.md", "rules.md"])
+def test_python_examples(monkeypatch, name):
     monkeypatch.chdir(ROOT)
-    failed, attempted = doctest.testfile("docs/python.md", module_relative=False, encoding="utf-8")
+    failed, attempted = doctest.testfile(f"docs/{name}", module_relative=False, encoding="utf-8")
     assert attempted and not failed
 
 

@@ -142,7 +142,7 @@ def test_results_depend_on_neither_build_nor_company(monkeypatch):
         return solve(digits, 150, 10**6, solutions=True)
 
     together = outcome(b"".join(grids))
-    assert max(together.dead_ends) > 5
+    assert max(together.counts) == 150  # so many are counted by the crowd
     assert [outcome(grid).dead_ends[0] for grid in grids] == list(together.dead_ends)
     use_sources(monkeypatch, lanes=192)
     assert outcome(b"".join(grids)) == together

@@ -1,4 +1,5 @@
 """Rules in files. Each kind is held to a check of its own, written from the rule's plain words."""
+# ruff: noqa: E501 (a case reads best on one line)
 
 import json
 import pickle
@@ -277,7 +278,7 @@ def test_drawings_are_counted(run):
         ({"spiral": line("11 12")}, "spiral: 'spiral' holds rules in a form that is not read"),
         ({"fogofwar": ["R1C1"]}, "fogofwar: 'fogofwar' holds"),
         ({"negative": ["knight"]}, "negative[0]: only 'ratio' and 'xv'"),
-        ({"odd": [{"cell": "R1C1"}, {"cell": "R5C1"}]}, "odd[1]: 'r5c1' is not a cell"),
+        ({"odd": [{"cell": "R1C1"}, {"cell": "R5C1"}]}, "odd[1]: 'R5C1' is not a cell"),
         ({"killercage": group("11 12", value="?")}, "killercage[0]: '?' is not a whole number"),
         ({"killercage": group("11 11")}, "a cell twice"),
         ({"cages": group("11 12", target=3)}, "cages[0]: a cage is read only with"),

@@ -26,7 +26,7 @@ class Record:
     answer_path: str | None = None
     regions: object = None
     regions_path: str | None = None
-    rules: Sequence[tuple[str, Any]] = ()  # objects of rule keys, each with its path
+    rules: Sequence[tuple[str | None, Any]] = ()  # objects of rule keys, with any path of their own
     is_labelled = False  # as a solution
     is_further = False  # it stands beside a puzzle that has a usual name
     is_numbers = False  # and not text

@@ -17,7 +17,9 @@ def variant_record(value: object, form: Form) -> Record:
         givens, regions, rules = parts_of(document, form.passed)
     except PuzzleError as error:
         return damaged(error.cause)
-    record = Record("".join(map(cell_of_item, givens)), fit=len(givens) if len(givens) == form.size**2 else 0)
+    record = Record(
+        "".join(map(cell_of_item, givens)), fit=len(givens) if len(givens) == form.size**2 else 0
+    )
     record.tokens, record.is_numbers, record.regions = givens, True, regions
-    record.answer, record.rules = document.get("solution") or None, [("", rules)]
+    record.answer, record.rules = document.get("solution") or None, [(None, rules)]
     return record

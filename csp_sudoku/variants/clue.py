@@ -20,7 +20,8 @@ class Clue:
     def __init__(self, record: dict[str, Any], layout: Layout) -> None:
         self.record, self.layout, self.size = record, layout, layout.size
         self.entry: Any = None
-        self._places, self._named = _places(layout.cell_names, layout.size), 0
+        self._places, self._names = _tables(layout.cell_names, layout.size)
+        self._named, self.marked = 0, cache(self._marked)
 
     def cells(self, key: str = "cells", count: int | None = None) -> Cells:
         return self._checked(self.entry.get(key), key, count)
@@ -69,11 +70,11 @@ class Clue:
         """Every two cells that are one of these moves apart."""
         return _pairs(self.layout.cell_names, self.size, moves)
 
-    def marked(self, *keys: str) -> list[Cells]:
+    def _marked(self, *keys: str) -> set[Cells]:
         """The cells of the record's other entries, each in reading order."""
-        other, found = Clue(self.record, self.layout), []
+        other, found = Clue(self.record, self.layout), set()
         for other.entry in [entry for key in keys for entry in self.record.get(key) or ()]:
-            found.append(other.group() if "cells" in other.entry else (other.cell(),))
+            found.add(other.group() if "cells" in other.entry else (other.cell(),))
         return found
 
     @staticmethod
@@ -87,12 +88,13 @@ class Clue:
         if len(cells) > MAX_RULE_CELLS or self._named > MAX_CELLS_NAMED:
             limits = f"{MAX_RULE_CELLS} cells in one, or {MAX_CELLS_NAMED} in all"
             raise PuzzleError(f"these rules are past the limit of {limits}")
-        names = tuple([str(cell).lower() for cell in cells])
-        for name in names:
-            if name not in self._places:
-                last = self.layout.cell_names[-1]
-                raise PuzzleError(f"{quoted(name)} is not a cell from 'r1c1' to '{last}'")
-        return names
+        try:
+            return tuple(map(self._names.__getitem__, map(str, cells)))
+        except KeyError as error:
+            last = self.layout.cell_names[-1]
+            raise PuzzleError(
+                f"{quoted(*error.args)} is not a cell from 'r1c1' to '{last}'"
+            ) from None
 
 
 def _number(value: object) -> int:
@@ -102,13 +104,15 @@ def _number(value: object) -> int:
 
 
 @cache
-def _places(names: Cells, size: int) -> dict[str, tuple[int, int]]:
-    return {name: (cell // size + 1, cell % size + 1) for cell, name in enumerate(names)}
+def _tables(names: Cells, size: int) -> tuple[dict[str, tuple[int, int]], dict[str, str]]:
+    """Each cell's row and column; and its name, by that name in either case."""
+    places = {name: (cell // size + 1, cell % size + 1) for cell, name in enumerate(names)}
+    return places, {written: name for name in names for written in (name, name.upper())}
 
 
 @cache
 def _pairs(names: Cells, size: int, moves: tuple[tuple[int, int], ...]) -> tuple[Cells, ...]:
-    places = _places(names, size)
+    places, _ = _tables(names, size)
     pairs = [
         (name, Clue.name(row + down, column + right))
         for name, (row, column) in places.items()

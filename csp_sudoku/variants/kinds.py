@@ -49,7 +49,8 @@ def _sandwich(clue: Clue) -> Asks:
     (row, column), total = clue.outside(), clue.number()
     is_row = 1 <= row <= clue.size
     cells = clue.ray(row, 0, 0, 1) if is_row else clue.ray(0, column, 1, 0)
-    steps = Steps(_sandwich_step, (total, (1, clue.size)), has_total=True)
+    filling = frozenset[int]() if clue.size <= 9 else None  # to mind it would take too many states
+    steps = Steps(_sandwich_step, (total, (1, clue.size), filling), has_total=True)
     return [] if total is None else [(steps, cells)]
 
 
@@ -70,7 +71,7 @@ def _xv(clue: Clue) -> Asks:
 
 
 def _unmarked(clue: Clue, *keys: str) -> list[Cells]:
-    marked = set(clue.marked(*keys))
+    marked = clue.marked(*keys)
     return [pair for pair in clue.pairs(*_SIDES) if pair not in marked]
 
 
@@ -180,15 +181,17 @@ def _is_between(one_end: int, digit: int, other_end: int) -> bool:
     return one_end < digit < other_end or other_end < digit < one_end
 
 
-def _sandwich_step(state: tuple[int, tuple[int, ...]], digit: int, left: int) -> Any:
-    """The state is what the filling still owes, and which of the two crusts are yet to come."""
-    owed, crusts = state
+def _sandwich_step(state: tuple[int, tuple[int, ...], Any], digit: int, left: int) -> Any:
+    """The state is what the filling still owes, the crusts yet to come, and its digits so far."""
+    owed, crusts, filling = state
     if digit in crusts:
         crusts = tuple(crust for crust in crusts if crust != digit)
     elif len(crusts) == 1:
-        owed -= digit
+        if filling and digit in filling:
+            return None
+        owed, filling = owed - digit, None if filling is None else filling | {digit}
     is_broken = owed < 0 or (owed and not crusts) or len(crusts) > left
-    return None if is_broken else (owed, crusts)
+    return None if is_broken else (owed, crusts, filling if crusts else None)
 
 
 def _renban_step(state: tuple[int, int, int], digit: int, _: int) -> Any:
