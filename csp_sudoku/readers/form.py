@@ -71,13 +71,14 @@ class Form:
     """One reading of a file, at one size."""
 
     table: Table | None = None
-    has_ids = False  # before the puzzles of its lines
+    has_ids = True  # whether anything stands before the puzzles in its lines
     alphabet: Alphabet  # once the first records have settled it
 
     def __init__(self, size: int, options: ReadOptions) -> None:
         self.size, self.options = size, options
         self.guard = guard_for(size, options.symbols)
         self.symbols = self.guard.symbols  # every character that may be a digit
+        self.has_fields = any(options.fields)
         self.passed: Counter[str] = Counter()  # what the summary says was passed over
         self.further_grids: set[str] = set()  # fields that most records have beside their puzzle
         self.fields_met: set[str | None] = {None}  # of those that the options name

@@ -23,10 +23,11 @@ class Guard:
 
     def objection(self, text: str) -> str | None:
         """Why this text may not be passed over, or None if it may."""
+        if len(text) < self.much and text.isprintable() and text.count(".") < 2:
+            return None
         if control := _CONTROL.search(text):
             return NOT_UTF8 if "\0" in text else f"this text has the character {quoted(control[0])}"
-        if len(text) < (row := max(self.size, 8)):
-            return None
+        row = max(self.size, 8)
         found = [x for x in self.stretches(text, row) if sum(map(x.count, self.symbols)) > 1]
         is_much = any(len(x) >= self.much or ".." in x for x in found)  # a flaw needs two givens
         if is_much or LINK.search(text) or self.has_other_blanks(text):
