@@ -23,7 +23,6 @@ class Wiring(NamedTuple):
     is_classic: bool  # nine blocks of 3x3, in threes that share their lines
     cells: Numbers  # position -> cell
     positions: Numbers  # cell -> position
-    house_bits: Numbers
     first_family: Numbers  # block -> its first family
     first_segment: Numbers  # family -> its first segment
     members: Numbers  # a table: segment -> its positions
@@ -57,7 +56,6 @@ def wire(size: int, houses: Houses) -> Wiring:
         _is_classic(members, mates),
         array("i", cells),
         array("i", positions),
-        house_bits(houses, size * size),
         array("i", first_family),
         array("i", first_segment),
         _table(members),
