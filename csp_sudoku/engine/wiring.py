@@ -33,6 +33,8 @@ class Wiring(NamedTuple):
 def wire(size: int, houses: Houses) -> Wiring:
     sets = list(map(frozenset, houses))
     blocks = _blocks(size, sets)
+    if size == 9:  # news spreads a little faster if boxes that follow each other share no line
+        blocks = [blocks[4 * index % 9] for index in range(9)]
     lines = [house for house in dict.fromkeys(sets) if house not in blocks]
     cells = [cell for block in blocks for cell in sorted(block)]
     positions = sorted(range(size * size), key=cells.__getitem__)
