@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from operator import index as as_int
 from threading import Event
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .batch import Batch
 from .engine import DEFAULT_BUDGET, Engine, Solve, engine_for
@@ -125,35 +126,34 @@ def examine_in_bulk(batch: Batch, questions: Questions, stop: Event | None = Non
     conflicts = {}
     for index, state in enumerate(states if batch.layout.rules else ()):
         is_in_doubt = state != DAMAGED and not (counts and counts[index])
-        if is_in_doubt and (found := _conflicts_by_model(batch.puzzle(index))):
+        if is_in_doubt and (found := _model().find_conflicts(batch.puzzle(index))):
             states[index], conflicts[index] = DUPLICATE, found
     grades = _grades(batch, questions)
     return Findings(batch, questions, states, counts, solutions, grades, conflicts)
 
 
-def _conflicts_by_model(puzzle: Puzzle) -> tuple[Conflict, ...]:
-    from .model import find_conflicts
+@cache
+def _model() -> Any:
+    """python-constraint takes as long to import as 100,000 easy puzzles take to check."""
+    from . import model
 
-    return find_conflicts(puzzle)
+    return model
 
 
 def examine_by_model(batch: Batch, questions: Questions) -> Findings:
-    # python-constraint takes as long to import as 100,000 easy puzzles take to check.
-    from .model import Sudoku
-    from .solver import EngineSolver
-
+    model = _model()
     states, counts = bytearray([NOT_ASKED]) * batch.length, [0] * batch.length
     solutions, conflicts = [], {}
     for index in range(batch.length):
         puzzle, solution = batch.puzzle(index), None
         if index in batch.errors:
             states[index] = DAMAGED
-        elif found := _conflicts_by_model(puzzle):
+        elif found := model.find_conflicts(puzzle):
             states[index], conflicts[index] = DUPLICATE, found
         elif questions.solvability:
-            solver = EngineSolver(puzzle.layout, questions.budget, questions.limit)
+            solver = model.EngineSolver(puzzle.layout, questions.budget, questions.limit)
             with suppress(BudgetError):
-                solution = Sudoku(puzzle, solver).getSolution()
+                solution = model.Sudoku(puzzle, solver).getSolution()
             assert solver.outcome is not None
             states[index], counts[index] = solver.outcome.states[0], solver.outcome.counts[0]
         solutions.append(bytes(solution.values() if solution else len(puzzle.digits)))
@@ -178,7 +178,7 @@ def grades_of(
     in_doubt = (CORRECT, INCOMPLETE, ALTERED) if are_stored else (CORRECT, INCOMPLETE)
     for index, grade in enumerate(grades if layout.rules else ()):
         answer = bytes(answers[index * layout.size**2 : (index + 1) * layout.size**2])
-        if grade in in_doubt and _conflicts_by_model(Puzzle(answer, layout, "?" * layout.size)):
+        if grade in in_doubt and _model().find_conflicts(Puzzle(answer, layout, "?" * layout.size)):
             grades[index] = INVALID
     return grades
 

@@ -2,6 +2,7 @@
 
 import importlib.util
 import inspect
+import re
 import signal
 import sys
 import threading
@@ -135,6 +136,22 @@ def test_more_houses_than_a_word_has_bits(either_build):
 
 def test_there_are_288_grids_of_4x4(either_build):
     assert solve(["." * 16], 4, limit=1000).counts[0] == 288
+
+
+@needs_speed
+def test_digits_that_nothing_tells_apart_are_counted_in_every_order():
+    assert solve(["." * 36], 6, limit=10**9).counts[0] == 28_200_960
+    random = Random(1)
+    grids = [re.sub("[456]", ".", blanked(full_grid(6, random), 0.3, random)) for _ in range(6)]
+    counts = [direct.count(grid, 10**6) for grid in grids]
+    assert max(counts) > 128
+    assert list(solve(grids, 6, limit=10**6).counts) == counts
+
+
+@needs_speed
+def test_an_empty_jigsaw_with_no_solution():
+    regions = "dabbbbcccdaabbbcccdaaabffccdaaebfffcdadeeeeffdddehheffggggheeiighhhhiiiigggghhiii"
+    assert solve(["." * 81], units=direct.houses(regions=regions)).states[0] == NO_SOLUTION
 
 
 def test_a_full_latin_square_with_broken_boxes_is_no_solution(either_build):

@@ -9,16 +9,19 @@ import statistics
 import subprocess
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 from random import Random
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from constraint import ExactSumConstraint
+from direct import DIGITS, houses
+from makers import changed
 
 from csp_sudoku import Layout, check, check_all, explain, to_problem
 
-# Even the empty grid of these regions takes the whole default budget.
+# These regions have no solution, which is hard to show.
 HOPELESS = (
     "111122223333411122223333411122223363411455555663444458855569774458666669"
     "7744586866997777588899997777888899C9AAAAAABB9CCCABBBBABCCCCCAAAABBBBBCCC"
@@ -36,6 +39,39 @@ def explain_each(grids):
 def check_bank(grids, layout, count=None):
     reports = check_all(grids, solvability=True, count=count, layout=Layout(**layout))
     return [(report.solvability.value, report.count) for report in reports]
+
+
+def check_jigsaws(jigsaws):
+    reports = [check(grid, solvability=True, layout=Layout(regions=r)) for grid, r in jigsaws]
+    print(Counter(report.solvability.value for report in reports), file=sys.stderr)
+
+
+def sparse_jigsaw(random):
+    """Boxes whose edges have traded cells, and 10 to 39 random givens that do not clash."""
+    regions = [DIGITS[cell // 36 * 3 + cell % 12 // 4] for cell in range(144)]
+
+    def beside(cell):
+        return [c for c in (cell - 12, cell + 12, cell - 1, cell + 1) if is_beside(cell, c)]
+
+    def is_beside(a, b):
+        return 0 <= b < 144 and abs(a % 12 - b % 12) <= 1
+
+    def is_whole(label):
+        found = [regions.index(label)]
+        for cell in found:
+            found += [c for c in beside(cell) if regions[c] == label and c not in found]
+        return len(found) == 12
+
+    for _ in range(random.randrange(200, 2000)):
+        a, b = random.sample(range(144), 2)
+        regions[a], regions[b] = regions[b], regions[a]
+        if not (is_whole(regions[a]) and is_whole(regions[b])):
+            regions[a], regions[b] = regions[b], regions[a]
+    grid, units = "." * 144, houses(12, regions="".join(regions))
+    for cell in random.sample(range(144), random.randrange(10, 40)):
+        taken = {grid[peer] for unit in units if cell in unit for peer in unit}
+        grid = changed(grid, cell, random.choice(sorted({*DIGITS[:12]} - taken) or "."))
+    return grid, "".join(regions)
 
 
 def solve_killers(killers):
@@ -66,7 +102,8 @@ def jobs(files):
 
     random = Random(1)
     yield "count to a million", check_bank, ["." * 81], {}, 10**6
-    yield "the budget on a 12x12 jigsaw", check_bank, ["." * 144], {"regions": HOPELESS}
+    yield "an empty 12x12 jigsaw", check_bank, ["." * 144], {"regions": HOPELESS}
+    yield "sparse 12x12 jigsaws", check_jigsaws, [sparse_jigsaw(random) for _ in range(1000)]
     for path in files:
         grids = banks.sample(random.sample(banks.read_set(path), 200), 200)
         yield f"check, {path.stem}", check_each, grids
