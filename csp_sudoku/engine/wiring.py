@@ -23,7 +23,6 @@ class Wiring(NamedTuple):
     is_classic: bool  # nine blocks of 3x3, in threes that share their lines
     cells: Numbers  # position -> cell
     positions: Numbers  # cell -> position
-    house_bits: Numbers
     first_family: Numbers  # block -> its first family
     first_segment: Numbers  # family -> its first segment
     members: Numbers  # a table: segment -> its positions
@@ -34,6 +33,8 @@ class Wiring(NamedTuple):
 def wire(size: int, houses: Houses) -> Wiring:
     sets = list(map(frozenset, houses))
     blocks = _blocks(size, sets)
+    if size == 9:  # news spreads a little faster if boxes that follow each other share no line
+        blocks = [blocks[4 * index % 9] for index in range(9)]
     lines = [house for house in dict.fromkeys(sets) if house not in blocks]
     cells = [cell for block in blocks for cell in sorted(block)]
     positions = sorted(range(size * size), key=cells.__getitem__)
@@ -57,7 +58,6 @@ def wire(size: int, houses: Houses) -> Wiring:
         _is_classic(members, mates),
         array("i", cells),
         array("i", positions),
-        house_bits(houses, size * size),
         array("i", first_family),
         array("i", first_segment),
         _table(members),

@@ -42,7 +42,7 @@ def variant_record(value: object, form: Form) -> Record:
     fit = len(givens) if len(givens) == form.size**2 else 0
     record = Record("".join(map(cell_of_item, givens)), fit=fit)
     record.tokens, record.is_numbers, record.regions = givens, True, regions
-    record.answer, record.rules = document.get("solution") or None, [("", rules)]
+    record.answer, record.rules = document.get("solution") or None, [(None, rules)]
     return record
 
 
