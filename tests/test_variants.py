@@ -12,7 +12,7 @@ from links import link_to
 from makers import blanked, full_grid, killer
 
 import csp_sudoku
-from csp_sudoku import PuzzleError, audit, check, check_all, grade
+from csp_sudoku import Layout, PuzzleError, audit, check, check_all, grade
 from csp_sudoku.variants import RULE_KEYS, kinds
 
 PUZZLE, SOLUTION = "1..4..1..1..4.2.", "1234341221434321"
@@ -381,3 +381,9 @@ def test_a_sandwich_has_a_total_too():
     assert [(each.rule, each.totals) for each in found.rule_repairs] == [
         ("sandwichsum at r1c0", (5,))
     ]
+
+
+def test_a_puzzle_keeps_its_rules_under_another_layout():
+    cages = [{"cells": ["r1c1", "r1c2"], "sum": 4}]
+    puzzle = check({"puzzle": "12" + "." * 14, "cages": cages}).puzzle
+    assert check(puzzle, layout=Layout(4, diagonal=True)).verdict == "GRESKA"

@@ -21,6 +21,8 @@ from .trial import best_trial, widths_of
 
 _LARGEST_GROUP = 4096
 
+Items = Iterable[Record | Batch | None]  # None where the reader may have to wait
+
 
 def read_bytes(chunks: Iterable[bytes], name: str | None, options: ReadOptions) -> Iterator[Batch]:
     """A damaged record is an error inside its batch; a fault of the whole file is raised."""
@@ -49,17 +51,11 @@ def _read(source: Source, name: str | None, options: ReadOptions) -> Iterator[Ba
         raise PuzzleError(f"in the comment above the JSON, {cause}", 1, 1)
     _settle(form, first)
 
-    records: Iterable[Record | Batch | None] = first
-    if kind == TEXT:
-        kind = str(form.table or ("one puzzle per line" if first and first[0].column else "grids"))
-    if not (source.is_previewed and kind == "grids" and len(first) == 1 and not first[0].error):
-        form.passed.clear()  # the trial was not all of the file, so that is read from its start
-        records = read(whole, form)
-        if isinstance(whole, Lines):
-            records = records if kind == JSON_LINES else with_echo(records, whole, form)
-            records = whole.with_pauses(records, form.size**2)
+    is_read = source.is_previewed and kind == TEXT and len(first) == 1 and not first[0].error
+    records = first if is_read else _all_records(read(whole, form), kind, whole, form)
     faults: list[PuzzleError] = []
-    origin, groups = Origin(name, kind, form.passed), _groups(records, faults)
+    origin = Origin(name, _described(kind, form, first), form.passed)
+    groups = _groups(records, faults)
     batches = chain.from_iterable(collect(x, form.alphabet, options, origin) for x in groups)
     if kind in (JSON_LINES, JSON_DOCUMENT) or (form.table and form.table.answer is not None):
         yield from batches
@@ -68,6 +64,20 @@ def _read(source: Source, name: str | None, options: ReadOptions) -> Iterator[Ba
         yield from with_solutions(batches, is_graded=options.wants_grades, is_book=is_book)
     if faults:
         raise faults[0]
+
+
+def _all_records(records: Iterator[Record], kind: str, lines: object, form: Form) -> Items:
+    form.passed.clear()  # of what the trial has counted
+    if not isinstance(lines, Lines):
+        return records
+    items = with_echo(records, lines, form) if kind == TEXT else records
+    return lines.with_pauses(items, form.size**2)
+
+
+def _described(kind: str, form: Form, first: list[Record]) -> str:
+    if form.table or kind != TEXT:
+        return str(form.table or kind)
+    return "one puzzle per line" if first and first[0].column else "grids"
 
 
 def _settle(form: Form, first: list[Record]) -> None:
@@ -81,10 +91,8 @@ def _settle(form: Form, first: list[Record]) -> None:
     form.alphabet = alphabet_for(first, form.size, form.options)
 
 
-def _groups(
-    items: Iterable[Record | Batch | None], faults: list[PuzzleError]
-) -> Iterator[list[Record | Batch]]:
-    """A group ends where the reader may have to wait, so that a slow pipe gets its verdicts."""
+def _groups(items: Items, faults: list[PuzzleError]) -> Iterator[list[Record | Batch]]:
+    """A group ends before each wait, so that a slow pipe gets its verdicts."""
     group: list[Record | Batch] = []
     try:
         for item in items:

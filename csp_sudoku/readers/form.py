@@ -71,7 +71,7 @@ class Form:
     """One reading of a file, at one size."""
 
     table: Table | None = None
-    has_ids = True  # whether anything stands before the puzzles in its lines
+    has_ids = False  # whether anything stands before the puzzles in its lines
     alphabet: Alphabet  # once the first records have settled it
 
     def __init__(self, size: int, options: ReadOptions) -> None:

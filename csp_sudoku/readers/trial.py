@@ -13,7 +13,7 @@ from .text.notations import as_characters, words_in
 USUAL_SIZE = 9
 _NEED_REGIONS = (5, 7, 11, 13)
 _SIZES = (USUAL_SIZE, 4, 6, 8, 10, 12, 16, 14, 15, *_NEED_REGIONS)
-SAMPLE_RECORDS = 32
+_RECORDS = 32
 _DIGIT = re.compile(r"\d")
 
 
@@ -27,14 +27,14 @@ def best_trial(
         form = Form(size, options)
         records: list[Record] = []
         try:
-            records.extend(islice(filter(None, read(form)), SAMPLE_RECORDS))
+            records.extend(islice(filter(None, read(form)), _RECORDS))
         except PuzzleError as error:  # the sample may be cut short; the real reading will tell
             if isinstance(error, FieldError):
                 raise
         sound = [record for record in records if record.fit == size * size and not record.error]
         if 2 * len(sound) > len(records):
             return form, records
-        if sound or options.size or size not in _NEED_REGIONS:
+        if sound or options.size or size not in _NEED_REGIONS or any(x.regions for x in records):
             trials.append((form, records))
     trials.sort(key=lambda trial: (not trial[1], trial[0].size != USUAL_SIZE))  # for a tie
     return max(trials, key=lambda trial: sum(record.fit for record in trial[1]))

@@ -4,6 +4,7 @@
 """
 
 import json
+from contextlib import suppress
 
 from ...puzzle import INVALID, Puzzle, lost_givens
 from ..form import Form, ReadOptions
@@ -18,14 +19,16 @@ from .last_grid import last_grid
 
 def answer_digits(answer: object, puzzle: Puzzle) -> bytes:
     """An answer's digits, with INVALID among them if it cannot be read."""
-    symbols, unreadable = puzzle.symbols, bytes([INVALID]) * len(puzzle.digits)
+    symbols = puzzle.symbols
     if isinstance(answer, str) and len(answer) == len(puzzle.digits) and is_packed(answer):
         return alphabet_of(symbols).digits(answer)
     form, answer = Form(len(symbols), ReadOptions(symbols=symbols)), one_value(answer, len(symbols))
+    unreadable = bytes([INVALID]) * len(puzzle.digits)
     if is_chat(answer) or is_chat([answer]):
         answer = last_message(answer if isinstance(answer, list) else [answer])
     if isinstance(answer, dict):
-        answer = json.dumps(answer, default=one_value, skipkeys=True)
+        with suppress(ValueError, RecursionError):  # it holds itself, or what JSON cannot
+            answer = json.dumps(answer, default=one_value, skipkeys=True)
     if isinstance(answer, str):
         return last_grid(final_part(answer), puzzle, form) or unreadable
     record = grid_in(answer, form)
@@ -36,33 +39,22 @@ def answer_digits(answer: object, puzzle: Puzzle) -> bytes:
 
 def stored_digits(solution: object, puzzle: Puzzle) -> bytes | None:
     """The same, or nothing if it is empty. None if to grade it could lose another puzzle."""
-    text = solution if isinstance(solution, str) else None
-    if text and len(text) == len(puzzle.digits):
-        digits = alphabet_of(puzzle.symbols).digits(text)
-        if INVALID not in digits and 0 not in digits:
-            return digits
-    if solution == [] or (text is not None and text.strip().lower() in (*BLANK_WORDS, "n/a")):
+    text = solution if isinstance(solution, str) else str(solution)
+    if text.strip().lower() in (*BLANK_WORDS, "n/a", "[]"):
         return b""
-    digits = answer_digits(solution, puzzle)
-    if INVALID in digits or (text and "\n" not in text and len(text) > len(digits)):
-        guard, written = guard_for(puzzle.layout.size, None), str(solution)
-        grids = [
-            alphabet_of(puzzle.symbols).digits(x) for x in guard.stretches(written, guard.much)
-        ]
-        is_hidden = "\0" in written or (
-            len(written) <= len(digits) and guard.has_other_blanks(written)
-        )
-        is_other = is_hidden or any(_is_other_puzzle(grid, puzzle) for grid in grids)
-    else:
-        is_other = _is_other_puzzle(digits, puzzle)
-    return None if is_other else digits
+    digits, guard = answer_digits(solution, puzzle), guard_for(puzzle.layout.size, None)
+    is_one_long_line = text is solution and len(text) > len(digits) and "\n" not in text
+    if not (INVALID in digits or is_one_long_line):
+        return None if _is_other_puzzle(digits, puzzle) else digits
+    grids = map(alphabet_of(puzzle.symbols).digits, guard.stretches(text, guard.much))
+    is_hidden = "\0" in text or (len(text) <= len(digits) and guard.has_other_blanks(text))
+    return None if is_hidden or any(_is_other_puzzle(x, puzzle) for x in grids) else digits
 
 
 def _is_other_puzzle(digits: bytes, puzzle: Puzzle) -> bool:
     """It has blanks, and is longer than the puzzle or lacks a third of its givens."""
     if not 1 < digits.count(0) < len(digits):
         return False
+    givens = len(puzzle.digits) - puzzle.digits.count(0)
     lost = lost_givens(puzzle.digits[: len(digits)], digits)
-    return len(digits) > len(puzzle.digits) or 3 * len(lost) > len(
-        puzzle.digits.replace(b"\0", b"")
-    )
+    return len(digits) > len(puzzle.digits) or 3 * len(lost) > givens

@@ -1,7 +1,7 @@
 """One puzzle from a Python object."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from math import isqrt
 from typing import Any, Protocol
@@ -9,17 +9,17 @@ from typing import Any, Protocol
 from ...errors import PuzzleError
 from ...layout import MAX_SIZE, MIN_SIZE, Layout
 from ...puzzle import Puzzle
-from ...wording import quoted
+from ...wording import plural, quoted
 from ..collect import puzzle_of
 from ..files import puzzles_of, read_string
 from ..form import Form, ReadOptions
-from ..record import Record, damaged
+from ..record import Record
 from ..records.fields import records_in
 from ..records.values import grid_in
 from ..shortcuts.lone import lone_grid
 from ..symbols import FROM_ONE, checked_symbols, is_packed, numbers_alphabet
 from ..trial import best_trial
-from .unwrap import one_value
+from .unwrap import one_value, plain_value
 
 _DIGITS = bytes(range(MAX_SIZE + 1))
 
@@ -36,16 +36,13 @@ class Scalar(Protocol):
     def as_py(self) -> Any: ...
 
 
+class Problem(Protocol):
+    def addConstraint(self, constraint: Any, variables: Any = None) -> None: ...
+
+
 Cell = int | float | str | None
-PuzzleLike = (
-    Puzzle
-    | str
-    | bytes
-    | Mapping[str, Any]
-    | Array
-    | Scalar
-    | Sequence[Cell | Sequence[Cell] | Array]
-)
+Rows = Sequence[Cell | Sequence[Cell] | Array]
+PuzzleLike = Puzzle | str | bytes | Rows | Mapping[str, Any] | Array | Scalar | Problem
 
 
 def as_puzzle(value: object, options: ReadOptions) -> Puzzle:
@@ -56,29 +53,30 @@ def as_puzzle(value: object, options: ReadOptions) -> Puzzle:
     if isinstance(value, Puzzle):
         return _checked(value, options)
     value = one_value(value, options.size)
-    if isinstance(value, str):
-        return _from_text(value, options)
+    return _from_text(value, options) if isinstance(value, str) else _from_value(value, options)
 
-    def read(form: Form) -> list[Record]:
+
+def _from_value(value: object, options: ReadOptions) -> Puzzle:
+    """A list is a grid, and a dict a record."""
+
+    def read(form: Form) -> Iterable[Record | None]:
         if isinstance(value, dict):
-            return records_in({str(key): item for key, item in value.items()}, form)
-        return list(filter(None, [grid_in(value, form)]))
+            return records_in({key: plain_value(item) for key, item in value.items()}, form)
+        return [grid_in(value, form)]
 
-    _, records = best_trial(
-        read, options, [len(value), isqrt(len(value))] if isinstance(value, list) else []
-    )
-    if len(records) > 1:
-        raise PuzzleError("this value has more than one puzzle: use check_all")
-    found = "nothing" if value is None else f"a value of type {type(value).__name__}"
-    record = records[0] if records else damaged(f"here is {found}, which holds no grid")
-    if not record.is_numbers or record.size > MAX_SIZE:
-        return puzzle_of(record, options)
-    symbols = options.symbols or FROM_ONE[: record.size]
-    return puzzle_of(record, options, numbers_alphabet(symbols))._replace(symbols=symbols)
+    length = len(value) if isinstance(value, list) else 0
+    _, records = best_trial(read, options, [length, isqrt(length)])
+    if len(records) != 1:
+        found = "nothing" if value is None else f"a value of type {type(value).__name__}"
+        raise PuzzleError(f"here is {found}, with {plural(len(records), 'puzzle')} and not one")
+    if not records[0].is_numbers or records[0].size > MAX_SIZE:
+        return puzzle_of(records[0], options)
+    symbols = options.symbols or FROM_ONE[: records[0].size]
+    return puzzle_of(records[0], options, numbers_alphabet(symbols))._replace(symbols=symbols)
 
 
 def _from_text(text: str, options: ReadOptions) -> Puzzle:
-    """Most texts are a plain line, or are drawn like an earlier one. Others are read as a file."""
+    """Most texts are a plain line or a lone grid. Others are read as a file."""
     side = isqrt(len(text))
     is_line = side * side == len(text) and MIN_SIZE <= side <= MAX_SIZE and is_packed(text)
     if record := Record(text) if is_line else lone_grid(text):
@@ -95,9 +93,10 @@ def _from_text(text: str, options: ReadOptions) -> Puzzle:
 
 
 def _checked(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
-    """A Puzzle can be built by hand, or be asked about under another layout."""
-    if options.layout:
-        puzzle = puzzle._replace(layout=options.layout)
+    """A Puzzle can be built by hand, or be asked about under another layout. Its rules stay."""
+    if layout := options.layout:
+        own = [x for x in getattr(puzzle.layout, "rules", ()) if x not in layout.rules]
+        puzzle = puzzle._replace(layout=layout.with_rules([*layout.rules, *own]) if own else layout)
     if not (isinstance(puzzle.layout, Layout) and isinstance(puzzle.digits, bytes)):
         raise PuzzleError("a Puzzle has its digits as bytes, and a Layout")
     size = puzzle.layout.size

@@ -10,7 +10,8 @@ from ..record import Record, Row
 from ..symbols import is_packed, squeezed
 from ..text.lines import COMMENT
 from . import names
-from .fields import NO_PUZZLE, search
+from .fields import search
+from .groups import NO_PUZZLE
 from .names import PUZZLE, REPLY
 from .table import split_rows
 from .values import grid_in

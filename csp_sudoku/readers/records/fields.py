@@ -1,7 +1,6 @@
 """Find the puzzles in a value of any shape. A key gives its value a role."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from ...errors import PuzzleError
@@ -11,13 +10,13 @@ from ..record import Record, damaged
 from ..symbols import is_full, strangers
 from ..variants import rules_of
 from . import names
+from .groups import compare_fields, compare_items, leaves
 from .names import PUZZLE, REGIONS, REPLY, RULES, SOLUTION
-from .partners import NOTHING, Found, grids_among, joined, passed_over, sort_grids
+from .partners import NOTHING, Found, error_at, joined, passed_over
 from .values import grid_in
 
 MAX_NESTING = 32
 TOO_DEEP = f"this JSON is nested deeper than the limit of {MAX_NESTING}"
-NO_PUZZLE = "this record has no puzzle"
 
 _COUNT_OR_FLAG = r"(?i)[\d.+]{0,5}|true|false|yes|no|none|unique|multiple"
 
@@ -59,26 +58,27 @@ def _in_list(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> 
     for name, part in parts.items():
         is_ruled = not form.options.ignores_rules and RULES in [spare[0] for spare in part.spares]
         if is_ruled and not part.puzzles:
-            parts[name] = _error("these rules have no puzzle", name)
+            parts[name] = error_at(name, "these rules have no puzzle")
     if not has_messages and any(part.puzzles for part in parts.values()):
-        _compare(items, parts, path, form)
+        compare_items(items, parts, path, form)
     return parts
 
 
 def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> dict[str, Found]:
-    parts, grids, has_groups = {}, 0, False
+    parts, holders, has_collection = {}, 0, False
     rules = {} if RULE_KEYS.isdisjoint(value) else rules_of(value, form)
     for position, (key, item) in enumerate(value.items(), 1):
+        key = str(key)  # a dict from Python may have others
         name, role = f"{path}.{key}" if path else key, names.role(key)
         if key in rules:
             part = Found([], [(RULES, path, rules)] if key == next(iter(rules)) else [])
         elif len(key) > 9 and (cause := form.guard.objection(key)):
-            part = _error(cause, name)
+            part = error_at(name, cause)
         elif form.has_fields and (asked := _asked_role(name, position, form)):
             part = _as_asked(asked, value, item, name, form, depth)
         elif role == SOLUTION:
             part = _as_solution(item, name, form, depth)
-        elif role == REPLY and PUZZLE in map(names.role, value):
+        elif role == REPLY and _has_usual_name(value):
             part = _as_reply(item, name, form, depth)
         elif role == REGIONS and names.is_region_map(item):
             part = Found([], [(role, name, item)])
@@ -86,17 +86,22 @@ def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -
             part = search(item, name, form, is_chosen, depth)
         parts[name] = part
         if part.puzzles:
-            grids, has_groups = grids + 1, has_groups or part.puzzles[0].path != name
-    if grids > 1 or has_groups:
-        _compare(dict(zip(parts, value.values(), strict=True)), parts, path, form)
+            holders += 1
+            has_collection = has_collection or part.puzzles[0].path != name
+    if holders > 1 or has_collection:
+        compare_fields(dict(zip(parts, value.values(), strict=True)), parts, form)
     return parts
+
+
+def _has_usual_name(record: dict[object, object]) -> bool:
+    return any(names.role(str(key)) == PUZZLE for key in record)
 
 
 def _as_asked(role: str, record: Any, item: object, path: str, form: Form, depth: int) -> Found:
     """The chat that holds the answer may hold the puzzle too."""
     if role == PUZZLE:
         return search(item, path, form, True, depth)
-    is_prompt = is_chat(item) and PUZZLE not in map(names.role, record)
+    is_prompt = is_chat(item) and not _has_usual_name(record)
     return Found(search(item, path, form).puzzles if is_prompt else [], [(role, path, item)])
 
 
@@ -127,62 +132,11 @@ def _as_solution(item: object, path: str, form: Form, depth: int) -> Found:
         if 2 * sum(is_full(record.cells) for record in puzzles) < len(puzzles):
             return found  # a collection of puzzles, whatever its name
     elif not found.spares:
-        texts = [leaf for leaf in _leaves(item) if isinstance(leaf, str)]
+        texts = [leaf for leaf in leaves(item) if isinstance(leaf, str)]
         if all(re.fullmatch(_COUNT_OR_FLAG, x) for x in texts) or not names.is_only_solution(path):
             return NOTHING
     is_graded = not form.options.answer_field
     return Found([], [(SOLUTION, path, item)]) if is_graded else passed_over(path, form)
-
-
-def _compare(items: dict[str, Any], parts: dict[str, Found], path: str, form: Form) -> None:
-    """Judge the parts of a value by each other, where it has several grids or a collection."""
-    is_list, grids = next(iter(items)).endswith("]"), grids_among(parts)
-    is_row = is_list and path.endswith("]")  # a record whose fields have no names
-    if not is_list or len(grids) == 2:
-        sort_grids(parts, form, has_names=not (is_row or any(map(str.isdecimal, grids))))
-    holders = [name for name, part in parts.items() if part.puzzles]
-    counts = {len(parts[name].puzzles) for name in holders} - {1}
-    is_bank = 2 * len(holders) >= len(parts) and (len(holders) > 1 or (is_list and not is_row))
-    for name, item in items.items():
-        cause = None
-        if isinstance(item, list | dict) and len(item) in counts and not is_list:
-            parts[name] = NOTHING if name in grids and len(item) > 16 else parts[name]  # ratings
-        elif parts[name].puzzles or name in grids or not (is_list or parts[name] is NOTHING):
-            continue
-        elif is_bank and _are_alike((name, item), (holders[0], items[holders[0]])):
-            cause = NO_PUZZLE
-        elif not grids.keys() >= set(holders) and _is_only_cells(item, form):
-            cause = "these could be the cells of a puzzle, but cannot be read"
-        if cause:
-            parts[name] = _error(cause, name)
-
-
-def _are_alike(one: tuple[str, Any], other: tuple[str, Any]) -> bool:
-    """Two fields have one name but for a number, or are records that share a key."""
-    if isinstance(one[1], dict) and isinstance(other[1], dict) and one[1].keys() & other[1]:
-        return True
-    return names.letters(one[0]) == names.letters(other[0]) and not isinstance(one[1], int)
-
-
-def _is_only_cells(group: object, form: Form) -> bool:
-    """Whether it holds only cells, enough for a grid. A flat list of numbers may be ratings."""
-    leaves = list(_leaves(group))
-    numbers, cells = [leaf for leaf in leaves if isinstance(leaf, int)], "".join(map(str, leaves))
-    is_group = isinstance(group, list | dict) and group != numbers and not form.options.puzzle_field
-    are_small = cells.isdecimal() and max(numbers, default=0) <= form.size
-    return is_group and are_small and len(cells) >= 2 * form.size
-
-
-def _leaves(value: object) -> Iterator[object]:
-    if isinstance(value, list | dict):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _leaves(item)
-    else:
-        yield value
-
-
-def _error(cause: str, path: str) -> Found:
-    return Found([damaged(cause).at(None, path)], [])
 
 
 def is_chat(value: object) -> bool:

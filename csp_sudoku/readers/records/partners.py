@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from ...puzzle import MOST_TYPOS
 from ..form import Form
-from ..record import Record
+from ..record import Record, damaged
 from ..symbols import BLANKS, NOT_A_CELL, is_full
 from . import names
 from .names import PUZZLE, REGIONS, RULES, SOLUTION
@@ -32,6 +32,10 @@ def passed_over(path: str, form: Form) -> Found:
     return NOTHING
 
 
+def error_at(path: str, cause: str) -> Found:
+    return Found([damaged(cause).at(None, path)], [])
+
+
 def sort_grids(parts: dict[str, Found], form: Form, *, has_names: bool) -> None:
     """Beside a puzzle, a full grid is its solution; its mask or a state of play is no puzzle."""
     grids = grids_among(parts)
@@ -40,27 +44,26 @@ def sort_grids(parts: dict[str, Found], form: Form, *, has_names: bool) -> None:
     if not (usual or len(unsolved) == 1):
         return
     main = min(usual, key=names.rank) if usual else unsolved[0]
-    puzzle = grids[main]
     for path, part in parts.items():
-        if path == main or not (others := part.puzzles) or others[0].rules:
+        if path == main or not part.puzzles or part.puzzles[0].rules:
             continue
-        lost = max(_lost_givens(puzzle, other) for other in others) if has_names else 0
-        is_sound = (
-            has_names
-            and bool(puzzle.cells.strip(BLANKS))
-            and not any(other.error for other in others)
-        )
-        is_state = is_sound and not (lost and others[0].cells.strip(f"01{NOT_A_CELL}"))  # or mask
-        is_in_each_record = path in grids and names.without_positions(path) in form.further_grids
-        is_solved = path in grids and path not in unsolved
-        if is_solved and lost <= MOST_TYPOS and not form.options.answer_field:
-            parts[path] = Found([], [(SOLUTION, path, others[0].cells)])
-        elif names.letters(path) == names.letters(main):
-            continue  # they are two of a bank
-        elif ((usual or is_solved) and is_state) or is_in_each_record:
-            parts[path] = passed_over(path, form)
-        elif path in grids and path not in usual:
-            others[0].is_further = bool(usual) or is_solved
+        other, is_solved = part.puzzles[0], path in grids and path not in unsolved
+        may_be_solution = is_solved and not form.options.answer_field
+        if may_be_solution and (not has_names or _lost_givens(grids[main], other) <= MOST_TYPOS):
+            parts[path] = Found([], [(SOLUTION, path, other.cells)])
+        elif names.letters(path) != names.letters(main):  # or else they are two of a bank
+            is_state = (usual or is_solved) and all(_is_state(x, grids[main]) for x in part.puzzles)
+            if is_state or (path in grids and names.without_positions(path) in form.further_grids):
+                parts[path] = passed_over(path, form)
+            elif path in grids and path not in usual:
+                other.is_further = bool(usual) or is_solved
+
+
+def _is_state(grid: Record, puzzle: Record) -> bool:
+    """It is the puzzle's mask, or has all its givens."""
+    is_mask = not grid.cells.strip(f"01{NOT_A_CELL}")  # of numbers, or of true and false
+    has_givens = bool(puzzle.cells.strip(BLANKS))
+    return has_givens and not grid.error and (is_mask or not _lost_givens(puzzle, grid))
 
 
 def _lost_givens(puzzle: Record, other: Record) -> int:

@@ -1,5 +1,5 @@
-"""Read free text. Each line is a gap, a whole puzzle, a row, or an *aside* such as a title.
+"""Read free text. Each of its `lines` is a gap, a whole puzzle, a row, or one of the `asides`.
 
-`lines` tells which. Rows gather into a run, and once that has ended, `grids` cuts it up and reads
-each grid by the first of the `notations` that fits all its rows.
+The `reader` gathers rows into `runs`. Once a run has ended, `grids` cuts it up, and reads each grid
+by the first of the `notations` that fits all its rows.
 """

@@ -28,17 +28,26 @@ def grids_in(run: list[Row], form: Form, top_border: int) -> Iterator[Record]:
         first.line = top_border or first.line
         cause = _doubt(run, rows, first.cells, size)
         return chain([damaged(cause, start, 1, first.fit) if cause else first], records)
-    if len(run) != size and 4 <= len(run) <= _LARGEST_SQUARE and not is_header(run[0][1]):
-        own = _grid(run, len(run), possible_symbols(len(run)))
-        if not own.error:  # a square shows its own size, which says nothing about the file's
-            own.fit, own.line = own.fit if len(run) > MAX_SIZE else 0, start
-            return iter([own])
+    if square := _square(run, size, start):
+        return iter([square])
     if first:
         return chain([first], records)
-    is_spare = len(run) < 3 and all(_is_spare(text, size) for _, text in run)
-    numerals = "".join(text for _, text in run[:2] if not is_header(text))
-    is_spare = is_spare and not form.guard.objection(numerals)
-    return iter([] if is_spare else [_no_grid(run, form, start)])
+    return iter([] if _are_numerals(run, form) else [_no_grid(run, form, start)])
+
+
+def _square(run: list[Row], size: int, start: int) -> Record | None:
+    """A square shows its own size, which says nothing about the file's unless it is too large."""
+    if len(run) == size or not MIN_SIZE <= len(run) <= _LARGEST_SQUARE or is_header(run[0][1]):
+        return None
+    record = _grid(run, len(run), possible_symbols(len(run)))
+    record.fit, record.line = record.fit if len(run) > MAX_SIZE else 0, start
+    return None if record.error else record
+
+
+def _are_numerals(run: list[Row], form: Form) -> bool:
+    if len(run) > 2 or not all(_is_spare(text, form.size) for _, text in run):
+        return False
+    return not form.guard.objection("".join(text for _, text in run if not is_header(text)))
 
 
 def _no_grid(run: list[Row], form: Form, start: int) -> Record:

@@ -11,8 +11,7 @@ from .notations import best_reading, words_in
 
 # Dashes are a border or a row of blanks. A row may be damaged, or only look like one; a wrapped one
 # has a name, code or a comment around it.
-EMPTY, BORDER, DASHES, WORDS = "empty", "border", "dashes", "words"
-ROW, WRAPPED_ROW = "row", "wrapped row"
+EMPTY, BORDER, DASHES, ROW, WRAPPED_ROW, WORDS = range(6)
 
 COMMENT = re.compile(r"\s*+(?:#++(?!\d{1,6} )|//+|%+|```)")  # `#7 530...` has an id
 LABEL = re.compile(r"(?i)[\W_]*+(?:the )?(?:final )?(?:solution|answer)(s?)(?![a-z])")
@@ -34,7 +33,7 @@ _LONGEST_SHAPE = 256
 LONGEST_GRID = 16 * 1024  # characters, on one line
 
 
-def kind_of(line: str, guard: Guard) -> str:
+def kind_of(line: str, guard: Guard) -> int:
     """It does not hang on which digits a line has, so most lines are like an earlier one."""
     shape = line.encode(errors="replace").translate(_TO_SHAPE)
     if len(shape) < _LONGEST_SHAPE:
@@ -43,7 +42,7 @@ def kind_of(line: str, guard: Guard) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _kind_of(shape: bytes, guard: Guard) -> str:
+def _kind_of(shape: bytes, guard: Guard) -> int:
     line = shape.decode()
     partings = sum(map(line.count, ",;\t|│║"))
     if not line.strip("[](){},;| \t") and partings < 3:
@@ -90,6 +89,8 @@ def _is_word(letters: str, symbols: str) -> bool:
 def puzzle_in(number: int, line: str, guard: Guard) -> Record | None:
     """A line that is one puzzle, or has it as a word among ids, ratings and its solution."""
     size, cells = guard.size, guard.size**2
+    if len(line) < cells * 3 // 4 and "+" not in line:
+        return None
     if words := [word for word in _WORD.finditer(line) if _is_nearly_whole(word[0], guard)]:
         return _among_words(number, line, [w for w in words if len(w[0]) == cells] or words, guard)
     if "+" in line and (spoilt := SPREADSHEET_NUMBER.search(line)):
@@ -97,9 +98,15 @@ def puzzle_in(number: int, line: str, guard: Guard) -> Record | None:
     is_long = len(squeezed(line)) + max(map(line.count, ",;\t")) > 3 * size
     if not is_long or kind_of(line, guard) == WORDS or is_header(row := unwrapped(line)):
         return None
-    reading = best_reading([row], cells, guard.symbols)
+    return _flat_grid(number, row, guard)
+
+
+def _flat_grid(number: int, row: str, guard: Guard) -> Record | None:
+    """All the cells on one line, in any notation; if it has too few for that, it is a row."""
+    size = guard.size
+    reading = best_reading([row], size * size, guard.symbols)
     tokens = reading.table[0]
-    if 4 * reading.fit <= 3 * cells or (not all(tokens) and re.search("[|│]", row)):
+    if 4 * reading.fit <= 3 * size * size or (not all(tokens) and re.search("[|│]", row)):
         tokens = words_in(row)
     if len(tokens) <= 3 * size:
         return None

@@ -12,7 +12,6 @@ from typing import NamedTuple
 from ..symbols import BARS, SEPARATORS, cell_of, strangers
 
 _BAR, _HEAVY_BAR = re.compile(f"[{BARS}]"), re.compile("[║┃‖]")
-_EMPTIED = str.maketrans(dict.fromkeys("0123456789ABCDEFGHIJKLMNOP", " "))
 words_in = re.compile(f"[^{re.escape(SEPARATORS)}]+").findall
 
 
@@ -41,27 +40,23 @@ def as_fields(line: str, _: int) -> list[str]:
 
 def as_columns(line: str, width: int) -> list[str]:
     """`| 5 3   |   7   |`: a space is a blank, so only its place says which cell a digit is in."""
-    is_frame = len(line) < 256 and "." not in line
-    return [line[x].strip() for x in _slots(line.translate(_EMPTIED), width)] if is_frame else []
-
-
-@lru_cache(maxsize=256)
-def _slots(line: str, width: int) -> list[slice]:
-    """Where each cell stands. With spaces between its cells, an open frame may lack the outer."""
-    parts = _BAR.split(line)
-    boxes = _boxes(parts)
-    if len(boxes) < 2 or width % len(boxes):
+    boxes = _boxes(_BAR.split(line))
+    if len(boxes) < 2 or width % len(boxes) or "." in line:
         return []
     cells, length = width // len(boxes), max(map(len, boxes))
+    if length > cells:  # with spaces between its cells, an open frame may lack the outer ones
+        boxes[0] = boxes[0].rjust(min(len(boxes[0]) + 1, length))
+        boxes[-1] = boxes[-1].ljust(min(len(boxes[-1]) + 1, length))
+    if len(text := "".join(boxes)) != len(boxes) * length or cells < length < 2 * cells - 1:
+        return []
+    return [text[slot].strip() for slot in _slots(len(boxes), length, cells)]
+
+
+@lru_cache(maxsize=64)
+def _slots(boxes: int, length: int, cells: int) -> list[slice]:
     step = (length + 1) // cells
-    is_even = all(len(box) >= length - 1 for box in boxes[:: len(boxes) - 1])
-    is_even = is_even and all(len(box) == length for box in (boxes if step < 2 else boxes[1:-1]))
-    first = len(parts[0]) + 1 if boxes is not parts else len(boxes[0]) - length
-    slots: list[slice] = []
-    for start in range(first, first + len(boxes) * (length + 1), length + 1):
-        edges = [max(start + cell * step, 0) for cell in range(cells)]
-        slots += starmap(slice, pairwise([*edges, start + length]))
-    return slots if is_even and (step > 1 or length == cells) else []
+    starts = [box * length + cell * step for box in range(boxes) for cell in range(cells)]
+    return list(starmap(slice, pairwise([*starts, None]))) if length >= cells else []
 
 
 _NOTATIONS = as_words, as_characters, as_fields, as_columns

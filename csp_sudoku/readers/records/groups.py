@@ -1,0 +1,67 @@
+"""Judge the parts of a JSON value by each other: one with no puzzle may have lost it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..form import Form
+from . import names
+from .partners import NOTHING, Found, error_at, grids_among, sort_grids
+
+NO_PUZZLE = "this record has no puzzle"
+_ONLY_CELLS = "these could be the cells of a puzzle, but cannot be read"
+
+
+def compare_items(items: dict[str, Any], parts: dict[str, Found], path: str, form: Form) -> None:
+    """In a list. One that is an item of another may be a record whose fields have no names."""
+    grids, is_record = grids_among(parts), path.endswith("]")
+    if len(grids) == 2:
+        sort_grids(parts, form, has_names=not is_record)
+    holders = sum(bool(part.puzzles) for part in parts.values())
+    if 2 * holders >= len(parts) and (holders > 1 or not is_record):
+        for name, item in items.items():
+            if not (parts[name].puzzles or name in grids or isinstance(item, int)):
+                parts[name] = error_at(name, NO_PUZZLE)
+
+
+def compare_fields(items: dict[str, Any], parts: dict[str, Found], form: Form) -> None:
+    """In an object that has several grids, or a collection of them."""
+    grids = grids_among(parts)
+    sort_grids(parts, form, has_names=not any(map(str.isdecimal, grids)))
+    holders = [name for name, part in parts.items() if part.puzzles]
+    lengths = {len(parts[name].puzzles) for name in holders} - {1}
+    is_bank = len(holders) > 1 and 2 * len(holders) >= len(parts)
+    has_collection = any(name not in grids for name in holders)
+    for name, item in items.items():
+        if isinstance(item, list | dict) and len(item) in lengths:  # a value for each puzzle
+            is_ratings = name in grids and len(item) > 16
+            parts[name] = NOTHING if is_ratings else parts[name]
+        elif parts[name] is NOTHING and name not in grids:
+            if is_bank and _are_alike(name, holders[0], items):
+                parts[name] = error_at(name, NO_PUZZLE)
+            elif has_collection and not form.options.puzzle_field and _is_only_cells(item, form):
+                parts[name] = error_at(name, _ONLY_CELLS)
+
+
+def _are_alike(name: str, other: str, items: dict[str, Any]) -> bool:
+    """Two fields are records that share a key, or have one name but for a number."""
+    are_records = isinstance(items[name], dict) and isinstance(items[other], dict)
+    if are_records and not items[name].keys().isdisjoint(items[other]):
+        return True
+    return names.letters(name) == names.letters(other) and not isinstance(items[name], int)
+
+
+def _is_only_cells(group: object, form: Form) -> bool:
+    """Whether it holds only cells, enough for a grid. A flat list of numbers may be ratings."""
+    values = list(leaves(group))
+    numbers, cells = [x for x in values if isinstance(x, int)], "".join(map(str, values))
+    are_small = cells.isdecimal() and max(numbers, default=0) <= form.size
+    is_group = isinstance(group, list | dict) and group != numbers
+    return is_group and are_small and len(cells) >= 2 * form.size
+
+
+def leaves(value: object) -> Iterator[object]:
+    if isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from leaves(item)
+    else:
+        yield value

@@ -1,0 +1,40 @@
+"""Questions about an *aside*: a title, a comment, or any other line that is not read."""
+
+import re
+
+from ..form import Form
+from ..guard import LINK
+from ..symbols import squeezed, strangers
+from .lines import COMMENT, LABEL, puzzle_in, unwrapped
+from .notations import best_reading
+
+_LIKE_A_ROW = re.compile(
+    r"""(?x) ^[\W_]*+ \d [\W\d_]*+$         # digits, and no word
+    | [|│] [^|│]*+ [|│] | [-─][+┼┬┴]        # a part of a frame
+    | (?: [,;\t] [\ \d']*+ ){3}             # fields
+    """
+)
+
+
+def is_comment(line: str, size: int) -> bool:
+    """The mark is not the start of an id, as in `#12`, and no label for a solution follows."""
+    if not (mark := COMMENT.match(line)) or LABEL.match(line):
+        return False
+    first, *others = re.split(r"[\s,;]", line[mark.end() :])
+    return not (first and others) or len(first) == size * size or bool(LINK.search(line))
+
+
+def is_rowlike(text: str, form: Form) -> bool:
+    is_as_long = len(squeezed(text)) == form.size and any(map(str.isdecimal, text))
+    cells = form.guard.stretches(text, max(form.size // 2 + 1, 4))
+    return bool(is_as_long or cells or _LIKE_A_ROW.search(text))
+
+
+def would_fit(text: str, form: Form) -> bool:
+    """Whether what follows a comment's mark is a puzzle or a row, as this file has them."""
+    if record := puzzle_in(0, text, form.guard):
+        has_id = bool(text[: (record.column or 1) - 1].strip())
+        is_sound = not (record.error or strangers(record.cells, form.symbols))
+        return is_sound and (form.has_ids or not has_id)
+    row = best_reading([unwrapped(text)], form.size, form.symbols)
+    return row.fit == form.size or bool(LINK.search(text))
