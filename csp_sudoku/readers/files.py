@@ -87,7 +87,7 @@ def _settle(form: Form, first: list[Record]) -> None:
     counts = Counter(without_positions(record.path or "") for record in first if record.is_further)
     most = max((len(first) - counts.total()) // 2, 1)
     form.further_grids = {field for field, count in counts.items() if count > most}
-    form.has_ids = any(record.column != 1 and not record.rows for record in first)
+    form.has_ids = any(x.cells and x.column != 1 and not x.rows for x in first)
     form.alphabet = alphabet_for(first, form.size, form.options)
 
 
