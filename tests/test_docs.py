@@ -5,12 +5,15 @@ import doctest
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from makers import ROOT, SAMPLES
 
 import csp_sudoku
+from csp_sudoku.paths import EXTENSIONS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -25,12 +28,21 @@ def blocks(language):
 
 
 @pytest.mark.parametrize("example", "".join(blocks("console")).split("$ csp-sudoku ")[1:])
-def test_commands(run, example):
+def test_commands(tmp_path, monkeypatch, example):
+    monkeypatch.chdir(tmp_path)
     shutil.copytree(SAMPLES, "samples")
-    command, _, expected = example.partition("\n")
-    result = run(*shlex.split(command))
-    assert (result.status, result.err) == (0, "")
-    assert re.fullmatch("(?:.*\n)+".join(map(re.escape, expected.split("  ...\n"))), result.out)
+    command, _, shown = example.partition("\n")
+    expected, _, status = shown.partition("$ echo $?\n")
+    arguments, _, piped = command.partition("< ")
+    result = subprocess.run(
+        [sys.executable, "-X", "utf8", "-m", "csp_sudoku", *shlex.split(arguments)],
+        input=Path(piped).read_text("utf-8") if piped else "",
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert result.returncode == int(status or 0)
+    pattern = "(?:.*\n)+".join(map(re.escape, expected.split("  ...\n")))
+    assert re.fullmatch(pattern, result.stdout + result.stderr)
     for picture in Path().glob("*.svg"):
         assert picture.read_text("utf-8") == page(picture.name)
 
@@ -40,7 +52,7 @@ def test_input_forms(text):
     assert str(csp_sudoku.check(text).puzzle) == "1..4..1..1..4.2."
 
 
-@pytest.mark.parametrize("name", ["python.md", "rules.md"])
+@pytest.mark.parametrize("name", ["python.md", "rules.md", "recipes.md"])
 def test_python_examples(monkeypatch, name):
     monkeypatch.chdir(ROOT)
     failed, attempted = doctest.testfile(f"docs/{name}", module_relative=False, encoding="utf-8")
@@ -52,6 +64,15 @@ def test_python_examples(monkeypatch, name):
 )
 def test_every_sample_reads(run, sample):
     assert run(sample).status == 0
+
+
+def test_the_reply_in_the_manual():
+    (reply,) = [text for text in blocks("text") if "First row" in text]
+    assert csp_sudoku.grade("1..4..1..1..4.2.", reply) == "correct"
+
+
+def test_the_manual_lists_the_files_of_a_folder():
+    assert [ending for ending in EXTENSIONS if f"`{ending}`" not in page("input.md")] == []
 
 
 def test_every_option_and_public_name_is_in_the_manual(run):

@@ -40,7 +40,7 @@ def row_readings(lines: list[str], symbols: str) -> list[list[Row]]:
         for row in rows:
             apart += [(number, row)] if listed % len(symbols) else [_TITLE, (number, row)]
             together.append((number, row))
-            listed += 1
+            listed = listed + 1 if row.count(" ") < len(symbols) else 0  # or it is a whole grid
         if not rows:
             is_dots = "." in cells and not cells.strip(BLANKS) and len(cells) != len(symbols)
             other = _TITLE if is_dots or (has_words and _PROSE.match(line)) else (number, line)

@@ -47,7 +47,8 @@ def _record(number: int, line: str, row: list[str], form: Form, table: Table) ->
         if record and at in table.further and (form.options.puzzle_field or not LINK.search(other)):
             form.passed[table.name(at or 0)] += 1
         elif cause := form.guard.objection(other):
-            return damaged(f"in {table.name(at or 0)}, {cause}", number, line.rfind(other) + 1 or 1)
+            cause, column = f"in {table.name(at or 0)}, {cause}", line.rfind(other) + 1 or 1
+            return damaged(cause, number, column, record.fit if record else 0)
     if record:
         return record.at(number, column=line.find(field[:99]) + 1 or 1)
     is_aside = number < table.first_line or (comment and len(row) != len(table.header))

@@ -125,13 +125,13 @@ def _is_nearly_whole(word: str, guard: Guard) -> bool:
 
 def _among_words(number: int, line: str, words: list[re.Match[str]], guard: Guard) -> Record:
     puzzle, *others = sorted(words, key=lambda word: is_full(word[0]))
+    record = from_cells(puzzle[0], guard.size, guard.symbols).at(number, column=puzzle.start() + 1)
     if len(others) > 1 or (others and not is_full(others[0][0])):
         cause = "this line has a second puzzle; give each a line of its own"
-        return damaged(cause, number, words[1].start() + 1)
+        return damaged(cause, number, words[1].start() + 1, record.fit)
     edges = [0, *(edge for word in words for edge in word.span()), len(line)]
     for start, stop in zip(edges[::2], edges[1::2], strict=True):
         if objection := guard.objection(line[start:stop]):
-            return damaged(objection, number, start + 1)
-    record = from_cells(puzzle[0], guard.size, guard.symbols).at(number, column=puzzle.start() + 1)
+            return damaged(objection, number, start + 1, record.fit)
     record.answer = others[0][0] if others else None
     return record
