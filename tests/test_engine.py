@@ -142,7 +142,7 @@ def test_there_are_288_grids_of_4x4(either_build):
 def test_digits_that_nothing_tells_apart_are_counted_in_every_order():
     assert solve(["." * 36], 6, limit=10**9).counts[0] == 28_200_960
     random = Random(1)
-    grids = [re.sub("[456]", ".", blanked(full_grid(6, random), 0.6, random)) for _ in range(6)]
+    grids = [re.sub("[456]", ".", blanked(full_grid(6, random), 0.45, random)) for _ in range(8)]
     counts = [direct.count(grid, 10**6) for grid in grids]
     assert max(counts) > 128
     assert list(solve(grids, 6, limit=10**6).counts) == counts

@@ -1,5 +1,6 @@
 """Rules from Python, against python-constraint's own solver and against plain loops."""
 
+import json
 import pickle
 import signal
 import threading
@@ -336,6 +337,12 @@ def test_a_cell_that_the_rules_leave_no_digit_is_a_cause():
     assert "no digit fits r3c3" in map(str, found.causes)
     assert found.rule_repairs == (("rising", ("r1c1", "r3c3"), ()),)
     assert "repair: remove rising" in str(found)
+
+
+def test_what_is_wrong_comes_before_the_redundant_givens(run):
+    record = json.dumps({"puzzle": "12" + SOLVED_4[2:12] + "....", "solution": "1" * 16})
+    lines = [line.split()[0] for line in run("-s", "-e", text=record).out.splitlines()]
+    assert lines[-1] == "redundant," and lines[-2] == "in"
 
 
 def test_rules_tell_repeats_apart():

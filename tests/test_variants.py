@@ -187,6 +187,12 @@ def test_long_rules_on_a_large_grid():
     assert grade(puzzle, check(puzzle, solvability=True).solution) == "correct"
 
 
+def test_more_cells_than_digits_cannot_differ():
+    every_cell = [direct.name(cell, 16) for cell in range(256)]
+    puzzle = document(16, extraregion=[{"cells": every_cell[::15]}])
+    assert check(puzzle, solvability=True, budget=0).solvability == "unsolvable"
+
+
 def test_a_documents_grid():
     value = document(4, PUZZLE, solution=[*map(int, SOLUTION)], title="R1C1")
     value["grid"][0][1] = {"value": 3, "centerPencilMarks": [3]}  # a player's mistake
@@ -292,6 +298,8 @@ def test_drawings_are_counted(run):
             {"thermometer": line("11 12") * 2501},
             "thermometer[2500]: these rules are past the limit",
         ),
+        ({"arrow": line("11 12 " * 17, cells=cells("11"))}, "an arrow may have 32 cells"),
+        ({"quadruple": group("11 12", values=[1])}, "needs 4 cells"),
         ({"size": 9}, "as many rows"),
     ],
 )

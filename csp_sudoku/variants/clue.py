@@ -26,9 +26,9 @@ class Clue:
     def cells(self, key: str = "cells", count: int | None = None) -> Cells:
         return self._checked(self.entry.get(key), key, count)
 
-    def group(self) -> Cells:
+    def group(self, count: int | None = None) -> Cells:
         """Cells whose order does not matter, in reading order."""
-        return tuple(sorted(self.cells(), key=self._places.__getitem__))
+        return tuple(sorted(self.cells(count=count), key=self._places.__getitem__))
 
     def cell(self) -> str:
         return self._checked([self.entry.get("cell")], "cell")[0]

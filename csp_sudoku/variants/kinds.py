@@ -57,10 +57,10 @@ def _sandwich(clue: Clue) -> Asks:
 def _arrow(clue: Clue) -> Asks:
     """A bulb of several cells is read as one number. Each line starts in the bulb."""
     bulb = clue.cells()
-    if len(bulb) > (3 if clue.size <= 9 else 1):
-        raise PuzzleError("an arrow's bulb may have 3 cells, or 1 on a grid larger than 9x9")
     places = (-100, -10, -1)[-len(bulb) :]
     shafts = [line[1:] for line in clue.lines() if len(line) > 1]
+    if len(bulb) > (3 if clue.size <= 9 else 1) or max(map(len, shafts), default=0) > 32:
+        raise PuzzleError("an arrow may have 32 cells, and its bulb 3; above 9x9, its bulb 1")
     return [(Sum(0, places + (1,) * len(shaft)), bulb + shaft) for shaft in shafts]
 
 
@@ -124,7 +124,7 @@ ENTRIES: dict[str, Callable[[Clue], Asks]] = {
     "givenPencilMarks": lambda clue: [(Test(contains, clue.digits()), (clue.cell(),))],
     "minimum": _fortress(lt, "minimum"),
     "maximum": _fortress(gt, "maximum"),
-    "quadruple": lambda clue: [(Steps(_quadruple_step, clue.digits()), clue.group())],
+    "quadruple": lambda clue: [(Steps(_quadruple_step, clue.digits()), clue.group(4))],
     "clone": lambda clue: _each(
         eq, zip(cells := clue.cells(), clue.cells("cloneCells", len(cells)), strict=True)
     ),
