@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from .errors import PuzzleError
 
-BLOCK_SIZE = 384 * 1024
+BLOCK_SIZE = 768 * 1024
 EXTENSIONS = (
     *(".txt", ".in", ".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xml", ".dzn"),
     *(".sdk", ".sdm", ".ss", ".sud", ".sudoku", ".opensudoku"),

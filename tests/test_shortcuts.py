@@ -89,3 +89,11 @@ def test_a_small_grid_is_not_taken_for_numerals():
 def test_a_damaged_grid_has_no_echo():
     grid = "+--+--+\n|24|13|\n013|24|\n+--+--+\n|32|41|\n|41|32|\n+--+--+\n"
     assert_shortcuts_change_nothing((write_grids("contest", [pattern(4)]) + grid * 20).encode())
+
+
+def test_a_title_leaves_no_trace_that_an_echo_would_lack():
+    titles = [f"Daily {number}" for number in range(9)] + ["Daily 2024", "Daily 10"]
+    grids = [title + "\n" + write_grids("bare zeros", [COCI_1]) for title in titles]
+    unreadable = "".join(f"word {COCI_1[start : start + 9]}\n" for start in range(0, 81, 9))
+    text = "".join(grids[:9]) + "Daily 2024\n" + unreadable + "".join(grids[9:])
+    assert_shortcuts_change_nothing(text.replace("\n\n", "\n").encode())

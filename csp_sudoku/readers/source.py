@@ -94,16 +94,23 @@ class Lines:
         self._blocks = ending_in("\n", texts, "this line is longer than the limit of 1 MiB")
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
+        while self.has_more():
+            start = self.position
+            self.position = end = self.block.index(b"\n", start) + 1
+            self.number += 1
+            yield self.number, self.block[start : end - 1].decode()
+
+    def has_more(self) -> bool:
+        """At the end of a block, this waits for the next."""
+        if self.position < len(self.block):
+            return True
         try:
-            for text in self._blocks:
-                block = self.block = text.encode(errors="replace")
-                self.position = 0
-                while (start := self.position) < len(block):
-                    self.position = end = block.index(b"\n", start) + 1
-                    self.number += 1
-                    yield self.number, block[start : end - 1].decode()
+            text = next(self._blocks, "")
         except PuzzleError as error:
             raise PuzzleError(error.cause, self.number + 1) from None
+        if text:
+            self.block, self.position = text.encode(errors="replace"), 0
+        return bool(text)
 
     def with_pauses(self, records: Iterable[T], shortest: int) -> Iterator[T | None]:
         """None follows a record if the next may have to be waited for, or if this one was."""

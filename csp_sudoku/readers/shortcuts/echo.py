@@ -47,7 +47,7 @@ def with_echo(records: Iterable[Record], lines: Lines, form: Form) -> Iterator[R
         shapes = [*shapes[-3:], shape]
         if shape and (turn := _turn(shapes)):
             scanner = scanner or Scanner(form.guard)
-            if batch := _echo(turn, scanner, lines, form):
+            for batch in _echo(turn, scanner, lines, form):
                 misses = 0
                 yield batch
         block, start, line = lines.block, lines.position, lines.number
@@ -78,7 +78,7 @@ def _turn(shapes: list[_Shape | None]) -> list[_Shape]:
     return []
 
 
-def _echo(turn: list[_Shape], scanner: Scanner, lines: Lines, form: Form) -> Batch | None:
+def _echo(turn: list[_Shape], scanner: Scanner, lines: Lines, form: Form) -> Iterator[Batch]:
     drawing, offsets = "", []
     for shape in turn:
         offsets.append(drawing.count("\n") + shape.offset)
@@ -87,11 +87,15 @@ def _echo(turn: list[_Shape], scanner: Scanner, lines: Lines, form: Form) -> Bat
     cells = set(symbols + "0").union(*(shape.blanks for shape in turn))
     digit_of = bytes(table[code] if chr(code) in cells else INVALID for code in range(128))
     scanner.expect(drawing.encode(), b"".join(shape.needs for shape in turn), offsets, digit_of)
-    if not (layout := layout_for(form.size, turn[0].box, form.options)):
-        return None
-    count, lines.position, lines.number = scanner.scan(lines.block, lines.position, lines.number)
-    batch = Batch(layout, symbols, memoryview(scanner.digits)[: count * form.size**2])
-    batch.answers += memoryview(scanner.answers)[: len(batch.digits) if ANSWER in drawing else 0]
-    batch.lines = array("q", bytes(scanner.lines[:count]))
-    batch.labels = bytearray(shape.is_labelled for shape in turn) * (count // len(turn))
-    return batch if count else None
+    layout = layout_for(form.size, turn[0].box, form.options)
+    while layout and lines.has_more():
+        count, position, number = scanner.scan(lines.block, lines.position, lines.number)
+        lines.position, lines.number, length = position, number, count * form.size**2
+        batch = Batch(layout, symbols, memoryview(scanner.digits)[:length])
+        batch.answers += memoryview(scanner.answers)[: length if ANSWER in drawing else 0]
+        batch.lines = array("q", bytes(scanner.lines[:count]))
+        batch.labels = bytearray(shape.is_labelled for shape in turn) * (count // len(turn))
+        if count:
+            yield batch
+        if position < len(lines.block):
+            return

@@ -104,10 +104,6 @@ class _Reader:
 
     def _take_aside(self, number: int, text: str) -> None:
         """What could be a puzzle is an error, unless it is one that has been commented out."""
-        comment = COMMENT.match(text)
-        if not comment or LABEL.match(text) or self.run.ends_at(number, EMPTY_LINE):
-            self.end_run(text)
-            self.run.gap = ""
         cause = self.form.guard.objection(text)
         if asides.is_rowlike(text, self.form):
             self.rowlike_asides += 1
@@ -115,6 +111,10 @@ class _Reader:
                 cause = "these lines could be the rows of a puzzle, but cannot be read"
         elif self.rowlike_asides:
             self.rowlike_asides -= 1
+        comment = COMMENT.match(text)
+        if not comment or LABEL.match(text) or self.run.ends_at(number, EMPTY_LINE):
+            self.end_run(text)
+            self.run.gap = ""
         if cause and comment and asides.would_fit(text[comment.end() :], self.form):
             self.form.passed[COMMENTED_OUT] += 1
         elif cause:
