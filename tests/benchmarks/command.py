@@ -79,7 +79,7 @@ def forms(sets, options):
     counts = 10_000, 100_000
     puzzles, solutions = _bank_with_solutions(sets, counts[-1])
     names = names_for(counts[-1], Random())
-    row("form", *counts, "µs at the larger size")
+    row("form", "µs", *(f"ratio at {count}" for count in counts))
     for form in options.form or [*GRIDS, *BANKS]:
         ratios = []
         for count in counts:
@@ -90,7 +90,9 @@ def forms(sets, options):
             require_agreement(output.split(), ["OK"] * count)
             ours = (times[0] - times[1]) / count
             ratios.append(ours / (times[2] / 5000))
-        row(form, *ratios, 1e6 * ours)
+            if ratios[-1] > 2:  # long enough to time already
+                break
+        row(form, 1e6 * ours, *ratios)
 
 
 def questions(sets, _):

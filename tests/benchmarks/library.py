@@ -9,7 +9,7 @@ import direct
 import numpy as np
 import rivals
 from forms import write_grids
-from makers import NORVIG, changed
+from makers import NORVIG, bank, changed
 from timing import OURS, call, in_turns, process, require_agreement, row
 
 from csp_sudoku import Layout, audit, check, check_all, explain, grade
@@ -84,6 +84,8 @@ def calls(sets, _):
     jobs = {
         "check, a frame": (check, drawn("contest", puzzles)),
         "check, spaced rows": (check, spaced),
+        "check, a Markdown table": (check, drawn("markdown", puzzles)),
+        "check, 16x16": (check, drawn("spaced", bank(16, Random(), len(puzzles))[0])),
         "grade, two grids": (grade, spaced, drawn("spaced", solutions)),
         "grade, 30 KB and tags": (
             grade,
