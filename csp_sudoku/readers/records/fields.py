@@ -56,8 +56,8 @@ def _in_list(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> 
         items = {name: item for name, item in items.items() if item["role"] != "assistant"}
     parts = {name: search(item, name, form, is_chosen, depth) for name, item in items.items()}
     for name, part in parts.items():
-        is_ruled = not form.options.ignores_rules and RULES in [spare[0] for spare in part.spares]
-        if is_ruled and not part.puzzles:
+        has_lone_rules = not part.puzzles and any(spare[0] == RULES for spare in part.spares)
+        if has_lone_rules and not form.options.ignores_rules:
             parts[name] = error_at(name, "these rules have no puzzle")
     if not has_messages and any(part.puzzles for part in parts.values()):
         compare_items(items, parts, path, form)

@@ -40,7 +40,7 @@ def sort_grids(parts: dict[str, Found], form: Form, *, has_names: bool) -> None:
     """Beside a puzzle, a full grid is its solution; its mask or a state of play is no puzzle."""
     grids = grids_among(parts)
     unsolved = [path for path, grid in grids.items() if grid.error or not is_full(grid.cells)]
-    usual = [path for path in unsolved if names.role(path) == PUZZLE]
+    usual = [path for path in unsolved if path[-1:] != "]" and names.role(path) == PUZZLE]
     if not (usual or len(unsolved) == 1):
         return
     main = min(usual, key=names.rank) if usual else unsolved[0]
