@@ -273,6 +273,18 @@ def test_other_facts_are_no_rules(run):
     assert run("-s", "--strict", text=json.dumps(record))[:2] == (0, "OK unique\n")
 
 
+@pytest.mark.parametrize("key", ["antiKing", "anti_king", "Anti-King", "ANTI KING"])
+def test_a_key_may_be_spelt_as_people_do(run, key):
+    kings = ".1....1........."
+    assert run(text=json.dumps({"puzzle": kings, key: True})).out == "GRESKA\n"
+    assert run(text=f"puzzle,{key}\n{kings},true\n").out == "GRESKA\n"
+
+
+def test_a_key_in_two_spellings_loses_no_rule(run):
+    record = {"puzzle": PUZZLE, "odd": [{"cell": "R1C1"}], "Odd": [{"cell": "R1C4"}]}
+    assert "Odd: 'Odd' holds rules" in run(text=json.dumps(record)).err
+
+
 def test_drawings_are_counted(run):
     drawn = document(4, PUZZLE, line=line("11 12") * 2, text=group("11", value="?"))
     assert "drawings (3)" in run("--summary", text=json.dumps(drawn)).out

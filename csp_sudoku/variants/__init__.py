@@ -3,6 +3,8 @@
 The readers import the rest of this package only once they meet one of these keys, or a link.
 """
 
+from functools import lru_cache
+
 RULE_KEYS = {
     *("killercage", "cages", "littlekillersum", "sandwichsum", "arrow", "xv", "renban", "ratio"),
     *("thermometer", "whispers", "difference", "extraregion", "odd", "even", "givenPencilMarks"),
@@ -13,4 +15,13 @@ RULE_KEYS = {
     *("constraints", "visual_elements", "thermos", "arrows", "kropki", "rules", "xsum", "nabner"),
     *("entropicline", "modularline", "regionsumline", "zipperline", "doublearrow", "skyscraper"),
     *("slowthermometer", "rowindexer", "columnindexer", "boxindexer"),
+    *("thermo", "thermometers", "killer", "killercages"),
 }
+_BY_LETTERS = {key.lower().replace("_", ""): key for key in RULE_KEYS}
+
+
+@lru_cache(maxsize=1024)
+def rule_key(name: object) -> str | None:
+    """`Cages`, `antiKnight` and `anti_knight` are usual keys too."""
+    letters = str(name).lower().replace("_", "").replace(" ", "")
+    return _BY_LETTERS.get(letters) or _BY_LETTERS.get(letters.replace("-", ""))

@@ -9,7 +9,7 @@ from typing import Any
 from ..errors import PuzzleError
 from ..layout import Layout, Rule, boxed_layout
 from ..wording import quoted
-from . import RULE_KEYS
+from . import rule_key
 from .clue import CELL, Clue
 from .kinds import ENTRIES, SWITCHES
 
@@ -21,8 +21,8 @@ _FLAGS = {*SWITCHES, "diagonal"}
 
 def rules_in(record: Json, passed: Counter[str], *, is_document: bool = False) -> Json:
     """The keys that hold rules, whether or not those can be read. Drawings are only counted."""
-    rules = {key: record[key] for key in record if key in RULE_KEYS and _is_rule(key, record[key])}
-    for key in [key for key in record if key not in RULE_KEYS] if rules or is_document else ():
+    rules = {key: value for key, value in record.items() if _is_rule(rule_key(key), value)}
+    for key in [key for key in record if not rule_key(key)] if rules or is_document else ():
         if key in _DRAWINGS and isinstance(record[key], list):
             passed["drawings"] += len(record[key])
         elif isinstance(record[key], list | dict) and _is_placed(record[key]):
@@ -32,18 +32,18 @@ def rules_in(record: Json, passed: Counter[str], *, is_document: bool = False) -
 
 def rules_in_row(header: list[str], row: list[str], passed: Counter[str]) -> Json:
     """In a table, a rule's column holds JSON."""
-    record = {key: text for key, text in zip(header, row, strict=False) if key in RULE_KEYS}
+    record = {key: text for key, text in zip(header, row, strict=False) if rule_key(key)}
     for key, text in record.items():
         with suppress(ValueError, RecursionError):
             record[key] = json.loads(text.lower() if text.isalpha() else text)
     return rules_in(record, passed)
 
 
-def _is_rule(key: str, value: object) -> bool:
+def _is_rule(key: str | None, value: object) -> bool:
     """`"ratio": 0.4` is some other fact about the puzzle, and `"rules"` is mostly prose."""
     if key == "rules":
         return _is_placed(value)
-    return bool(value) and (key in _FLAGS or not isinstance(value, int | float))
+    return bool(key and value) and (key in _FLAGS or not isinstance(value, int | float))
 
 
 def _is_placed(value: object, depth: int = 5) -> bool:
@@ -53,17 +53,19 @@ def _is_placed(value: object, depth: int = 5) -> bool:
     return isinstance(value, str) and bool(CELL.fullmatch(value))
 
 
-def layout_with(layout: Layout, rules: Json) -> Layout:
+def layout_with(layout: Layout, written: Json) -> Layout:
     """An error's path starts at one of the keys."""
-    for key, value in rules.items():
+    rules: Json = {}
+    for name, value in written.items():
+        key = rule_key(name) or name
         if key in _FLAGS:
             is_read = value == 1
         else:
             kind = str if key == "negative" else dict
             is_read = key in ENTRIES and type(value) is list and {*map(type, value)} == {kind}
-        if not is_read:
-            cause = f"{quoted(str(key))} holds rules in a form that is not read"
-            raise PuzzleError(f"{cause}; --ignore-rules judges by the digits alone", path=key)
+        if not is_read or rules.setdefault(key, value) != value:
+            cause = f"{quoted(str(name))} holds rules in a form that is not read"
+            raise PuzzleError(f"{cause}; --ignore-rules judges by the digits alone", path=name)
     if "diagonal" in rules and layout.box and not (layout.extra or layout.rules):
         layout = boxed_layout(layout.size, layout.box, True)
     elif "diagonal" in rules:

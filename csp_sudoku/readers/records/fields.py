@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from ...errors import PuzzleError
-from ...variants import RULE_KEYS
+from ...variants import rule_key
 from ..form import Form
 from ..record import Record, damaged
 from ..symbols import is_full, strangers
@@ -66,7 +66,7 @@ def _in_list(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> 
 
 def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> dict[str, Found]:
     parts, holders, has_collection = {}, 0, False
-    rules = {} if RULE_KEYS.isdisjoint(value) else rules_of(value, form)
+    rules = rules_of(value, form) if any(map(rule_key, value)) else {}
     for position, (key, item) in enumerate(value.items(), 1):
         key = str(key)  # a dict from Python may have others
         name, role = f"{path}.{key}" if path else key, names.role(key)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
-from ...variants import RULE_KEYS
+from ...variants import rule_key
 from ...wording import quoted
 from ..form import COMMENTED_OUT, Form, Table
 from ..guard import LINK
@@ -39,7 +39,7 @@ def _record(number: int, line: str, row: list[str], form: Form, table: Table) ->
         del fields[table.puzzle]
         record.answer = fields.pop(table.answer, record.answer)
         record.regions = fields.pop(table.regions, None)
-        if not RULE_KEYS.isdisjoint(table.header):
+        if any(map(rule_key, table.header)):
             from ...variants.records import rules_in_row
 
             record.rules = [*record.rules, ("", rules_in_row(table.header, row, form.passed))]
