@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from copy import copy
 from functools import cache, cached_property
 from itertools import islice
 from math import isqrt
@@ -120,8 +119,8 @@ class Layout:
 
     def with_rules(self, rules: Iterable[Rule]) -> "Layout":
         """The same houses, with these rules in place of its own."""
-        layout = copy(self)
-        vars(layout).update(rules=tuple(rules))
+        layout = object.__new__(type(self))
+        vars(layout).update(vars(self), rules=tuple(rules))
         return layout
 
     @property

@@ -3,9 +3,6 @@
 `final` finds the part of a reply that holds the answer, and `last_grid` the grid in that part.
 """
 
-import json
-from contextlib import suppress
-
 from ...puzzle import INVALID, Puzzle, lost_givens
 from ..form import Form, ReadOptions
 from ..guard import guard_for
@@ -13,8 +10,6 @@ from ..python.unwrap import one_value
 from ..records.fields import is_chat
 from ..records.values import grid_in
 from ..symbols import BLANK_WORDS, alphabet_of, is_packed, numbers_alphabet
-from .final import final_part, last_message
-from .last_grid import last_grid
 
 
 def answer_digits(answer: object, puzzle: Puzzle) -> bytes:
@@ -24,13 +19,10 @@ def answer_digits(answer: object, puzzle: Puzzle) -> bytes:
         return alphabet_of(symbols).digits(answer)
     form, answer = Form(len(symbols), ReadOptions(symbols=symbols)), one_value(answer, len(symbols))
     unreadable = bytes([INVALID]) * len(puzzle.digits)
-    if is_chat(answer) or is_chat([answer]):
-        answer = last_message(answer if isinstance(answer, list) else [answer])
-    if isinstance(answer, dict):
-        with suppress(ValueError, RecursionError):  # it holds itself, or what JSON cannot
-            answer = json.dumps(answer, default=one_value, skipkeys=True)
-    if isinstance(answer, str):
-        return last_grid(final_part(answer), puzzle, form) or unreadable
+    if isinstance(answer, str | dict) or is_chat(answer):
+        from .final import reply_digits  # only now, for the start-up time
+
+        return reply_digits(answer, puzzle, form) or unreadable
     record = grid_in(answer, form)
     if record is None or len(record.cells) != len(puzzle.digits):
         return unreadable

@@ -1,15 +1,32 @@
 """Which part of a reply holds its final answer."""
 
+import json
 import re
 from typing import Any
 
-from ..python.unwrap import plain_value
+from ...puzzle import Puzzle
+from ..form import Form
+from ..python.unwrap import one_value, plain_value
+from ..records.fields import is_chat
+from .last_grid import last_grid
 
 # A tag is only talked about if it is called one, or is empty in the middle of a sentence.
 _TAG = re.compile(
     r"""(?ix) < (?=[/at]) (?: (?:answer|think)> [ .…]*+ </\w+> (?=\W{0,3}[^\S\n][a-z]{2})
     | (/?) (answer|think) (?:ing)? (?:\s[^<>]{0,200})? > (?!\W{0,3}(?:tags?|element)\b) )"""
 )
+
+
+def reply_digits(reply: Any, puzzle: Puzzle, form: Form) -> bytes | None:
+    """A reply is text, a chat or one of its messages, or any other dict."""
+    chat = [reply] if isinstance(reply, dict) else reply
+    text = last_message(chat) if is_chat(chat) else reply
+    try:
+        if not isinstance(text, str):
+            text = json.dumps(reply, default=one_value, skipkeys=True)
+    except (ValueError, RecursionError):  # it holds itself, or what JSON cannot
+        return None
+    return last_grid(final_part(text), puzzle, form)
 
 
 def last_message(messages: list[Any]) -> str:
