@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 from forms import BANKS, GRIDS, chunks, names_for, write, write_grids
-from fuzzing import differences, without_shortcuts
+from fuzzing import as_one_value, differences, without_shortcuts
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from listing import everything
@@ -97,3 +97,17 @@ def test_a_title_leaves_no_trace_that_an_echo_would_lack():
     unreadable = "".join(f"word {COCI_1[start : start + 9]}\n" for start in range(0, 81, 9))
     text = "".join(grids[:9]) + "Daily 2024\n" + unreadable + "".join(grids[9:])
     assert_shortcuts_change_nothing(text.replace("\n\n", "\n").encode())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        write_grids("bare", [COCI_1]).strip() + "\nno.-3,3..9.4...",
+        "====\n_4__,\n2_3_\n4___\n134_\n",
+    ],
+)
+def test_a_lone_grid_with_a_slip_reads_alike(text):
+    puzzle = "." * (81 if len(text) > 81 else 16)
+    with without_shortcuts():
+        expected = as_one_value(text, puzzle)
+    assert as_one_value(text, puzzle) == expected

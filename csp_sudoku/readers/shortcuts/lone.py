@@ -13,6 +13,7 @@ from ..text.reader import read_text
 _DIGITS = b"123456789"
 _BLANKS = ".0_*x?-"
 _LONGEST = 2048
+_MOST_BESIDE = 7  # digits and blanks; to more, the guard may object by what they are
 _STAND_INS = b"3142" * 25  # a row of these is no header, and a column has no labels
 _TABLES = {  # by blank: one that gives the shape, and the bytes that are no cells
     blank: (
@@ -46,6 +47,8 @@ def _model(shape: bytes) -> tuple[Record, int] | None:
     size = isqrt(count := sum(counts))
     is_other_kind = shape.count(b"[") != shape.count(b"]") or re.search(b"[{}<]", shape)
     if is_other_kind or not 4 <= size <= min(counts.count(size), 9):  # it may be JSON or XML
+        return None
+    if count - size * size > _MOST_BESIDE:
         return None
     stand_ins = _STAND_INS[:count]
     text = shape.replace(b"%", b"%%").replace(b"1", b"%c") % tuple(stand_ins)
