@@ -104,6 +104,7 @@ def test_a_title_leaves_no_trace_that_an_echo_would_lack():
     [
         write_grids("bare", [COCI_1]).strip() + "\nno.-3,3..9.4...",
         "====\n_4__,\n2_3_\n4___\n134_\n",
+        "* * * 4\n* * * *\n* * *'*\n* * * *\n",
     ],
 )
 def test_a_lone_grid_with_a_slip_reads_alike(text):

@@ -28,13 +28,16 @@ def lone_grid(text: str) -> Record | None:
     if len(text) > _LONGEST or text.count("\n") < 3:
         return None
     data = text.encode(errors="replace")
-    to_shape, no_cells = _TABLES[max(_BLANKS[:-1] if "|" in text else _BLANKS, key=text.count)]
+    blank = max(_BLANKS[:-1] if "|" in text else _BLANKS, key=text.count)
+    to_shape, no_cells = _TABLES[blank]
     if not (found := _model(data.translate(to_shape))):
         return None
     model, start = found
     cells = data.translate(None, no_cells).decode()[start : start + len(model.cells)]
     if any("123" in edge or "234" in edge for edge in (cells[:4], cells[:: model.size][:4])):
         return None  # these may be labels
+    if blank in "*_-" and blank * model.size in cells:
+        return None  # this may be a border
     record = Record(cells, model.line, model.fit)
     record.box = model.box
     return None if strangers(cells, FROM_ONE[: model.size]) else record
