@@ -19,6 +19,7 @@ class Guard:
     def __init__(self, size: int, symbols: str | None) -> None:
         self.size, self.symbols = size, possible_symbols(size, symbols)
         self.much, self.nearly_all = max(size * size // 2, 10), size * size * 7 // 8  # of the cells
+        self.most = size * size * 3 // 4  # so many cells on a line are a puzzle, whole or not
         self._stretch = re.compile(f"[{re.escape(self.symbols + BLANKS)}]{{{size // 2 + 1},}}+")
 
     def objection(self, text: str) -> str | None:

@@ -77,7 +77,7 @@ def _from_list(items: list[Any], form: Form) -> Record | None:
         return None
     cells, is_numbers = _cells(items)
     texts = [] if is_numbers else [item for item in items if isinstance(item, str)]
-    if any(len(text) >= form.size**2 * 3 // 4 and grid_in(text, form) for text in texts):
+    if any(len(text) >= form.guard.most and grid_in(text, form) for text in texts):
         return None  # a bank
     if isinstance(middle, str) and len(middle) >= MIN_SIZE:
         return _from_text("\n".join(map(str, items)), form)  # a string per row

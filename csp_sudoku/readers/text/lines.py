@@ -89,7 +89,7 @@ def _is_word(letters: str, symbols: str) -> bool:
 def puzzle_in(number: int, line: str, guard: Guard) -> Record | None:
     """A line that is one puzzle, or has it as a word among ids, ratings and its solution."""
     size, cells = guard.size, guard.size**2
-    if len(line) < cells * 3 // 4 and "+" not in line:
+    if len(line) < guard.most and "+" not in line:
         return None
     if words := [word for word in _WORD.finditer(line) if _is_nearly_whole(word[0], guard)]:
         return _among_words(number, line, [w for w in words if len(w[0]) == cells] or words, guard)
@@ -119,7 +119,7 @@ def _flat_grid(number: int, row: str, guard: Guard) -> Record | None:
 
 
 def _is_nearly_whole(word: str, guard: Guard) -> bool:
-    is_long = len(word) >= guard.size**2 * 3 // 4 and "e+0" not in word  # as NumPy writes a cell
+    is_long = len(word) >= guard.most and "e+0" not in word  # as NumPy writes a cell
     return is_long and len(strangers(word, "123456789+" + guard.symbols)) <= len(word) // 7
 
 

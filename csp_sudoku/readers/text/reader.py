@@ -63,7 +63,7 @@ class _Reader:
         kind = lines.kind_of(line, self.form.guard) if line else lines.EMPTY
         if kind == lines.DASHES:
             kind = lines.ROW if self._may_be_blanks(line) else lines.BORDER
-        if kind == lines.ROW and len(line) < self.size**2 * 3 // 4 and "+" not in line:
+        if kind == lines.ROW and len(line) < self.form.guard.most and "+" not in line:
             self._take_row(number, line)
         elif kind in (lines.EMPTY, lines.BORDER):
             if self.run.ends_at(number, EMPTY_LINE if kind == lines.EMPTY else BORDER_LINE):
