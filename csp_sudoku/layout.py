@@ -15,6 +15,7 @@ from .wording import plural, quoted
 MIN_SIZE = 4
 MAX_SIZE = 16
 MAX_EXTRA_HOUSES = 64
+SIZES_WITHOUT_BOXES = 5, 7, 11, 13
 MAX_RULES = 2000
 MAX_RULE_CELLS = 256
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from ..errors import PuzzleError
+from ..layout import SIZES_WITHOUT_BOXES
 from .form import FieldError, Form, ReadOptions
 from .record import Record
 from .symbols import squeezed, strangers
 from .text.notations import as_characters, words_in
 
 USUAL_SIZE = 9
-_NEED_REGIONS = (5, 7, 11, 13)
-_SIZES = (USUAL_SIZE, 4, 6, 8, 10, 12, 16, 14, 15, *_NEED_REGIONS)
+_SIZES = (USUAL_SIZE, 4, 6, 8, 10, 12, 16, 14, 15, *SIZES_WITHOUT_BOXES)
 _RECORDS = 32
 _DIGIT = re.compile(r"\d")
 
@@ -34,7 +34,8 @@ def best_trial(
         sound = [record for record in records if record.fit == size * size and not record.error]
         if 2 * len(sound) > len(records):
             return form, records
-        if sound or options.size or size not in _NEED_REGIONS or any(x.regions for x in records):
+        has_layout = size not in SIZES_WITHOUT_BOXES or any(x.regions for x in records)
+        if sound or options.size or has_layout:
             trials.append((form, records))
     trials.sort(key=lambda trial: (not trial[1], trial[0].size != USUAL_SIZE))  # for a tie
     return max(trials, key=lambda trial: sum(record.fit for record in trial[1]))

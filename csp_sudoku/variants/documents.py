@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from ..errors import PuzzleError
-from ..layout import boxed_layout
+from ..layout import SIZES_WITHOUT_BOXES, boxed_layout
 from .records import Json, rules_in
 
 
@@ -29,7 +29,7 @@ def parts_of(document: Any, passed: Counter[str]) -> tuple[list[object], list[st
 
 def _regions(cells: list[Json], size: int) -> list[str] | None:
     """A cell names its region, from 0, only if it is not its box; or its row, with no boxes."""
-    has_boxes = size not in (5, 7, 11, 13)
+    has_boxes = size not in SIZES_WITHOUT_BOXES
     if has_boxes and not any("region" in cell for cell in cells):
         return None
     rows = [str(at // size + 1) for at in range(size * size)]
