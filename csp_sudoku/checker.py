@@ -9,9 +9,16 @@ from typing import Any, NamedTuple
 
 from .batch import Batch
 from .engine import DEFAULT_BUDGET, Engine, Solve, engine_for
-from .engine.states import ALTERED, DUPLICATE, INCOMPLETE, INVALID, NOT_ASKED, SPENT
-from .engine.states import CORRECT as CORRECT
-from .engine.states import UNGRADED as UNGRADED
+from .engine.states import (
+    ALTERED,
+    CORRECT,
+    DUPLICATE,
+    INCOMPLETE,
+    INVALID,
+    NOT_ASKED,
+    SPENT,
+    UNGRADED,
+)
 from .errors import BudgetError
 from .layout import Layout
 from .puzzle import Digits, Puzzle
