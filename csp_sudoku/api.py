@@ -6,9 +6,10 @@ from itertools import chain, groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from .batch import puzzles_of
 from .checker import Questions, batch_of, examine_by_model, examine_in_bulk, questions_for
 from .engine import DEFAULT_BUDGET
-from .errors import PuzzleError
+from .errors import PuzzleError, raised
 from .explanation import Analysis, analyse
 from .grading import grade_of
 from .layout import Layout
@@ -17,7 +18,7 @@ from .output.terminal import Look
 from .paths import files_below, unpacked
 from .puzzle import Puzzle
 from .readers.answers import answer_digits
-from .readers.files import puzzles_of, read_bytes, read_string
+from .readers.files import read_bytes, read_string
 from .readers.form import ReadOptions, read_options
 from .readers.python.columns import many
 from .readers.python.objects import PuzzleLike, as_puzzle
@@ -82,7 +83,7 @@ def check_all(
     options = read_options(layout, symbols)._replace(wants_grades=False)
     puzzles = many(puzzles)
     items = puzzles_of(read_string(puzzles, options)) if isinstance(puzzles, str) else iter(puzzles)
-    return map(_raised, _check_in_groups(items, options, questions))
+    return map(raised, _check_in_groups(items, options, questions))
 
 
 def read(
@@ -177,9 +178,3 @@ def _check_in_groups(
         if fault:
             yield fault
         length = min(2 * length, _LARGEST_GROUP)
-
-
-def _raised(result: Report | Exception) -> Report:
-    if isinstance(result, Exception):
-        raise result
-    return result

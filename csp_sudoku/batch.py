@@ -2,10 +2,10 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from .errors import PuzzleError
+from .errors import PuzzleError, raised
 from .layout import Layout
 from .puzzle import ABSENT, Digits, Puzzle, spell
 
@@ -62,6 +62,14 @@ class Batch:
         if path:
             self.paths[index] = path
 
+    def extend(self, more: "Batch") -> None:
+        """With a batch of the same layout and symbols, which has no paths or errors."""
+        index = self.length
+        self.digits += more.digits
+        self.lines += more.lines
+        self.labels += more.labels
+        self.set_answers(index, more.answers)
+
     def set_answers(self, index: int, answers: Digits) -> None:
         """For the records from `index` on. Call it after adding records, even with none."""
         if answers or self.answers:
@@ -86,3 +94,9 @@ class Batch:
             if old in self.errors:
                 part.errors[new] = self.errors[old]
         return part
+
+
+def puzzles_of(batches: Iterable[Batch]) -> Iterator[Puzzle]:
+    """Unlike a generator, this iterator can go on after it has raised for a damaged record."""
+    records = (b.errors.get(index) or b.puzzle(index) for b in batches for index in range(b.length))
+    return map(raised, records)

@@ -1,6 +1,10 @@
 """What can go wrong."""
 
+from typing import TypeVar
+
 from .wording import place
+
+T = TypeVar("T")
 
 
 class PuzzleError(ValueError):
@@ -28,3 +32,9 @@ class PuzzleError(ValueError):
 
 class BudgetError(RuntimeError):
     """A `Problem` used up its dead ends, so it may or may not have more solutions."""
+
+
+def raised(result: T | Exception) -> T:
+    if isinstance(result, Exception):
+        raise result
+    return result

@@ -8,7 +8,6 @@ from itertools import chain
 from ..batch import Batch, Origin
 from ..errors import PuzzleError
 from ..paths import BLOCK_SIZE
-from ..puzzle import Puzzle
 from .collect import alphabet_for, collect
 from .form import Form, ReadOptions
 from .kinds import JSON_DOCUMENT, JSON_LINES, TEXT, kind_of, reader_for, sample_of
@@ -16,7 +15,7 @@ from .record import Record
 from .records.names import without_positions
 from .shortcuts.echo import with_echo
 from .solutions import with_solutions
-from .source import Lines, Source, decode
+from .source import Lines, decode
 from .trial import best_trial, widths_of
 
 _LARGEST_GROUP = 4096
@@ -28,7 +27,7 @@ def read_bytes(chunks: Iterable[bytes], name: str | None, options: ReadOptions) 
     """A damaged record is an error inside its batch; a fault of the whole file is raised."""
     batch = None
     try:
-        for batch in _read(Source(decode(chunks)), name, options):
+        for batch in _read(decode(chunks), name, options):
             yield batch
         if batch is None:
             raise PuzzleError("no puzzle found", 1, 1)
@@ -42,20 +41,23 @@ def read_string(text: str, options: ReadOptions, name: str | None = None) -> Ite
     return read_bytes((piece.encode(errors="replace") for piece in pieces), name, options)
 
 
-def _read(source: Source, name: str | None, options: ReadOptions) -> Iterator[Batch]:
-    sample = sample_of(source, options)
+def _read(blocks: Iterator[str], name: str | None, options: ReadOptions) -> Iterator[Batch]:
+    sample, blocks, is_short = sample_of(blocks, options)
     kind, preamble = kind_of(sample)
-    read, start, whole = reader_for(kind, sample, preamble, source)
+    read, start, whole = reader_for(kind, sample, preamble, blocks)
     form, first = best_trial(partial(read, start), options, widths_of(sample))
     if kind == JSON_DOCUMENT and (cause := form.guard.objection(preamble)):
         raise PuzzleError(f"in the comment above the JSON, {cause}", 1, 1)
     _settle(form, first)
 
-    is_read = source.is_previewed and kind == TEXT and len(first) == 1 and not first[0].error
-    records = first if is_read else _all_records(read(whole, form), kind, whole, form)
+    items: Items = first
+    if not (is_short and kind == TEXT and len(first) == 1 and not first[0].error):
+        form.passed.clear()  # of what the trial has counted
+        items = with_echo(read(whole, form), whole, form) if kind == TEXT else read(whole, form)
+        items = _with_pauses(items, whole, form) if isinstance(whole, Lines) else items
     faults: list[PuzzleError] = []
     origin = Origin(name, _described(kind, form, first), form.passed)
-    groups = _groups(records, faults)
+    groups = _groups(items, faults)
     batches = chain.from_iterable(collect(x, form.alphabet, options, origin) for x in groups)
     if kind in (JSON_LINES, JSON_DOCUMENT) or (form.table and form.table.answer is not None):
         yield from batches
@@ -64,14 +66,6 @@ def _read(source: Source, name: str | None, options: ReadOptions) -> Iterator[Ba
         yield from with_solutions(batches, is_graded=options.wants_grades, is_book=is_book)
     if faults:
         raise faults[0]
-
-
-def _all_records(records: Iterator[Record], kind: str, lines: object, form: Form) -> Items:
-    form.passed.clear()  # of what the trial has counted
-    if not isinstance(lines, Lines):
-        return records
-    items = with_echo(records, lines, form) if kind == TEXT else records
-    return lines.with_pauses(items, form.size**2)
 
 
 def _described(kind: str, form: Form, first: list[Record]) -> str:
@@ -91,8 +85,19 @@ def _settle(form: Form, first: list[Record]) -> None:
     form.alphabet = alphabet_for(first, form.size, form.options)
 
 
+def _with_pauses(items: Items, lines: Lines, form: Form) -> Items:
+    """A pause follows a record if the next may have to be waited for, or if this one was."""
+    block = None
+    for item in items:
+        yield item
+        is_late = block is not None and block is not lines.block
+        if is_late or len(lines.block) - lines.position < form.size**2:
+            yield None
+        block = lines.block
+
+
 def _groups(items: Items, faults: list[PuzzleError]) -> Iterator[list[Record | Batch]]:
-    """A group ends before each wait, so that a slow pipe gets its verdicts."""
+    """A group ends at each pause, so that a slow pipe gets its verdicts."""
     group: list[Record | Batch] = []
     try:
         for item in items:
@@ -104,15 +109,3 @@ def _groups(items: Items, faults: list[PuzzleError]) -> Iterator[list[Record | B
     except PuzzleError as error:
         faults.append(error)  # the records before it come first
     yield group
-
-
-def puzzles_of(batches: Iterable[Batch]) -> Iterator[Puzzle]:
-    """Unlike a generator, this iterator can go on after it has raised for a damaged record."""
-    return map(_puzzle, ((batch, index) for batch in batches for index in range(batch.length)))
-
-
-def _puzzle(place: tuple[Batch, int]) -> Puzzle:
-    batch, index = place
-    if index in batch.errors:
-        raise batch.errors[index]
-    return batch.puzzle(index)

@@ -3,20 +3,21 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from .form import Form, ReadOptions
 from .record import Record, Row
 from .records.columns import find_table
 from .records.table import read_table
-from .source import Lines, Source, refuse_other_files
+from .source import MAX_LINE, Lines, refuse_other_files
 from .text.lines import LONGEST_GRID
 from .text.reader import read_text
 
 TEXT, XML, JSON_LINES, JSON_DOCUMENT = "text", "XML", "JSON Lines", "a JSON document"
 
 _SAMPLE_LINES = 120  # not counting titles, or the further lines of a quoted field
-_LONGEST_SAMPLE = 4 * 1024 * 1024
+_SHORT_FILE, _LONGEST_SAMPLE = 12 * 1024, 4 * 1024 * 1024
 _PLAIN_PUZZLE = re.compile(
     r'[\d.]{81}|\{(?:[^\[\d.]|[\d.]{1,15}+(?![\d.]))*+(?<=")[\d.]{81}"[^\[]{,15}'
 )
@@ -26,23 +27,33 @@ _PREAMBLE = re.compile(r"(?:\s|(?:#|//|```).*\n)*+")
 _MARKUP = r"<(?:\?xml|!--|!DOCTYPE|[A-Za-z][\w:-]*[\s>/])"
 
 
-def sample_of(source: Source, options: ReadOptions) -> list[str]:
-    """A plain 9x9 puzzle at a file's start is enough, so that a slow pipe need not wait."""
-    sample: list[str] = []
+def sample_of(blocks: Iterator[str], options: ReadOptions) -> tuple[list[str], Iterator[str], bool]:
+    """The first lines; all the blocks again; and whether those lines are all of a short file.
+
+    A plain 9x9 puzzle at the start is enough, so that a slow pipe need not wait.
+    """
+    seen, sample = [], []
     counted = length = quotes = 0
-    for line in source.preview():
-        sample.append(line)
-        length += len(line) + 40  # so that short lines end a sample too
-        quotes += line.count('"')
-        if quotes % 2 == 0 and not _ASIDE.fullmatch(line):
-            counted += 1
-            is_plain = counted == 1 and quotes == line.count('"') and _PLAIN_PUZZLE.fullmatch(line)
-            is_frame = counted == 13 and line == sample[-13] and re.fullmatch(_CONTEST_BORDER, line)
-            if (is_plain or (is_frame and not quotes)) and not any(options.fields):
-                break
-        if counted >= _SAMPLE_LINES or length > _LONGEST_SAMPLE:
-            break
-    return sample
+    for block in filter(None, blocks):
+        seen.append(block)
+        for line in block.removesuffix("\n").split("\n"):
+            sample.append(line[: MAX_LINE + 1])
+            length += len(line) + 40  # so that short lines end a sample too
+            quotes += line.count('"')
+            is_enough = length > _LONGEST_SAMPLE or len(line) > MAX_LINE
+            if quotes % 2 == 0 and not _ASIDE.fullmatch(line):
+                counted += 1
+                is_enough |= _is_plain(sample, counted, quotes) and not any(options.fields)
+            if is_enough or counted >= _SAMPLE_LINES:
+                return sample, chain(seen, blocks), False
+    return sample, iter(seen), length < _SHORT_FILE
+
+
+def _is_plain(sample: list[str], counted: int, quotes: int) -> bool:
+    line = sample[-1]
+    if counted == 13 and not quotes:
+        return line == sample[-13] and bool(re.fullmatch(_CONTEST_BORDER, line))
+    return counted == 1 and quotes == line.count('"') and bool(_PLAIN_PUZZLE.fullmatch(line))
 
 
 def kind_of(sample: list[str]) -> tuple[str, str]:
@@ -64,22 +75,22 @@ def kind_of(sample: list[str]) -> tuple[str, str]:
 
 
 def reader_for(
-    kind: str, sample: list[str], preamble: str, source: Source
+    kind: str, sample: list[str], preamble: str, blocks: Iterator[str]
 ) -> tuple[Callable[[Any, Form], Iterator[Any]], object, Any]:
     """A reader, with the file's start and the whole file as it takes them."""
     if kind == XML:  # what only some files need is imported for them, for the start-up time
         from .records.markup import read_xml
 
-        return read_xml, ["\n".join(sample)], source.texts()
-    start, lines = list(enumerate(sample, 1)), Lines(source.texts())
+        return read_xml, ["\n".join(sample)], blocks
+    start = list(enumerate(sample, 1))
     if kind == TEXT:  # a trial needs all of a long line only for its few quoted fields
         start = [(at, x if 0 < x.count('"') < 999 else x[:LONGEST_GRID]) for at, x in start]
-        return partial(_read_lines, start), start, lines
+        return partial(_read_lines, start), start, Lines(blocks)
     from .records import json_text
 
     if kind == JSON_LINES:
-        return json_text.read_json_lines, start, lines
-    values = json_text.parse_document(source.texts(), preamble)
+        return json_text.read_json_lines, start, Lines(blocks)
+    values = json_text.parse_document(blocks, preamble)
     shortened = [(line, json_text.shortened(value)) for line, value in values[:99]]
     return json_text.read_document, shortened, values
 

@@ -52,6 +52,9 @@ class Record:
             self.error = PuzzleError(self.error.cause, line, column, self.path)
         return self
 
+    def fault(self, cause: str) -> PuzzleError:
+        return PuzzleError(cause, self.line, self.line and 1, self.path)
+
     def position_of(self, cell: int) -> tuple[int | None, int | None]:
         """The line and the column, as far as they are known."""
         if not self.rows:

@@ -3,17 +3,12 @@
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
-from typing import TypeVar
 
 import webencodings
 
 from ..errors import PuzzleError
 
-T = TypeVar("T")
-
 MAX_LINE = 1024 * 1024
-_SHORT = 8 * 1024
 
 NOT_UTF8 = "this is not UTF-8 text: save the file as UTF-8"
 _OTHER_FILES = {
@@ -34,13 +29,18 @@ _TWO_CELLS = {
 
 
 def decode(chunks: Iterable[bytes]) -> Iterator[str]:
-    """UTF-8, or what a byte-order mark says, with every kind of line end turned into `\\n`."""
+    """Blocks of whole lines, as soon as those have come. A line past the limit comes in parts."""
     texts, encoding = webencodings.iter_decode(chunks, "utf-8")
     if encoding.name != "utf-8":
         texts = (text.translate(_TWO_CELLS) for text in texts)
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    yield from map(newlines.decode, texts)
-    yield newlines.decode("", final=True)
+    newlines, rest = io.IncrementalNewlineDecoder(None, translate=True), ""
+    for text in map(newlines.decode, texts):
+        rest += text
+        if "\n" in text or len(rest) > MAX_LINE:
+            end = rest.rfind("\n") + 1 or len(rest)
+            yield rest[:end]
+            rest = rest[end:]
+    yield rest
 
 
 def split_lines(text: str) -> list[str]:
@@ -58,83 +58,24 @@ def refuse_other_files(start: str) -> None:
         raise PuzzleError(NOT_UTF8 if is_wide_text else _BINARY, 1, 1)
 
 
-class Source:
-    """Text whose first lines can be looked at before it is read."""
-
-    def __init__(self, texts: Iterator[str]) -> None:
-        self._texts, self._head = texts, ""
-        self.is_previewed = False  # to its end, and short
-
-    def preview(self) -> Iterator[str]:
-        """It waits for no more lines than are asked for, and ends with one past the limit."""
-        start = 0
-        while True:
-            searched = start
-            while (end := self._head.find("\n", searched, start + MAX_LINE + 1)) < 0:
-                searched = len(self._head)
-                if searched > start + MAX_LINE or (more := next(self._texts, None)) is None:
-                    self.is_previewed = searched < _SHORT
-                    yield from filter(None, [self._head[start : start + MAX_LINE + 1]])
-                    return
-                self._head += more
-            yield self._head[start:end]
-            start = end + 1
-
-    def texts(self) -> Iterator[str]:
-        """All of it, in pieces of any length."""
-        return chain([self._head], self._texts)
-
-
 class Lines:
     """Numbered lines. A shortcut may work on `block`, and then move `position` and `number` on."""
 
-    def __init__(self, texts: Iterable[str]) -> None:
-        self.block, self.position = b"", 0
+    def __init__(self, blocks: Iterator[str]) -> None:
+        self._blocks, self.block, self.position = blocks, b"", 0
         self.number = 0  # of the last line taken
-        self._blocks = ending_in("\n", texts, "this line is longer than the limit of 1 MiB")
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
         while self.has_more():
-            start = self.position
-            self.position = end = self.block.index(b"\n", start) + 1
-            self.number += 1
-            yield self.number, self.block[start : end - 1].decode()
+            start, end = self.position, self.block.index(b"\n", self.position)
+            self.position, self.number = end + 1, self.number + 1
+            if len(line := self.block[start:end].decode()) > MAX_LINE:
+                raise PuzzleError("this line is longer than the limit of 1 MiB", self.number)
+            yield self.number, line
 
     def has_more(self) -> bool:
         """At the end of a block, this waits for the next."""
-        if self.position < len(self.block):
-            return True
-        try:
-            text = next(self._blocks, "")
-        except PuzzleError as error:
-            raise PuzzleError(error.cause, self.number + 1) from None
-        if text:
-            self.block, self.position = text.encode(errors="replace"), 0
-        return bool(text)
-
-    def with_pauses(self, records: Iterable[T], shortest: int) -> Iterator[T | None]:
-        """None follows a record if the next may have to be waited for, or if this one was."""
-        block = None
-        for record in records:
-            yield record
-            is_late = block is not None and block is not self.block
-            if is_late or len(self.block) - self.position < shortest:
-                yield None
-            block = self.block
-
-
-def ending_in(end: str, texts: Iterable[str], too_long: str) -> Iterator[str]:
-    """Regroup text so that each piece has this last character, as soon as one has come."""
-    unfinished = ""
-    for whole in texts:
-        for start in range(0, len(whole), MAX_LINE):
-            text = whole[start : start + MAX_LINE]
-            length = text.rfind(end) + 1
-            if len(unfinished) + (text.find(end) if length else len(text)) > MAX_LINE:
-                raise PuzzleError(too_long)
-            if length:
-                yield unfinished + text[:length]
-                unfinished = ""
-            unfinished += text[length:]
-    if unfinished:
-        yield unfinished + "\n"
+        if self.position == len(self.block) and (text := next(self._blocks, "")):
+            ended = text if text.endswith("\n") else text + "\n"
+            self.block, self.position = ended.encode(errors="replace"), 0
+        return self.position < len(self.block)

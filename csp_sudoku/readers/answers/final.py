@@ -40,25 +40,9 @@ def last_message(messages: list[Any]) -> str:
 
 def final_part(text: str) -> str:
     """What stands in the last <answer> element, or else all that is outside <think>."""
-    outside: list[str] = []
-    answer = None
-    start, inside = 0, ""
-    for tag in _TAG.finditer(text):
-        is_closing, name = tag[1], (tag[2] or "").lower()
-        if name == "think" and is_closing:
-            if inside != "think":  # the prompt had the opening tag
-                outside, answer = [], None
-            inside = ""
-        elif inside == "think" or not name:
-            continue
-        elif inside == "answer" and is_closing:
-            answer, inside = text[start : tag.start()], ""
-        else:
-            outside.append(text[start : tag.start()])
-            inside = "" if is_closing else name
-        start = tag.end()
-    if inside == "answer":
-        return text[start:]
-    if answer is not None:
-        return answer
-    return "\n".join([*filter(None, outside), "" if inside else text[start:]])
+    text = _TAG.sub(lambda tag: f"\0{tag[1]}{tag[2].lower()}\0" if tag[2] else tag[0], text)
+    before, *thoughts = text.split("\0think\0")
+    text = "\n".join([before, *(thought.partition("\0/think\0")[2] for thought in thoughts)])
+    text = text.rpartition("\0/think\0")[2]  # the prompt may have had the opening tag
+    _, is_tagged, answer = text.rpartition("\0answer\0")
+    return answer.partition("\0/answer\0")[0] if is_tagged else text.replace("\0/answer\0", "\n")

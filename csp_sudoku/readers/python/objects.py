@@ -6,12 +6,13 @@ from contextlib import suppress
 from math import isqrt
 from typing import Any, Protocol
 
+from ...batch import puzzles_of
 from ...errors import PuzzleError
 from ...layout import MAX_SIZE, MIN_SIZE, Layout
 from ...puzzle import Puzzle
 from ...wording import plural, quoted
 from ..collect import puzzle_of
-from ..files import puzzles_of, read_string
+from ..files import read_string
 from ..form import Form, ReadOptions
 from ..record import Record
 from ..records.fields import records_in

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...puzzle import Puzzle
 
+_MOST_AXES = 5
 _CELL = re.compile(r"(?<!\S)r(\d\d?)c(\d\d?)(?!\S)")  # as the keys of a Problem's solution
 
 
@@ -32,18 +33,12 @@ def one_value(value: object, size: int | None = None) -> object:
     if isinstance(value, Mapping) and (cells := _CELL.findall(" ".join(map(str, value)))):
         lines = range(1, (size or max(int(line) for cell in cells for line in cell)) + 1)
         return [[value.get(f"r{row}c{column}", 0) for column in lines] for row in lines]
+    return _unboxed(value, _MOST_AXES)
+
+
+def _unboxed(value: object, axes: int) -> object:
     value = plain_value(value)
-    while isinstance(value, list) and len(value) == 1 and not isinstance(value[0], dict):
-        value = plain_value(value[0])
-    if not isinstance(value, list) or not value or type(value[0]) is int:
+    if not (isinstance(value, list) and value and axes) or isinstance(value[0], dict):
         return value
-    items: list[Any] = [plain_value(item) for item in value]
-    if _is_boxed(items):
-        return [item for (item,) in items]
-    if _is_boxed(items[0]) and all(map(_is_boxed, items)):
-        return [[item for (item,) in row] for row in items]
-    return items
-
-
-def _is_boxed(items: object) -> bool:
-    return isinstance(items, list) and all(isinstance(x, list) and len(x) == 1 for x in items)
+    items = value if type(value[0]) is int else [_unboxed(item, axes - 1) for item in value]
+    return items[0] if len(items) == 1 else items

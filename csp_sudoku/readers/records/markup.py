@@ -2,32 +2,28 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from xml.parsers import expat
 
 from ...errors import PuzzleError
 from ..form import COMMENTED_OUT, Form
 from ..record import Record, damaged
-from ..source import MAX_LINE, ending_in
+from ..source import MAX_LINE
 from . import names
 from .values import grid_in
 
-_PROLOGUE = re.compile(r"<\?xml[^>]*>|<!DOCTYPE[^>\[]*>")
-_TOO_LONG = "this XML element is longer than the limit of 1 MiB"
-_PIECE = 16 * 1024
+_PROLOGUE = re.compile(r"<\?xml[^<>\n]*>|<!DOCTYPE[^<>\n\[]*>")
+_END, _PIECE = "</_>", 16 * 1024
 
 
-def read_xml(texts: Iterable[str], form: Form) -> Iterator[Record | None]:
+def read_xml(blocks: Iterable[str], form: Form) -> Iterator[Record | None]:
     """None marks where it may have to wait for more text."""
     document = _Document(form)
-    try:
-        for text in ending_in(">", texts, _TOO_LONG):
-            text = _PROLOGUE.sub(lambda found: "\n" * found[0].count("\n"), text)
-            for start in range(0, len(text), _PIECE):
-                yield from document.feed(text[start : start + _PIECE])
-            yield None
-        yield from document.feed("</_>", is_end=True)
-    except PuzzleError as error:
-        raise PuzzleError(error.cause, document.parser.CurrentLineNumber, error.column) from None
+    for block in chain(blocks, [_END]):
+        text = _PROLOGUE.sub("", block)
+        for start in range(0, len(text), _PIECE):
+            yield from document.feed(text[start : start + _PIECE], is_end=block is _END)
+        yield None
 
 
 class _Document:
@@ -42,18 +38,18 @@ class _Document:
         parser.ProcessingInstructionHandler = self._take
         parser.Parse("<_>")  # so that elements may follow each other, and entities have no place
 
-    def feed(self, text: str, *, is_end: bool = False) -> Iterator[Record]:
+    def feed(self, text: str, *, is_end: bool) -> Iterator[Record]:
         self.waiting += len(text)
-        cause = _TOO_LONG if self.waiting > MAX_LINE + 2 * _PIECE else None
+        is_too_long = self.waiting > MAX_LINE + _PIECE
+        fault = "element is longer than the limit of 1 MiB" if is_too_long else None
         try:
             self.parser.Parse(text, is_end)
         except expat.ExpatError as error:
             fault = "is cut short" if is_end else f"is not valid: {expat.ErrorString(error.code)}"
-            cause = f"this XML {fault}"
         yield from self.records
         self.records.clear()
-        if cause:
-            raise PuzzleError(cause, column=1)
+        if fault:
+            raise PuzzleError(f"this XML {fault}", self.parser.CurrentLineNumber, 1)
 
     def _open(self, name: str, attributes: dict[str, str]) -> None:
         self._end_text("")

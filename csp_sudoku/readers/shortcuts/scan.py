@@ -97,9 +97,7 @@ class Scanner:
         if position + length >= len(self.block):
             return -1
         text, blank, seen = self.text, self.blank, 0
-        for cell in range(
-            length
-        ):  # digits and one blank need no table or branch: that lets in vectors
+        for cell in range(length):  # with no table or branch, this runs on vectors
             byte = text[position + cell]
             digits[output + cell] = digit = (byte - ord("0")) * (byte != blank) & 0xFF
             seen = max(seen, digit)
