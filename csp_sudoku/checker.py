@@ -111,12 +111,12 @@ def engine_of(layout: Layout) -> Engine:
     return engine_for(layout.size, layout.house_cells)
 
 
-def solver_of(layout: Layout) -> Solve:
+def solver_of(layout: Layout, learnt: dict[Any, Any] | None = None) -> Solve:
     if not layout.rules:
         return engine_of(layout).solve
     from .rules.compiler import solver_for
 
-    return solver_for(layout, layout.constraints)
+    return solver_for(layout, layout.constraints, learnt)
 
 
 def examine_in_bulk(batch: Batch, questions: Questions, stop: Event | None = None) -> Findings:

@@ -1,14 +1,18 @@
 """Which cells lie behind a result. Each part is a batch of small questions to the engine."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 from .checker import solver_of
-from .engine.states import NO_SOLUTION, ONE_SOLUTION, SPENT
+from .engine.states import ONE_SOLUTION, SPENT
+from .errors import BudgetError
 from .grading import grade_of
 from .layout import Rule
 from .puzzle import MOST_TYPOS, Puzzle, lost_givens
 from .results import Grade, Report, Solvability
+
+_SOLVABLE, _UNIQUE = 1, 2  # what one solution shows, in a count up to so many
 
 
 class Repair(NamedTuple):
@@ -61,54 +65,49 @@ class Analysis(NamedTuple):
 
 def analyse(report: Report, budget: int, answer: bytes | None = None) -> Analysis:
     """Each part may use `budget` dead ends, over all its questions together."""
-    puzzle = report.puzzle
+    puzzle, solvability = report.puzzle, report.solvability
     is_solved = answer and grade_of(puzzle._replace(digits=answer), answer) is Grade.CORRECT
-    solved = answer if is_solved and report.solvability else None
-    analysis = _analyse(report, budget, solved)
-    return _with_typos(analysis, _Oracle(puzzle, budget), solved) if solved else analysis
+    solved = answer if is_solved and solvability else None
+    parts: dict[str, Any] = {"unknown": ()}
 
+    def find(name: str, finder: Callable[..., object], *arguments: object) -> None:
+        try:
+            parts[name] = finder(_Oracle(puzzle, budget), *arguments)
+        except BudgetError:
+            parts["unknown"] += (name,)
 
-def _analyse(report: Report, budget: int, solved: bytes | None) -> Analysis:
-    puzzle = report.puzzle
-    if report.solvability is Solvability.UNSOLVABLE:
-        repairs = _repairs(_Oracle(puzzle, budget))
-        core = _core(_Oracle(puzzle, budget), report, repairs or ())
-        unknown = ("repairs",) * (repairs is None) + ("core",) * (core is None)
-        causes = () if report.conflicts else _causes(puzzle)
-        analysis = Analysis(report, repairs, causes, core, unknown=unknown)
-        return (
-            _with_rule_repairs(analysis, _Oracle(puzzle, budget))
-            if puzzle.layout.rules
-            else analysis
-        )
-    if report.solvability is Solvability.MULTIPLE:
-        answer = None if lost_givens(puzzle.digits, solved or b"") else solved
-        return _ambiguity(_Oracle(puzzle, budget), report, answer)
-    if report.solvability is Solvability.UNIQUE:
-        redundant = _redundant(_Oracle(puzzle, budget))
-        return Analysis(report, redundant=redundant, unknown=("redundant",) * (redundant is None))
-    return Analysis(report)
+    if solvability is Solvability.UNSOLVABLE:
+        parts["causes"] = () if report.conflicts else _causes(puzzle)
+        find("repairs", _repairs)
+        find("core", _core, report, parts.get("repairs", ()))
+        if puzzle.layout.rules:
+            find("rule_repairs", _rule_repairs)
+    elif solvability is Solvability.MULTIPLE:
+        has_typos = lost_givens(puzzle.digits, solved or b"")
+        parts |= _ambiguity(_Oracle(puzzle, budget), None if has_typos else solved)
+    elif solvability is Solvability.UNIQUE:
+        find("redundant", _redundant)
+    if solved:
+        find("typos", _typos, solved)
+    return Analysis(report, **parts)
 
 
 class _Oracle:
     """Answers questions about variations of one puzzle, out of one budget."""
 
     def __init__(self, puzzle: Puzzle, budget: int) -> None:
-        self.puzzle = puzzle
-        self.names = puzzle.layout.cell_names
+        self.puzzle, self.names = puzzle, puzzle.layout.cell_names
         self.givens = [cell for cell, digit in enumerate(puzzle.digits) if digit]
-        self._solve = solver_of(puzzle.layout)
         self._learnt: dict[Any, Any] = {}
-        self._left = budget
+        self._solve, self._left = solver_of(puzzle.layout, self._learnt), budget
 
-    def ask(self, grids: Sequence[bytes], limit: int) -> tuple[list[int], list[int]]:
+    def attempt(self, grids: Sequence[bytes], limit: int) -> tuple[list[int], list[int]]:
         """Each grid's state and count. What easy grids leave of the budget goes to hard ones."""
         states, counts = [SPENT] * len(grids), [0] * len(grids)
         pending = list(range(len(grids)))
         last_share = -1
         while pending and (share := max(self._left, 0) // len(pending)) > last_share:
-            digits = b"".join(grids[index] for index in pending)
-            outcome = self._solve(digits, limit, share)
+            outcome = self._solve(b"".join(grids[index] for index in pending), limit, share)
             self._left -= sum(outcome.dead_ends)
             for index, state, count in zip(pending, outcome.states, outcome.counts, strict=True):
                 states[index], counts[index] = state, count
@@ -116,63 +115,53 @@ class _Oracle:
             last_share = share
         return states, counts
 
-    def ask_changed(
-        self, changes: Sequence[tuple[int, int]], limit: int
-    ) -> tuple[list[int], list[int]]:
-        """Ask about the puzzle with one cell set to a digit, or to 0, for each of `changes`."""
-        return self.ask([_changed(self.puzzle.digits, *change) for change in changes], limit)
+    def have_one(self, grids: Sequence[bytes], limit: int) -> list[bool]:
+        """Whether each grid has just one solution, in a count up to `limit`."""
+        states, _ = self.attempt(grids, limit)
+        if SPENT in states:
+            raise BudgetError
+        return [state == ONE_SOLUTION for state in states]
 
-    def ask_under(self, rules: Sequence[Rule], limit: int) -> int:
-        """The puzzle's state with other rules."""
-        from .rules.compiler import solver_for
+    def has_one_under(self, rules: Sequence[Rule], limit: int) -> bool:
+        """The same for the puzzle itself, with these rules from now on."""
+        self._solve = solver_of(self.puzzle.layout.with_rules(rules), self._learnt)
+        return self.have_one([self.puzzle.digits], limit)[0]
 
-        layout = self.puzzle.layout.with_rules(rules)
-        solve = solver_for(layout, layout.constraints, self._learnt)
-        outcome = solve(self.puzzle.digits, limit, max(self._left, 0))
-        self._left -= outcome.dead_ends[0]
-        return outcome.states[0]
+    def spare_givens(self, limit: int) -> list[int]:
+        grids = [_changed(self.puzzle.digits, cell, 0) for cell in self.givens]
+        return list(compress(self.givens, self.have_one(grids, limit)))
 
 
 def _changed(digits: bytes, cell: int, digit: int) -> bytes:
     return digits[:cell] + bytes([digit]) + digits[cell + 1 :]
 
 
-def _with_typos(analysis: Analysis, oracle: _Oracle, solved: bytes) -> Analysis:
+def _redundant(oracle: _Oracle) -> tuple[str, ...]:
+    return tuple(oracle.names[cell] for cell in oracle.spare_givens(_UNIQUE))
+
+
+def _typos(oracle: _Oracle, solved: bytes) -> tuple[Given, ...] | None:
     """A valid full grid that differs from a few givens, and would make the puzzle unique there."""
     puzzle = oracle.puzzle
     cells = lost_givens(puzzle.digits, solved)
-    if not 0 < len(cells) <= MOST_TYPOS:
-        return analysis
     mended = bytes(given and digit for given, digit in zip(puzzle.digits, solved, strict=True))
-    (state,), _ = oracle.ask([mended], 2)
-    if state == SPENT:
-        return analysis._replace(unknown=(*analysis.unknown, "typos"))
-    typos = tuple(Given(oracle.names[cell], puzzle.symbols[solved[cell] - 1]) for cell in cells)
-    return analysis._replace(typos=typos if state == ONE_SOLUTION else None)
-
-
-def _repairs(oracle: _Oracle) -> tuple[Repair, ...] | None:
-    states, _ = oracle.ask_changed([(cell, 0) for cell in oracle.givens], 1)
-    if SPENT in states:
+    if not (0 < len(cells) <= MOST_TYPOS and oracle.have_one([mended], _UNIQUE)[0]):
         return None
-    symbols = oracle.puzzle.symbols
-    culprits = [cell for cell, state in zip(oracle.givens, states, strict=True) if state]
-    changes = [
-        (cell, digit)
-        for cell in culprits
-        for digit in range(1, len(symbols) + 1)
-        if digit != oracle.puzzle.digits[cell]
-    ]
-    states, _ = oracle.ask_changed(changes, 2)
-    if SPENT in states:
-        return None
-    mending = dict.fromkeys(culprits, "")
-    for (cell, digit), state in zip(changes, states, strict=True):
-        mending[cell] += symbols[digit - 1] * (state == ONE_SOLUTION)
-    return tuple(Repair(oracle.names[cell], tuple(digits)) for cell, digits in mending.items())
+    return tuple(Given(oracle.names[cell], puzzle.symbols[solved[cell] - 1]) for cell in cells)
 
 
-def _with_rule_repairs(analysis: Analysis, oracle: _Oracle) -> Analysis:
+def _repairs(oracle: _Oracle) -> tuple[Repair, ...]:
+    """Drop each given in turn. If that helps, try each other digit in its place."""
+    grid, symbols = oracle.puzzle.digits, oracle.puzzle.symbols
+    mending: dict[int, tuple[str, ...]] = dict.fromkeys(oracle.spare_givens(_SOLVABLE), ())
+    changes = [(at, d) for at in mending for d in range(1, len(symbols) + 1) if d != grid[at]]
+    are_unique = oracle.have_one([_changed(grid, *change) for change in changes], _UNIQUE)
+    for cell, digit in compress(changes, are_unique):
+        mending[cell] += (symbols[digit - 1],)
+    return tuple(Repair(oracle.names[cell], digits) for cell, digits in mending.items())
+
+
+def _rule_repairs(oracle: _Oracle) -> tuple[RuleRepair, ...]:
     """Drop each rule in turn, or only its total if it is a sum. If that helps, try each total."""
     from .rules.constraints import total_of, with_total
 
@@ -180,34 +169,27 @@ def _with_rule_repairs(analysis: Analysis, oracle: _Oracle) -> Analysis:
     for index, rule in enumerate(layout.rules):
         others = [*layout.rules[:index], *layout.rules[index + 1 :]]
         is_sum = total_of(rule) is not None
-        state = oracle.ask_under([*others, with_total(rule, None)] if is_sum else others, 1)
-        most = len(rule.constraints[-1][1]) * layout.size
-        totals = range(most + 1) if is_sum and state == ONE_SOLUTION else ()
-        states = [oracle.ask_under([*others, with_total(rule, total)], 2) for total in totals]
-        if SPENT in (state, *states):
-            return analysis._replace(unknown=(*analysis.unknown, "rule_repairs"))
-        if state == ONE_SOLUTION:
-            mending = tuple(total for total in totals if states[total] == ONE_SOLUTION)
-            repairs.append(RuleRepair(rule.name, rule.cells, mending))
-    return analysis._replace(rule_repairs=tuple(repairs))
+        if oracle.has_one_under([*others, with_total(rule, None)] if is_sum else others, _SOLVABLE):
+            tried = range(len(rule.constraints[-1][1]) * layout.size + 1) if is_sum else ()
+            mended = {total: [*others, with_total(rule, total)] for total in tried}
+            totals = [total for total in tried if oracle.has_one_under(mended[total], _UNIQUE)]
+            repairs.append(RuleRepair(rule.name, rule.cells, tuple(totals)))
+    return tuple(repairs)
 
 
-def _core(oracle: _Oracle, report: Report, repairs: Sequence[Repair]) -> tuple[str, ...] | None:
+def _core(oracle: _Oracle, report: Report, repairs: Sequence[Repair]) -> tuple[str, ...]:
     """Drop each given in turn, and keep it only if the rest can then be completed."""
     grid = oracle.puzzle.digits
     if report.conflicts and not oracle.puzzle.layout.rules:
         # One given is as easy to complete as none, so a clashing pair has no cell to spare.
-        states = [ONE_SOLUTION] if repairs else oracle.ask([bytes(len(grid))], 1)[0]
-        return {ONE_SOLUTION: report.conflicts[0].cells[:2], NO_SOLUTION: ()}.get(states[0])
+        can_be_filled = repairs or oracle.have_one([bytes(len(grid))], _SOLVABLE)[0]
+        return report.conflicts[0].cells[:2] if can_be_filled else ()
     needed = {repair.cell for repair in repairs}  # a repair is in every core
     for cell in oracle.givens:
-        if oracle.names[cell] not in needed:
-            without = _changed(grid, cell, 0)
-            (state,), _ = oracle.ask([without], 1)
-            if state == SPENT:
-                return None
-            grid = without if state == NO_SOLUTION else grid
-    return tuple(name for name, digit in zip(oracle.names, grid, strict=True) if digit)
+        without = _changed(grid, cell, 0)
+        if oracle.names[cell] not in needed and not oracle.have_one([without], _SOLVABLE)[0]:
+            grid = without
+    return tuple(compress(oracle.names, grid))
 
 
 def _options(puzzle: Puzzle) -> dict[int, set[int]]:
@@ -238,15 +220,15 @@ def _causes(puzzle: Puzzle) -> tuple[Cause, ...]:
     return tuple(causes)
 
 
-def _ambiguity(oracle: _Oracle, report: Report, answer: bytes | None) -> Analysis:
+def _ambiguity(oracle: _Oracle, answer: bytes | None) -> dict[str, object]:
     """Try every digit in every blank: solvable means it is taken, unique that it would do."""
-    symbols = oracle.puzzle.symbols
-    options = _options(oracle.puzzle)
+    puzzle, options = oracle.puzzle, _options(oracle.puzzle)
     changes = [(cell, digit) for cell in options for digit in sorted(options[cell])]
+    results = oracle.attempt([_changed(puzzle.digits, *change) for change in changes], _UNIQUE)
     taken: dict[str, tuple[str, ...]] = {}
     extra_given, unknown = None, set()
-    for (cell, digit), state, count in zip(changes, *oracle.ask_changed(changes, 2), strict=True):
-        name, symbol = oracle.names[cell], symbols[digit - 1]
+    for (cell, digit), state, count in zip(changes, *results, strict=True):
+        name, symbol = oracle.names[cell], puzzle.symbols[digit - 1]
         if count:
             taken[name] = (*taken.get(name, ()), symbol)
         if state == ONE_SOLUTION and (answer is None or answer[cell] == digit):
@@ -256,17 +238,8 @@ def _ambiguity(oracle: _Oracle, report: Report, answer: bytes | None) -> Analysi
     if extra_given:
         unknown.discard("extra_given")
     open_cells = {name: digits for name, digits in taken.items() if len(digits) > 1}
-    return Analysis(
-        report,
-        open_cells=None if "open_cells" in unknown else open_cells,
-        extra_given=extra_given,
-        unknown=tuple(sorted(unknown, reverse=True)),
-    )
-
-
-def _redundant(oracle: _Oracle) -> tuple[str, ...] | None:
-    states, _ = oracle.ask_changed([(cell, 0) for cell in oracle.givens], 2)
-    if SPENT in states:
-        return None
-    pairs = zip(oracle.givens, states, strict=True)
-    return tuple(oracle.names[cell] for cell, state in pairs if state == ONE_SOLUTION)
+    return {
+        "open_cells": None if "open_cells" in unknown else open_cells,
+        "extra_given": extra_given,
+        "unknown": tuple(sorted(unknown, reverse=True)),
+    }
