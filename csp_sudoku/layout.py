@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
-from itertools import islice
+from itertools import islice, product, starmap
 from math import isqrt
 from operator import itemgetter
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 from .errors import PuzzleError
 from .wording import plural, quoted
@@ -51,16 +51,6 @@ class Layout:
     The size follows from `box` or `regions`, and is 9 without them.
     """
 
-    size: int
-    box: Box | None
-    houses: tuple[House, ...]
-    house_cells: tuple[tuple[int, ...], ...]
-    cell_names: tuple[str, ...]
-    region_of_cell: tuple[str, ...]
-    diagonal: bool
-    extra: tuple[House, ...]
-    rules: tuple[Rule, ...]
-
     def __init__(
         self,
         size: int | None = None,
@@ -80,43 +70,53 @@ class Layout:
             _check_regions(labels, size)
         if not MIN_SIZE <= size <= MAX_SIZE:
             raise PuzzleError(past_the_limits(size))
-        if labels is None:
-            box = _checked_box(size, box)
-            labels = _box_labels(size, box)
+        self.size, self.diagonal = size, diagonal
+        self.box = None if labels else _checked_box(size, box)
+        self.region_of_cell = tuple(_box_labels(size, self.box) if self.box else labels or ())
+        self.cell_names = tuple(f"r{at // size + 1}c{at % size + 1}" for at in range(size * size))
+        named = _named(extra, "extra house", MAX_EXTRA_HOUSES)
+        self.extra = tuple(starmap(self._extra_house, named))
+        self.houses = (*self._usual_houses(), *self.extra)
+        self.house_cells = tuple(house.cells for house in self.houses)
+        self.rules = self.rules_from(rules)
 
-        cells = tuple(range(size * size))
-        names = tuple(f"r{cell // size + 1}c{cell % size + 1}" for cell in cells)
-        houses = [House(f"row {i + 1}", cells[i * size : (i + 1) * size]) for i in range(size)]
-        houses += [House(f"column {i + 1}", cells[i::size]) for i in range(size)]
+    def _usual_houses(self) -> Iterator[House]:
+        size, cells, labels = self.size, tuple(range(self.size**2)), self.region_of_cell
+        yield from (House(f"row {i + 1}", cells[i * size : (i + 1) * size]) for i in range(size))
+        yield from (House(f"column {i + 1}", cells[i::size]) for i in range(size))
         for label in dict.fromkeys(labels):
             members = tuple(cell for cell in cells if labels[cell] == label)
-            houses.append(House(f"{'box' if box else 'region'} {label}", members))
-        if diagonal:
-            houses.append(House("main diagonal", cells[:: size + 1]))
-            houses.append(House("anti-diagonal", cells[size - 1 : -1 : size - 1]))
-        extra_houses = _extra_houses(extra, names, size)
-        houses += extra_houses
-        vars(self).update(
-            size=size,
-            box=box,
-            houses=tuple(houses),
-            house_cells=tuple(house.cells for house in houses),
-            cell_names=names,
-            region_of_cell=tuple(labels),
-            diagonal=diagonal,
-            extra=extra_houses,
-        )
-        vars(self).update(rules=self.rules_from(rules))
+            yield House(f"{'box' if self.box else 'region'} {label}", members)
+        if self.diagonal:
+            yield House("main diagonal", cells[:: size + 1])
+            yield House("anti-diagonal", cells[size - 1 : -1 : size - 1])
+
+    def _extra_house(self, name: str, members: Iterable[str]) -> House:
+        cells = self._cells(name, members)
+        if not len(set(cells)) == len(cells) == self.size:
+            raise PuzzleError(f"{name} needs {self.size} different cells")
+        return House(name, tuple(sorted(map(self.cell_names.index, cells))))
 
     def rules_from(
         self, pairs: Mapping[str, _Pair] | Iterable[_Pair], first: int = 1
     ) -> tuple[Rule, ...]:
-        if not isinstance(pairs, Mapping):
-            listed = islice(pairs, MAX_RULES + 1)
-            pairs = {f"rule {number}": pair for number, pair in enumerate(listed, first)}
-        if len(pairs) > MAX_RULES:
-            raise PuzzleError(f"there are more rules than the limit of {MAX_RULES}")
-        return tuple([_rule(str(name), pair, self.cell_names) for name, pair in pairs.items()])
+        return tuple(starmap(self._rule, _named(pairs, "rule", MAX_RULES, first)))
+
+    def _rule(self, name: str, pair: Any) -> Rule:
+        if not (isinstance(pair, tuple | list) and len(pair) == 2 and callable(pair[0])):
+            raise PuzzleError(f"{name}: a rule is a pair: a constraint or function, and its cells")
+        return Rule(name, ((pair[0], self._cells(name, pair[1])),))
+
+    def _cells(self, name: str, members: Iterable[str]) -> tuple[str, ...]:
+        is_list = isinstance(members, Iterable) and not isinstance(members, str)
+        cells = tuple(islice(members, MAX_RULE_CELLS + 1)) if is_list else ()
+        if not 0 < len(cells) <= MAX_RULE_CELLS:
+            raise PuzzleError(f"{name} needs a list of cells, up to the limit of {MAX_RULE_CELLS}")
+        for cell in cells:
+            if cell not in self.cell_names:
+                last = self.cell_names[-1]
+                raise PuzzleError(f"{name}: {cell!r} is not a cell from 'r1c1' to '{last}'")
+        return cells
 
     def with_rules(self, rules: Iterable[Rule]) -> "Layout":
         """The same houses, with these rules in place of its own."""
@@ -134,24 +134,27 @@ class Layout:
         """Each house's cells, by name."""
         return tuple(itemgetter(*cells)(self.cell_names) for cells in self.house_cells)
 
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("a Layout is immutable")
+    def __setattr__(self, name: str, value: object) -> None:
+        if "rules" in vars(self):  # the last that `__init__` sets
+            raise AttributeError("a Layout is immutable")
+        vars(self)[name] = value
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Layout) and (self.houses, self.rules) == (
-            other.houses,
-            other.rules,
-        )
+        if not isinstance(other, Layout):
+            return NotImplemented
+        return (self.houses, self.rules) == (other.houses, other.rules)
 
     def __hash__(self) -> int:
         return hash(self.houses)
 
     def __str__(self) -> str:
-        parts = [f"{self.box[0]}x{self.box[1]} boxes" if self.box else "regions"]
-        parts += ["diagonals"] * self.diagonal
-        parts += [plural(len(self.extra), "extra house")] * bool(self.extra)
-        parts += ["rules"] * bool(self.rules)
-        return f"{self.size}x{self.size} with {' and '.join(parts)}"
+        parts = {
+            "{}x{} boxes".format(*self.box) if self.box else "regions": True,
+            "diagonals": self.diagonal,
+            plural(len(self.extra), "extra house"): self.extra,
+            "rules": self.rules,
+        }
+        return f"{self.size}x{self.size} with {' and '.join(filter(parts.get, parts))}"
 
     def __repr__(self) -> str:
         return f"<Layout {self}>"
@@ -163,10 +166,8 @@ def boxed_layout(size: int, box: Box | None = None, diagonal: bool = False) -> L
 
 
 def past_the_limits(size: int) -> str:
-    return (
-        f"a {size}x{size} grid is past the limits: "
-        f"sizes go from {MIN_SIZE}x{MIN_SIZE} to {MAX_SIZE}x{MAX_SIZE}"
-    )
+    sizes = f"sizes go from {MIN_SIZE}x{MIN_SIZE} to {MAX_SIZE}x{MAX_SIZE}"
+    return f"a {size}x{size} grid is past the limits: {sizes}"
 
 
 def _checked_box(size: int, box: Box | None) -> Box:
@@ -183,11 +184,8 @@ def _checked_box(size: int, box: Box | None) -> Box:
 
 def _box_labels(size: int, box: Box) -> list[str]:
     rows, columns = box
-    return [
-        str(row // rows * rows + column // columns + 1)
-        for row in range(size)
-        for column in range(size)
-    ]
+    places = product(range(size), repeat=2)
+    return [str(row // rows * rows + column // columns + 1) for row, column in places]
 
 
 def _labels(regions: object) -> list[str]:
@@ -206,45 +204,18 @@ def _labels(regions: object) -> list[str]:
 
 def _check_regions(labels: list[str], size: int) -> None:
     if len(labels) != size * size:
-        raise PuzzleError(
-            f"the region map has {plural(len(labels), 'label')}; "
-            f"a {size}x{size} grid needs {size * size}, one per cell"
-        )
+        needed = f"a {size}x{size} grid needs {size * size}, one per cell"
+        raise PuzzleError(f"the region map has {plural(len(labels), 'label')}; {needed}")
     for label, count in Counter(labels).items():
         if count != size:
-            raise PuzzleError(
-                f"region {quoted(label)} of the map has {plural(count, 'cell')}, not {size}"
-            )
+            cells = plural(count, "cell")
+            raise PuzzleError(f"region {quoted(label)} of the map has {cells}, not {size}")
 
 
-def _extra_houses(
-    extra: Mapping[str, Iterable[str]] | Iterable[Iterable[str]], names: tuple[str, ...], size: int
-) -> tuple[House, ...]:
-    if not isinstance(extra, Mapping):
-        extra = {f"extra house {number}": cells for number, cells in enumerate(extra, 1)}
-    if len(extra) > MAX_EXTRA_HOUSES:
-        raise PuzzleError(f"{len(extra)} extra houses are past the limit of {MAX_EXTRA_HOUSES}")
-    houses = []
-    for name, members in extra.items():
-        cells = _cells(name, members, names)
-        if len(cells) != size or len(set(cells)) != size:
-            raise PuzzleError(f"{name} needs {size} different cells")
-        houses.append(House(name, tuple(sorted(map(names.index, cells)))))
-    return tuple(houses)
-
-
-def _rule(name: str, pair: Any, names: tuple[str, ...]) -> Rule:
-    if not (isinstance(pair, tuple | list) and len(pair) == 2 and callable(pair[0])):
-        raise PuzzleError(f"{name}: a rule is a pair of a constraint or function, and its cells")
-    return Rule(name, ((pair[0], _cells(name, pair[1], names)),))
-
-
-def _cells(name: str, members: Iterable[str], names: tuple[str, ...]) -> tuple[str, ...]:
-    is_list = isinstance(members, Iterable) and not isinstance(members, str)
-    cells = tuple(islice(members, MAX_RULE_CELLS + 1)) if is_list else ()
-    if not 0 < len(cells) <= MAX_RULE_CELLS:
-        raise PuzzleError(f"{name} needs a list of cells, from 1 to the limit of {MAX_RULE_CELLS}")
-    for cell in cells:
-        if cell not in names:
-            raise PuzzleError(f"{name}: {cell!r} is not a cell from 'r1c1' to '{names[-1]}'")
-    return cells
+def _named(items: Iterable[Any], noun: str, most: int, first: int = 1) -> list[tuple[str, Any]]:
+    """A dict has names. The items of a list are numbered."""
+    numbered = ((f"{noun} {number}", item) for number, item in enumerate(items, first))
+    pairs = list(islice(items.items() if isinstance(items, Mapping) else numbered, most + 1))
+    if len(pairs) > most:
+        raise PuzzleError(f"there are more {noun}s than the limit of {most}")
+    return [(str(name), item) for name, item in pairs]

@@ -19,14 +19,26 @@ class Sum(NamedTuple):
         return self.total == sum(map(mul, digits, self.factors) if self.factors else digits)
 
 
-class Test(NamedTuple):
-    """`function(setting, *digits)` holds."""
+_TESTS: dict[str, Callable[..., bool]] = {
+    "among": lambda allowed, digit: digit in allowed,
+    "apart": lambda gap, a, b: abs(a - b) >= gap,
+    "difference": lambda gap, a, b: abs(a - b) == gap,
+    "no difference": lambda gap, a, b: abs(a - b) != gap,
+    "ratio": lambda ratio, a, b: a == b * ratio or b == a * ratio,
+    "no ratio": lambda ratios, a, b: a / b not in ratios and b / a not in ratios,
+    "no sum": lambda totals, a, b: a + b not in totals,
+    "between": lambda _, a, b, c: a < b < c or c < b < a,
+}
 
-    function: Callable[..., bool]
-    setting: Hashable
+
+class Test(NamedTuple):
+    """A test on a few digits, by its name in the table above."""
+
+    name: str
+    setting: Hashable = None
 
     def __call__(self, *digits: int) -> bool:
-        return self.function(self.setting, *digits)
+        return _TESTS[self.name](self.setting, *digits)
 
 
 class Steps(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import product
 from typing import Any
 
 from ..errors import PuzzleError
@@ -20,7 +21,7 @@ class Clue:
     def __init__(self, record: dict[str, Any], layout: Layout) -> None:
         self.record, self.layout, self.size = record, layout, layout.size
         self.entry: Any = None
-        self._places, self._names = _tables(layout.cell_names, layout.size)
+        self._places = _places(layout.size)
         self._named, self.marked = 0, cache(self._marked)
 
     def cells(self, key: str = "cells", count: int | None = None) -> Cells:
@@ -54,21 +55,21 @@ class Clue:
         """The row and column of a clue that stands beside the grid."""
         match = CELL.fullmatch(str(self.entry.get("cell")))
         row, column = map(int, match.groups()) if match else (1, 1)
-        if max(row, column) > self.size + 1 or self.name(row, column) in self._places:
+        if max(row, column) > self.size + 1 or name_at(row, column) in self._places:
             raise PuzzleError("this rule needs a 'cell' just outside the grid, such as 'R0C1'")
         return row, column
 
     def ray(self, row: int, column: int, down: int, right: int) -> Cells:
         """The cells that a clue outside the grid points along."""
         steps = range(1, self.size + 1)
-        names = [self.name(row + step * down, column + step * right) for step in steps]
+        names = [name_at(row + step * down, column + step * right) for step in steps]
         if names[0] not in self._places:
             raise PuzzleError("this rule does not point into the grid")
         return self._checked([name for name in names if name in self._places], "cell")
 
     def pairs(self, *moves: tuple[int, int]) -> tuple[Cells, ...]:
         """Every two cells that are one of these moves apart."""
-        return _pairs(self.layout.cell_names, self.size, moves)
+        return _pairs(self.size, moves)
 
     def _marked(self, *keys: str) -> set[Cells]:
         """The cells of the record's other entries, each in reading order."""
@@ -77,10 +78,6 @@ class Clue:
             found.add(other.group() if "cells" in other.entry else (other.cell(),))
         return found
 
-    @staticmethod
-    def name(row: int, column: int) -> str:
-        return f"r{row}c{column}"
-
     def _checked(self, cells: object, key: str, count: int | None = None) -> Cells:
         if not isinstance(cells, list) or not cells or len(cells) != (count or len(cells)):
             raise PuzzleError(f"this rule needs {count or 'some'} cells in {key!r}, such as 'r1c1'")
@@ -88,13 +85,12 @@ class Clue:
         if len(cells) > MAX_RULE_CELLS or self._named > MAX_CELLS_NAMED:
             limits = f"{MAX_RULE_CELLS} cells in one, or {MAX_CELLS_NAMED} in all"
             raise PuzzleError(f"these rules are past the limit of {limits}")
-        try:
-            return tuple(map(self._names.__getitem__, map(str, cells)))
-        except KeyError as error:
+        names = tuple([str(cell).lower() for cell in cells])
+        if not all(map(self._places.get, names)):
+            wrong = next(str(cell) for cell in cells if str(cell).lower() not in self._places)
             last = self.layout.cell_names[-1]
-            raise PuzzleError(
-                f"{quoted(*error.args)} is not a cell from 'r1c1' to '{last}'"
-            ) from None
+            raise PuzzleError(f"{quoted(wrong)} is not a cell from 'r1c1' to '{last}'")
+        return names
 
 
 def _number(value: object) -> int:
@@ -103,19 +99,17 @@ def _number(value: object) -> int:
     return int(float(str(value)))
 
 
-@cache
-def _tables(names: Cells, size: int) -> tuple[dict[str, tuple[int, int]], dict[str, str]]:
-    """Each cell's row and column; and its name, by that name in either case."""
-    places = {name: (cell // size + 1, cell % size + 1) for cell, name in enumerate(names)}
-    return places, {written: name for name in names for written in (name, name.upper())}
+def name_at(row: int, column: int) -> str:
+    return f"r{row}c{column}"
 
 
 @cache
-def _pairs(names: Cells, size: int, moves: tuple[tuple[int, int], ...]) -> tuple[Cells, ...]:
-    places, _ = _tables(names, size)
-    pairs = [
-        (name, Clue.name(row + down, column + right))
-        for name, (row, column) in places.items()
-        for down, right in moves
-    ]
-    return tuple(pair for pair in pairs if pair[1] in places)
+def _places(size: int) -> dict[str, tuple[int, int]]:
+    return {name_at(*place): place for place in product(range(1, size + 1), range(1, size + 1))}
+
+
+@cache
+def _pairs(size: int, moves: tuple[tuple[int, int], ...]) -> tuple[Cells, ...]:
+    starts = product(_places(size).values(), moves)
+    pairs = [(name_at(r, c), name_at(r + down, c + right)) for (r, c), (down, right) in starts]
+    return tuple(pair for pair in pairs if pair[1] in _places(size))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise
-from operator import contains, eq, gt, lt
+from operator import eq, gt, lt
 from typing import Any
 
 from ..errors import PuzzleError
@@ -12,6 +12,7 @@ from .clue import Cells, Clue
 
 Asks = Iterable[Constrained]
 _SIDES = (0, 1), (1, 0)
+_DOTS = "ratio", "difference"
 _DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 _TOTAL_KEYS = {"sum", "total", "value"}
 
@@ -78,11 +79,11 @@ def _unmarked(clue: Clue, *keys: str) -> list[Cells]:
 def _negative(clue: Clue) -> Asks:
     """Where there is no mark of this kind, none would fit."""
     if clue.entry == "xv":
-        return _each(_is_no_xv, _unmarked(clue, "xv"))
+        return _each(Test("no sum", (5, 10)), _unmarked(clue, "xv"))
     if clue.entry != "ratio":
         raise PuzzleError("only 'ratio' and 'xv' are read as negative rules")
     ratios = {clue.number(2) for clue.entry in clue.record.get("ratio") or [{}]}
-    return _each(Test(_has_no_ratio, frozenset(ratios)), _unmarked(clue, "ratio", "difference"))
+    return _each(Test("no ratio", frozenset(ratios)), _unmarked(clue, *_DOTS))
 
 
 def _fortress(compare: Callable[[int, int], bool], key: str) -> Callable[[Clue], Asks]:
@@ -115,13 +116,13 @@ ENTRIES: dict[str, Callable[[Clue], Asks]] = {
     "xv": _xv,
     "renban": _renban,
     "thermometer": lambda clue: _along(lt, clue),
-    "whispers": lambda clue: _along(Test(_are_apart, clue.number((clue.size + 1) // 2)), clue),
-    "difference": lambda clue: [(Test(_differ_by, clue.number(1)), clue.cells(count=2))],
-    "ratio": lambda clue: [(Test(_have_ratio, clue.number(2)), clue.cells(count=2))],
+    "whispers": lambda clue: _along(Test("apart", clue.number((clue.size + 1) // 2)), clue),
+    "difference": lambda clue: [(Test("difference", clue.number(1)), clue.cells(count=2))],
+    "ratio": lambda clue: [(Test("ratio", clue.number(2)), clue.cells(count=2))],
     "extraregion": lambda clue: [(all_different, clue.group())],
-    "odd": lambda clue: [(Test(_has_parity, 1), (clue.cell(),))],
-    "even": lambda clue: [(Test(_has_parity, 0), (clue.cell(),))],
-    "givenPencilMarks": lambda clue: [(Test(contains, clue.digits()), (clue.cell(),))],
+    "odd": lambda clue: [(Test("among", range(1, 17, 2)), (clue.cell(),))],
+    "even": lambda clue: [(Test("among", range(2, 17, 2)), (clue.cell(),))],
+    "givenPencilMarks": lambda clue: [(Test("among", clue.digits()), (clue.cell(),))],
     "minimum": _fortress(lt, "minimum"),
     "maximum": _fortress(gt, "maximum"),
     "quadruple": lambda clue: [(Steps(_quadruple_step, clue.digits()), clue.group(4))],
@@ -132,7 +133,7 @@ ENTRIES: dict[str, Callable[[Clue], Asks]] = {
         (eq, (line[at], line[-1 - at])) for line in clue.lines() for at in range(len(line) // 2)
     ],
     "betweenline": lambda clue: [
-        (_is_between, (line[0], cell, line[-1])) for line in clue.lines() for cell in line[1:-1]
+        (Test("between"), (line[0], cell, line[-1])) for line in clue.lines() for cell in line[1:-1]
     ],
     "negative": _negative,  # it looks at the entries above, so they are checked first
 }
@@ -140,45 +141,11 @@ ENTRIES: dict[str, Callable[[Clue], Asks]] = {
 SWITCHES: dict[str, Callable[[Clue], Asks]] = {
     "antiknight": lambda clue: _each(all_different, clue.pairs((1, -2), (1, 2), (2, -1), (2, 1))),
     "antiking": lambda clue: _each(all_different, clue.pairs((1, -1), (1, 1))),
-    "nonconsecutive": lambda clue: _each(
-        _are_not_consecutive, _unmarked(clue, "ratio", "difference")
-    ),
+    "nonconsecutive": lambda clue: _each(Test("no difference", 1), _unmarked(clue, *_DOTS)),
     "diagonal-": lambda clue: [(all_different, clue.ray(0, 0, 1, 1))],
     "diagonal+": lambda clue: [(all_different, clue.ray(0, clue.size + 1, 1, -1))],
     "disjointgroups": _disjoint_groups,
 }
-
-
-def _are_apart(gap: int, a: int, b: int) -> bool:
-    return abs(a - b) >= gap
-
-
-def _differ_by(gap: int, a: int, b: int) -> bool:
-    return abs(a - b) == gap
-
-
-def _are_not_consecutive(a: int, b: int) -> bool:
-    return abs(a - b) != 1
-
-
-def _have_ratio(ratio: int, a: int, b: int) -> bool:
-    return a == b * ratio or b == a * ratio
-
-
-def _has_no_ratio(ratios: frozenset[int], a: int, b: int) -> bool:
-    return not any(_have_ratio(ratio, a, b) for ratio in ratios)
-
-
-def _is_no_xv(a: int, b: int) -> bool:
-    return a + b not in (5, 10)
-
-
-def _has_parity(parity: int, digit: int) -> bool:
-    return digit % 2 == parity
-
-
-def _is_between(one_end: int, digit: int, other_end: int) -> bool:
-    return one_end < digit < other_end or other_end < digit < one_end
 
 
 def _sandwich_step(state: tuple[int, tuple[int, ...], Any], digit: int, left: int) -> Any:
