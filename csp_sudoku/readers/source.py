@@ -66,7 +66,7 @@ class Lines:
         self.number = 0  # of the last line taken
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
-        while self.has_more():
+        while self.position < len(self.block) or self.has_more():
             start, end = self.position, self.block.index(b"\n", self.position)
             self.position, self.number = end + 1, self.number + 1
             if len(line := self.block[start:end].decode()) > MAX_LINE:

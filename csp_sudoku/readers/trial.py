@@ -9,7 +9,7 @@ from ..layout import SIZES_WITHOUT_BOXES
 from .form import FieldError, Form, ReadOptions
 from .record import Record
 from .symbols import squeezed, strangers
-from .text.notations import as_characters, words_in
+from .text.notations import as_characters, as_words
 
 USUAL_SIZE = 9
 _SIZES = (USUAL_SIZE, 4, 6, 8, 10, 12, 16, 14, 15, *SIZES_WITHOUT_BOXES)
@@ -46,7 +46,7 @@ def widths_of(lines: Sequence[str]) -> list[int]:
     rows = [line for line in lines if len(line) < 200 and _DIGIT.search(line)]
     widths = [len(rows), len(rows) - 1] * 2  # as the height of one grid, with or without a title
     for row in rows[len(rows) // 2 :][:2]:
-        counts = {len(words_in(row)), len(as_characters(row, 0))}
+        counts = {len(as_words(row)), len(as_characters(row, 0))}
         is_small = 16 in counts and not strangers(squeezed(row), "1234")
         widths += [4] * 9 if is_small else counts
     return widths

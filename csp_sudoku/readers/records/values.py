@@ -117,9 +117,9 @@ def _is_no_cell(item: object) -> bool:
 def _cells(items: list[Any]) -> tuple[str, bool]:
     """A character for each item, and whether all of them are numbers."""
     try:
-        numbers = bytes(items)
+        numbers = bytearray(items)
     except (TypeError, ValueError):
-        numbers = b""
+        numbers = bytearray()
     if numbers.strip(b"\0\1"):  # else they may be True and False
         return numbers.translate(_CELL_OF_NUMBER).decode(), True
     with suppress(TypeError):

@@ -12,7 +12,7 @@ from ...layout import MAX_SIZE, MIN_SIZE
 from ..form import Form
 from ..record import Record, Row, damaged, miscount
 from ..symbols import FROM_ONE, count_blanks, possible_symbols, squeezed
-from .notations import best_reading, box_width, words_in
+from .notations import as_words, best_reading, box_width
 
 _LABEL = re.compile(r"""[\s|"']*([A-Za-z]?\d{0,2}(?:\.0)?)["':.)]?(?:[,;\t]|(?=[ |│║┃]))""")
 _NUMERAL = re.compile(r"[^\w.,;\t|]*+\d{1,9}\.?[^\w.,;\t|]*|\d+([-/. x])\d+(?:\1\d+)?")
@@ -90,7 +90,7 @@ def _doubt(run: list[Row], rows: list[Row], cells: str, size: int) -> str | None
 
 
 def _is_spare(text: str, size: int) -> bool:
-    is_as_wide = is_header(text) and len(words_in(text)) in (size, size + 1, size * size)
+    is_as_wide = is_header(text) and len(as_words(text)) in (size, size + 1, size * size)
     return is_as_wide or _is_empty(text) or _is_numeral(text, size)
 
 
@@ -105,7 +105,7 @@ def _is_numeral(text: str, size: int) -> bool:
 
 def is_header(text: str) -> bool:
     """Labels for the columns, with or without a name for the rows' labels before them."""
-    words = tuple(words_in(text[:4096]))
+    words = tuple(as_words(text[:4096]))
     return _count_up(words) or (len(words) > 1 and words[0].isalpha() and _count_up(words[1:]))
 
 

@@ -7,7 +7,7 @@ from ..guard import Guard
 from ..record import SPREADSHEET_NUMBER, Record, damaged, from_cells
 from ..symbols import BLANK_WORDS, cell_of, is_full, squeezed, strangers
 from .grids import is_header
-from .notations import best_reading, words_in
+from .notations import as_words, best_reading
 
 # Dashes are a border or a row of blanks. A row may be damaged, or only look like one; a wrapped one
 # has a name, code or a comment around it.
@@ -107,12 +107,12 @@ def _flat_grid(number: int, row: str, guard: Guard) -> Record | None:
     reading = best_reading([row], size * size, guard.symbols)
     tokens = reading.table[0]
     if 4 * reading.fit <= 3 * size * size or (not all(tokens) and re.search("[|│]", row)):
-        tokens = words_in(row)
+        tokens = as_words(row)
     if len(tokens) <= 3 * size:
         return None
     record = from_cells("".join(map(cell_of, tokens)), size, guard.symbols).at(number, column=1)
     record.rows, record.tokens = [(number, row)], tokens
-    if len({len(words_in(part)) for part in row.split("]")} - {0}) > 1:
+    if len({len(as_words(part)) for part in row.split("]")} - {0}) > 1:
         cause = "the rows of this puzzle differ in length, so a cell may have slipped"
         return damaged(cause, number, 1, record.fit)
     return record

@@ -12,17 +12,19 @@ from typing import NamedTuple
 from ..symbols import BARS, SEPARATORS, cell_of, strangers
 
 _BAR, _HEAVY_BAR = re.compile(f"[{BARS}]"), re.compile("[║┃‖]")
-words_in = re.compile(f"[^{re.escape(SEPARATORS)}]+").findall
+_ASCII_SEPARATORS = SEPARATORS.encode("ascii", "ignore")
+_TO_SPACES = bytes.maketrans(_ASCII_SEPARATORS, b" " * len(_ASCII_SEPARATORS))
 
 
-def as_words(line: str, _: int) -> list[str]:
+def as_words(line: str, _: int = 0) -> list[str]:
     """`5 3 . | . 7 .`, `[5, 3, None]`"""
-    return words_in(line)
+    line = line if line.isascii() else _BAR.sub(" ", line)
+    return line.encode(errors="replace").translate(_TO_SPACES).decode().split()
 
 
 def as_characters(line: str, _: int) -> list[str]:
     """`53..7.`, `|53.|.7.|`. Groups of unequal length would mean that a cell has slipped."""
-    groups = words_in(line)
+    groups = as_words(line)
     return list("".join(groups)) if len(set(map(len, groups))) == 1 else []
 
 
