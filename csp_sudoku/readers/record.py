@@ -52,6 +52,10 @@ class Record:
             self.error = PuzzleError(self.error.cause, line, column, self.path)
         return self
 
+    def written_as(self, tokens: Sequence[object], is_numbers: bool) -> Self:
+        self.tokens, self.is_numbers = tokens, is_numbers
+        return self
+
     def fault(self, cause: str) -> PuzzleError:
         return PuzzleError(cause, self.line, self.line and 1, self.path)
 

@@ -92,17 +92,20 @@ def joined(parts: Iterable[Found], form: Form) -> Found:
                 record.rules = [*record.rules, (path, value)]
         elif is_answered:
             passed_over(path, form)
-        elif (answers := _one_each(value, puzzles)) and all(x.answer is None for x in puzzles):
+        elif answers := _one_each(value, puzzles):
             is_answered = True
-            for record, answer in zip(puzzles, answers, strict=True):
-                record.answer, record.answer_path = answer, path
+            for index, record in enumerate(puzzles):
+                record.answer, record.answer_path = answers[index], path
         else:
             left.append((role, path, value))
     return Found(puzzles, left)
 
 
 def _one_each(value: object, puzzles: Sequence[Record]) -> list[object] | None:
-    """Solutions may run parallel to the puzzles, by key or by position."""
+    """Solutions may run parallel to the puzzles, by key or by position. None has a second."""
+    for record in puzzles:
+        if record.answer is not None:
+            return None
     if isinstance(value, dict):
         keys = [(record.path or "").rpartition(".")[2] for record in puzzles]
         if not value.keys().isdisjoint(keys):

@@ -1,6 +1,5 @@
 """Read a grid that is one value: a string, a flat list, or a list of rows."""
 
-from contextlib import suppress
 from functools import reduce
 from math import isqrt
 from operator import iadd
@@ -16,7 +15,7 @@ from ..symbols import FROM_ONE, cell_of_item, is_full, is_packed, possible_symbo
 from ..text.reader import read_text
 from ..variants import is_document, variant_record
 
-_CELL_OF_NUMBER = f"0{FROM_ONE}".encode().ljust(256, b"~")
+_CELL_OF = f"0{FROM_ONE}".encode().ljust(256, b"~")
 
 
 def grid_in(value: object, form: Form) -> Record | None:
@@ -72,57 +71,52 @@ def _from_run(cells: str, form: Form) -> Record | None:
 def _from_list(items: list[Any], form: Form) -> Record | None:
     middle = items[len(items) // 2]
     if isinstance(middle, list):
-        return _from_rows([row if isinstance(row, list) else [row] for row in items], form)
+        return _from_rows(items, form)
     if isinstance(middle, dict) or len(items) > form.size**3:
         return None
-    cells, is_numbers = _cells(items)
-    texts = [] if is_numbers else [item for item in items if isinstance(item, str)]
+    flat = _flat(items)
+    texts = [] if flat.is_numbers else [item for item in items if isinstance(item, str)]
     if any(len(text) >= form.guard.most and grid_in(text, form) for text in texts):
         return None  # a bank
     if isinstance(middle, str) and len(middle) >= MIN_SIZE:
         return _from_text("\n".join(map(str, items)), form)  # a string per row
-    if record := _from_run(cells, form) if len(cells) >= form.size**2 // 2 else None:
-        record.tokens, record.is_numbers = items, is_numbers
-    return record
+    record = _from_run(flat.cells, form) if len(items) >= form.size**2 // 2 else None
+    return record and record.written_as(flat.tokens, flat.is_numbers)
 
 
-def _from_rows(rows: list[list[Any]], form: Form) -> Record | None:
+def _from_rows(rows: list[Any], form: Form) -> Record | None:
     """A square shows its own size. Rows that are as long as a puzzle are a bank."""
-    lengths = list(map(len, rows))
-    width = sorted(lengths)[len(rows) // 2]
-    if width == form.size**2 or width < MIN_SIZE or abs(len(rows) - width) > width // 2:
+    lengths = [len(row) if isinstance(row, list) else 1 for row in rows]
+    height, width = len(rows), sorted(lengths)[len(rows) // 2]
+    if width == form.size**2 or width < MIN_SIZE or abs(height - width) > width // 2:
         return None
-    items: list[Any] = reduce(iadd, rows, [])
-    cells, is_numbers = _cells(items)
-    if not is_numbers and any(map(_is_no_cell, rows[len(rows) // 2])):
-        return None
-    fit = len(items) if width == form.size else 0
-    if lengths.count(width) < len(rows):
+    if lengths.count(width) < height:
         number, length = next(row for row in enumerate(lengths, 1) if row[1] != width)
-        return damaged(f"row {number} has {miscount(length, 'cell', width)}", fit=fit)
-    if len(rows) != width:
-        return damaged(f"this grid has {miscount(len(rows), 'row', width)}", fit=fit)
-    record = Record(cells, None, fit)
-    record.tokens, record.is_numbers = items, is_numbers
-    return record
+        record = damaged(f"row {number} has {miscount(length, 'cell', width)}")
+    elif height != width:
+        record = damaged(f"this grid has {miscount(height, 'row', width)}")
+    else:
+        record = _flat(reduce(iadd, rows, []))
+    record.fit = sum(lengths) if width == form.size else 0
+    return record if record.is_numbers or all(map(_is_cell, rows[height // 2])) else None
 
 
-def _is_no_cell(item: object) -> bool:
-    """It is a record, a grid or a grid's row; pencil marks are taken for a damaged cell."""
+def _is_cell(item: object) -> bool:
+    """It is no record, grid or row of a grid. Pencil marks are taken for a damaged cell."""
     if isinstance(item, list):
-        return any(isinstance(part, list | dict) for part in item)
-    return isinstance(item, dict) or (isinstance(item, str) and len(item) >= MAX_SIZE - 2)
+        return not any(isinstance(part, list | dict) for part in item)
+    return not (isinstance(item, dict) or (isinstance(item, str) and len(item) >= MAX_SIZE - 2))
 
 
-def _cells(items: list[Any]) -> tuple[str, bool]:
-    """A character for each item, and whether all of them are numbers."""
+def _flat(items: list[Any]) -> Record:
+    """With a character for each item. Small numbers and single characters are the quick cases."""
     try:
-        numbers = bytearray(items)
+        if isinstance(items[0], str):
+            if len(cells := "".join(items)) == len(items) and all(items):
+                return Record(cells)
+        elif (numbers := bytearray(items)).strip(b"\0\1"):  # else they may be True and False
+            return Record(numbers.translate(_CELL_OF).decode()).written_as(numbers, True)
     except (TypeError, ValueError):
-        numbers = bytearray()
-    if numbers.strip(b"\0\1"):  # else they may be True and False
-        return numbers.translate(_CELL_OF_NUMBER).decode(), True
-    with suppress(TypeError):
-        if len(cells := "".join(items)) == len(items) and all(items):
-            return cells, False
-    return "".join(map(cell_of_item, items)), set(map(type, items)) <= {int, float, type(None)}
+        pass
+    is_numbers = set(map(type, items)) <= {int, float, type(None)}
+    return Record("".join(map(cell_of_item, items))).written_as(items, is_numbers)

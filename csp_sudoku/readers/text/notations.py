@@ -19,7 +19,8 @@ _TO_SPACES = bytes.maketrans(_ASCII_SEPARATORS, b" " * len(_ASCII_SEPARATORS))
 def as_words(line: str, _: int = 0) -> list[str]:
     """`5 3 . | . 7 .`, `[5, 3, None]`"""
     line = line if line.isascii() else _BAR.sub(" ", line)
-    return line.encode(errors="replace").translate(_TO_SPACES).decode().split()
+    spaced = line.encode(errors="surrogatepass").translate(_TO_SPACES)
+    return spaced.decode(errors="surrogatepass").split()
 
 
 def as_characters(line: str, _: int) -> list[str]:
