@@ -135,7 +135,7 @@ def test_no_spoilers_without_solve(run, tmp_path):
 def test_a_drawing_in_ascii_with_jigsaw_walls():
     layout = Layout(regions="1112 1222 3334 3444", diagonal=True)
     picture = picture_of(explain("1...1...........", layout=layout, solvability=False))
-    assert draw(picture, Look(has_unicode=False)) == [
+    assert list(draw(picture, Look(has_unicode=False))) == [
         "     1   2  3   4",
         "   +----------+---+",
         " 1 |[1]  .  . |/./|",

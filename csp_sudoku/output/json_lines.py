@@ -23,8 +23,8 @@ def json_lines(
     counts, solutions = findings.counted(), findings.solved()
     has_plain_symbols = batch.symbols.isascii()
     verdicts = [f'"verdict": "{verdict}"' for verdict in VERDICTS]
-    solvabilities = [f', "solvability": "{word}"' * bool(word) for word in findings.solvabilities()]
-    grades = [f', "grade": "{grade}"' * bool(grade) for grade in GRADES]
+    solvabilities = [_members({"solvability": word}) for word in findings.solvabilities()]
+    grades = [_members({"grade": grade}) for grade in GRADES]
 
     lines = []
     for index in indexes:

@@ -1,5 +1,6 @@
 """What a drawing shows, whatever it is drawn with."""
 
+from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
@@ -51,27 +52,30 @@ class Picture(NamedTuple):
 
 def picture_of(analysis: Analysis, grading: Grading | None = None) -> Picture:
     """The puzzle with its marks; or the answer, if that is where the fault lies."""
-    report = analysis.report
+    report, layers = analysis.report, _layers(analysis)
     grid = report.puzzle
     repairs = {cell: [*digits, "."][0] for cell, digits in analysis.repairs or ()}
-    rule_repairs = analysis.rule_repairs or ()
-    likeliest = [repair for repair in rule_repairs if repair.totals] or rule_repairs
-    layers = {  # a later mark covers an earlier one
-        Mark.REDUNDANT: analysis.redundant or (),
-        Mark.OPEN: analysis.open_cells or (),
-        Mark.CORE: () if repairs or rule_repairs else analysis.core or (),
-        Mark.DEAD: [cause.cell for cause in analysis.causes or () if cause.cell],
-        Mark.BROKEN: [cell for each in report.conflicts if not each.digit for cell in each.cells],
-        Mark.RULE: [cell for repair in likeliest for cell in repair.cells],
-        Mark.CONFLICT: [cell for each in report.conflicts if each.digit for cell in each.cells],
-        Mark.REPAIR: repairs,
-    }
     is_puzzle_at_fault = report.conflicts or report.solvability is Solvability.UNSOLVABLE
     if analysis.typos:
-        repairs = dict(analysis.typos)
-        layers = {Mark.CONFLICT: layers[Mark.CONFLICT], Mark.REPAIR: repairs}
+        repairs, layers = dict(analysis.typos), {Mark.CONFLICT: layers[Mark.CONFLICT]}
     elif grading and grading.answer and grading.cells and not is_puzzle_at_fault:
         grid, layers = grading.answer, {Mark.WRONG: grading.cells}
+    layers[Mark.REPAIR] = repairs
     index = grid.layout.cell_names.index
-    marks = {index(name): mark for mark, names in layers.items() for name in names}
+    marks = {index(name): mark for mark, names in layers.items() for name in names or ()}
     return Picture(grid, marks, {index(name): digit for name, digit in repairs.items()})
+
+
+def _layers(analysis: Analysis) -> dict[Mark, Iterable[str] | None]:
+    """The cells of each mark. A later one covers an earlier one."""
+    conflicts, rule_repairs = analysis.report.conflicts, analysis.rule_repairs or ()
+    likeliest = [repair for repair in rule_repairs if repair.totals] or rule_repairs
+    return {
+        Mark.REDUNDANT: analysis.redundant,
+        Mark.OPEN: analysis.open_cells,
+        Mark.CORE: None if analysis.repairs or rule_repairs else analysis.core,
+        Mark.DEAD: [cause.cell for cause in analysis.causes or () if cause.cell],
+        Mark.BROKEN: [cell for each in conflicts if not each.digit for cell in each.cells],
+        Mark.RULE: [cell for repair in likeliest for cell in repair.cells],
+        Mark.CONFLICT: [cell for each in conflicts if each.digit for cell in each.cells],
+    }

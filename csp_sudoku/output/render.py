@@ -48,7 +48,7 @@ def render(findings: Findings, repeats: Mapping[int, Repeat], style: Style) -> R
     else:
         # A grade that was not asked for shows only where it fails the run.
         hidden = () if findings.questions.grade else [Grade.CORRECT] if style.strict else [*Grade]
-        prefix = f"{place(batch.origin.source)}: " * style.names_source
+        prefix = f"{place(batch.origin.source)}: " if style.names_source else ""
         lines = plain_lines(findings, repeats, prefix, hidden)
 
     svg = None

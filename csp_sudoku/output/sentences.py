@@ -104,7 +104,7 @@ def _unsolvable(analysis: Analysis) -> Iterator[str]:
         what = "given" if analysis.rule_repairs is None else "given or rule"
         yield f"no change to a single {what} makes it solvable"
     if causes := analysis.causes:
-        more = f"; and {len(causes) - _MOST_CAUSES} more" * (len(causes) > _MOST_CAUSES)
+        more = f"; and {len(causes) - _MOST_CAUSES} more" if len(causes) > _MOST_CAUSES else ""
         yield f"cause: {printable('; '.join(map(str, causes[:_MOST_CAUSES])))}{more}"
     if analysis.core == () and not analysis.rule_repairs:
         yield "this layout has no solution, even with no givens"
@@ -122,11 +122,12 @@ def _multiple(analysis: Analysis, *, is_answered: bool) -> Iterator[str]:
         for cell, digits in open_cells.items():
             by_digits.setdefault(digits, []).append(cell)
         for digits, cells in by_digits.items():
-            yield f"open: {', '.join(cells)} can {'each ' * (len(cells) > 1)}be {_either(digits)}"
+            verb = "can each be" if len(cells) > 1 else "can be"
+            yield f"open: {', '.join(cells)} {verb} {_either(digits)}"
     if given := analysis.extra_given:
         yield f"add {given.digit} at {given.cell}, and the puzzle has one solution"
     elif "extra_given" not in analysis.unknown:
-        yield f"no single extra given{' from the answer' * is_answered} makes it unique"
+        yield f"no single extra given{' from the answer' if is_answered else ''} makes it unique"
 
 
 def _grading(grading: Grading, puzzle: Puzzle) -> Iterator[str]:

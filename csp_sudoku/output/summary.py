@@ -63,8 +63,8 @@ class Totals:
             head += f"; {plural(counts['errors'], 'record')} could not be read"
         lines = [head]
         for name, group in self._groups().items():
-            found = ", ".join(f"{count} {word}" for word, count in group.items() if count)
-            lines += [f"  {name}: {found}"] * bool(found)
+            if found := ", ".join(f"{count} {word}" for word, count in group.items() if count):
+                lines.append(f"  {name}: {found}")
         return "\n".join([*lines, *self._ways_of_reading(), *self._passed_over(), ""])
 
     def _ways_of_reading(self) -> Iterator[str]:

@@ -91,7 +91,7 @@ def _symbols(picture: Picture) -> list[str]:
         x, y = (cell % size + 0.5) * _CELL, (cell // size + 0.5) * _CELL + 8
         digit = ' text-anchor="middle" font-size="22"'
         if replacement := picture.replacements.get(cell):
-            x -= 9 * (replacement != ".")
+            x = x if replacement == "." else x - 9  # to make room for the new digit
             parts.append(_text(x, y, symbol, f'{digit} fill="{_WRONG}"'))
             stroke = f'stroke="{_WRONG}" stroke-width="2"'
             parts.append(f'<path d="M{x - 8:g} {y + 1:g}l16 -18" {stroke}/>')

@@ -1,10 +1,11 @@
 """Draw a picture with characters."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TextIO
 
 from .picture import Mark, Picture
 
-# By the walls that meet: 1 up, 2 down, 4 left, 8 right.
+_UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8  # the walls that meet add up to a joint's index
 _UNICODE_JOINTS = " │││─┘┐┤─└┌├─┴┬┼"
 _ASCII_JOINTS = " |||-+++-+++-+++"
 
@@ -26,38 +27,48 @@ def look_of(stream: TextIO) -> Look:
     return Look(has_unicode, has_colour)
 
 
-def draw(picture: Picture, look: Look) -> list[str]:
+def draw(picture: Picture, look: Look) -> Iterator[str]:
     """Walls take up room only between those rows and columns that have any."""
     size = picture.grid.layout.size
     joints = _UNICODE_JOINTS if look.has_unicode else _ASCII_JOINTS
     edges = range(size + 1)
-    walled_rows = {r for r in edges for c in edges if picture.has_wall(r, c, above=True)}
-    walled_columns = {c for r in edges for c in edges if picture.has_wall(r, c, above=False)}
+    walls = [[_walls_at(picture, row, column) for column in edges] for row in edges]
+    is_walled = [any(row[column] & _DOWN for row in walls) for column in edges]
 
-    numbers = "".join(" " * (c in walled_columns) + f"{c + 1:>2} " for c in range(size))
-    lines = ["   " + numbers]
-    for row in edges:
-        rule, cells = "   ", f"{row + 1:>2} "
-        for column in edges:
-            left = picture.has_wall(row, column, above=False)
-            above = picture.has_wall(row, column, above=True)
-            if column in walled_columns:
-                upwards = picture.has_wall(row - 1, column, above=False)
-                leftwards = picture.has_wall(row, column - 1, above=True)
-                rule += joints[upwards + 2 * left + 4 * leftwards + 8 * above]
-                cells += joints[3 * left]
-            if column < size:
-                rule += joints[12 * above] * 3
-                cells += _cell(picture, row, column, look) if row < size else ""
-        lines += [rule] * (row in walled_rows) + [cells] * (row < size)
+    def line(margin: str, between: Sequence[str], cells: Sequence[str]) -> str:
+        parts = [(between[at] if is_walled[at] else "") + [*cells, ""][at] for at in edges]
+        return f"{margin:>2} {''.join(parts)}".rstrip()
 
-    legend = [
-        f"{_marked('a' if mark is Mark.REPAIR else ' ', mark, look, 'b')} {mark.words}"
-        for mark in picture.legend
-    ]
-    legend += ["\\ / diagonals"] * picture.grid.layout.diagonal
-    legend += ["~ extra house"] * bool(picture.grid.layout.extra)
-    return [line.rstrip() for line in lines] + ["   " + "   ".join(legend)] * bool(legend)
+    yield line("", " " * len(edges), [f"{column + 1:>2} " for column in range(size)])
+    for row, corners in enumerate(walls):
+        if any(corner & _RIGHT for corner in corners):
+            rules = [joints[corner & _RIGHT] * 3 for corner in corners]
+            yield line("", [joints[corner] for corner in corners], rules)
+        if row < size:
+            cells = [_cell(picture, row, column, look) for column in range(size)]
+            yield line(str(row + 1), [joints[corner & _DOWN] for corner in corners], cells)
+    if legend := "   ".join(_legend(picture, look)):
+        yield f"   {legend}"
+
+
+def _walls_at(picture: Picture, row: int, column: int) -> int:
+    """Those that meet at a cell's upper left corner."""
+    walls = {
+        _UP: picture.has_wall(row - 1, column, above=False),
+        _DOWN: picture.has_wall(row, column, above=False),
+        _LEFT: picture.has_wall(row, column - 1, above=True),
+        _RIGHT: picture.has_wall(row, column, above=True),
+    }
+    return sum(filter(walls.get, walls))
+
+
+def _legend(picture: Picture, look: Look) -> Iterator[str]:
+    for mark in picture.legend:
+        yield f"{_marked('a' if mark is Mark.REPAIR else ' ', mark, look, 'b')} {mark.words}"
+    if picture.grid.layout.diagonal:
+        yield "\\ / diagonals"
+    if picture.grid.layout.extra:
+        yield "~ extra house"
 
 
 def _cell(picture: Picture, row: int, column: int, look: Look) -> str:

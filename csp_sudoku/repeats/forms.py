@@ -78,7 +78,7 @@ class Forms:
                 places[LINES * row + digit] |= 1 << (self.groups[column] - size)
                 places[LINES * column + digit] |= 1 << self.groups[row]
                 self.givens[count] = LINES * row + column
-                count += digit != 0
+                count += 1 if digit else 0
         self.given_count = count
         for given in range(count):
             row, column = self.givens[given] // LINES, self.givens[given] % LINES
@@ -93,7 +93,7 @@ class Forms:
         ours, count = self.grid[LINES * crossing + line], 0
         for mate in range(self.groups[line], self.groups[line] + self.spans[line]):
             theirs = self.grid[LINES * crossing + mate]
-            count += places[LINES * line + theirs] == places[LINES * mate + ours]
+            count += 1 if places[LINES * line + theirs] == places[LINES * mate + ours] else 0
         return count
 
     def _search(self, depth: int, tied: int, is_probe: bool) -> int:
@@ -151,7 +151,7 @@ class Forms:
             for index in range(3 * size):
                 equals = 0
                 for other in range(3 * size):
-                    equals += self.colours[other] == self.colours[index]
+                    equals += 1 if self.colours[other] == self.colours[index] else 0
                 pairs += equals
                 if equals > 1 and self.colours[index] & HAS_GIVENS:
                     crosses = depth > 0 and (index < size) != (self.picks[depth - 1] < size)
@@ -182,7 +182,7 @@ class Forms:
         for line in range(2 * size):
             value = _mix(sums[line] + _mix(group_sums[self.groups[line]] + side_sums[line >= size]))
             # Empty lines alone get 0, which is no tie: their order makes no difference.
-            colours[line] = (value << 6 | HAS_GIVENS | colours[line] & PICK) * (sums[line] != 0)
+            colours[line] = value << 6 | HAS_GIVENS | colours[line] & PICK if sums[line] else 0
         for digit in range(2 * size, 3 * size):
             colours[digit] = _mix(sums[digit]) << 6
 
@@ -200,7 +200,7 @@ class Forms:
         for line in range(2 * size):
             rank = 0
             for other in range(2 * size):
-                rank += keys[other] < keys[line]
+                rank += 1 if keys[other] < keys[line] else 0
             order[rank] = line
 
     def _look_up(self, depth: int, number: int) -> int:

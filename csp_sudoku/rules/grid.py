@@ -30,7 +30,7 @@ class Grid:
         for group in groups:
             for cell in group:
                 for other in group:
-                    more[cell * self.cell_count + other] = cell != other
+                    more[cell * self.cell_count + other] = 0 if cell == other else 1
         return bytes(more)
 
     def sees(self, cells: bytes, peers: bytes | None) -> tuple[int, ...]:

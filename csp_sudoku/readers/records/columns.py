@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import islice
+from itertools import islice, zip_longest
 
 from ...wording import quoted
 from ..form import DELIMITERS, FieldError, Form, Table
@@ -19,19 +19,14 @@ from .values import grid_in
 _SAMPLE_ROWS = 32
 
 Rows = list[tuple[int, list[str]]]
+Columns = tuple[int, int | None, int | None, set[int]]  # the last four fields of a `Table`
 
 
 def find_table(sample: list[Row], form: Form) -> Table | None:
     """By the delimiter that gives most rows with a grid in one field, if most rows have one."""
-    text = "\n".join(line for _, line in sample)
-    longest = max((len(squeezed(line[:999])) for _, line in sample), default=0)
-    if longest < form.guard.much and '"' not in text and "E+" not in text:
-        return None
-    marks = [*filter(text.__contains__, DELIMITERS), *([","] if form.has_fields else [])]
-    splits = [_split(sample, mark, form, 2 if mark in text else 1) for mark in marks]
+    splits = [_split(sample, *each, form) for each in _delimiters(sample, form).items()]
     for delimiter, rows, data in sorted(splits, key=lambda split: -len(split[2])):
-        below = [row for at, row in rows if data and at >= data[0][0] and not COMMENT.match(row[0])]
-        if not data or 2 * len(data) < min(len(below), 2 * _SAMPLE_ROWS):
+        if not (data and _are_most(data, rows)):
             continue
         line, header = _header([x for x in rows if x[0] < data[0][0]], len(data[0][1]), form)
         # Bars, colons and spaces also part the words of free text.
@@ -41,7 +36,22 @@ def find_table(sample: list[Row], form: Form) -> Table | None:
     return None
 
 
-def _split(sample: list[Row], delimiter: str, form: Form, least: int) -> tuple[str, Rows, Rows]:
+def _delimiters(sample: list[Row], form: Form) -> dict[str, int]:
+    """Each with the fewest fields that make a row. One is enough only if the user names a field."""
+    text = "\n".join(line for _, line in sample)
+    is_long = any(len(squeezed(line[:999])) >= form.guard.much for _, line in sample)
+    if not (is_long or '"' in text or "E+" in text):
+        return {}
+    fewest = {mark: 2 for mark in DELIMITERS if mark in text}
+    return fewest | {",": 1} if form.has_fields and "," not in text else fewest
+
+
+def _are_most(data: Rows, rows: Rows) -> bool:
+    below = [row for at, row in rows if at >= data[0][0] and not COMMENT.match(row[0])]
+    return 2 * len(data) >= min(len(below), 2 * _SAMPLE_ROWS)
+
+
+def _split(sample: list[Row], delimiter: str, least: int, form: Form) -> tuple[str, Rows, Rows]:
     """All rows, and the first of those that have so many fields and a grid among them."""
     split = split_rows(sample, delimiter, form.size, 0)
     rows = [(number, row) for number, _, row in split if row and any(row)]
@@ -70,24 +80,19 @@ def _header(above: Rows, width: int, form: Form) -> tuple[int, list[str]]:
     return (usual[-1:] or others[:1] or [(0, [])])[0]
 
 
-def _columns(
-    header: list[str], data: Rows, form: Form
-) -> tuple[int, int | None, int | None, set[int]] | None:
-    """Those of the puzzle, the answer, the regions and any further grids."""
-    width = max(len(header), *(len(row) for _, row in data))
-    named = zip(range(1, width + 1), [*header, *[""] * width], strict=False)
-    uses = Counter(header)
-    titles = [name if name and uses[name] == 1 else str(at) for at, name in named]
-    rows = [dict(zip(titles, [*row, *[""] * width], strict=False)) for _, row in data]
+def _columns(header: list[str], data: Rows, form: Form) -> Columns | None:
+    """Each row is searched as if it were a JSON record."""
+    titles = _titles([*header, *[""] * (max(len(row) for _, row in data) - len(header))])
+    rows = [dict(zip_longest(titles, row, fillvalue="")) for _, row in data]
     records = [record for row in rows for record in search(row, "", form).puzzles]
-    cells = [(title, grid) for row in rows for title in row if (grid := grid_in(row[title], form))]
-    grids = Counter(title for title, _ in cells)
-    stored = [title for title in grids if names.is_only_solution(title)]
+    grids = [(title, grid) for row in rows for title in row if (grid := grid_in(row[title], form))]
+    counts = Counter(title for title, _ in grids)
+    stored = list(filter(names.is_only_solution, counts))
     puzzle = _puzzle_title(titles, records, stored if form.options.wants_answers else [])
     if (missing := form.missing_field()) or puzzle is None:
-        listed = ", ".join(map(quoted, titles[:20]))
         cause = missing or "it is not plain which field is the puzzle: give --puzzle-field"
-        if any(grid.fit == form.size**2 for _, grid in cells):
+        if any(grid.fit == form.size**2 for _, grid in grids):
+            listed = ", ".join(map(quoted, titles[:20]))
             raise FieldError(f"{cause}; the fields are {listed}", data[0][0], 1)
         return None
 
@@ -95,13 +100,24 @@ def _columns(
         columns = [titles.index(path) for path in paths if path and path != puzzle]
         return max(columns, key=columns.count, default=None)
 
-    read = {record.path for record in records}
-    common = [title for title in grids if 2 * grids[title] > len(data) or form.options.puzzle_field]
-    further = {title for title in common if len(data) > 1 or title not in read}
-    further |= {title for title in titles if names.role(title) == REPLY}
     answer = commonest([record.answer_path for record in records if record.answer_path] or stored)
     regions = commonest(record.regions_path for record in records)
-    return titles.index(puzzle), answer, regions, set(map(titles.index, further))
+    return titles.index(puzzle), answer, regions, _further(titles, counts, records, len(data), form)
+
+
+def _titles(header: list[str]) -> list[str]:
+    """A column with no name of its own goes by its number."""
+    uses = Counter(header)
+    return [name if name and uses[name] == 1 else str(at) for at, name in enumerate(header, 1)]
+
+
+def _further(
+    titles: list[str], grids: Counter[str], records: list[Record], rows: int, form: Form
+) -> set[int]:
+    """The columns of replies, and those that most rows have a grid in. One row shows no habit."""
+    common = {title for title in grids if 2 * grids[title] > rows or form.options.puzzle_field}
+    common -= {record.path for record in records if rows == 1}
+    return {at for at, title in enumerate(titles) if title in common or names.role(title) == REPLY}
 
 
 def _puzzle_title(titles: list[str], records: list[Record], stand_ins: list[str]) -> str | None:

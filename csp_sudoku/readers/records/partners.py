@@ -48,15 +48,28 @@ def sort_grids(parts: dict[str, Found], form: Form, *, has_names: bool) -> None:
         if path == main or not part.puzzles or part.puzzles[0].rules:
             continue
         other, is_solved = part.puzzles[0], path in grids and path not in unsolved
-        may_be_solution = is_solved and not form.options.answer_field
-        if may_be_solution and (not has_names or _lost_givens(grids[main], other) <= MOST_TYPOS):
+        is_lesser = bool(usual) or is_solved  # by its name, or as it has no blanks
+        if is_solved and _is_solution(other, grids[main], form, has_names=has_names):
             parts[path] = Found([], [(SOLUTION, path, other.cells)])
-        elif names.letters(path) != names.letters(main):  # or else they are two of a bank
-            is_state = (usual or is_solved) and all(_is_state(x, grids[main]) for x in part.puzzles)
-            if is_state or (path in grids and names.without_positions(path) in form.further_grids):
-                parts[path] = passed_over(path, form)
-            elif path in grids and path not in usual:
-                other.is_further = bool(usual) or is_solved
+        elif names.letters(path) == names.letters(main):
+            continue  # they are two of a bank
+        elif _is_further(part, path, grids[main] if is_lesser else None, form):
+            parts[path] = passed_over(path, form)
+        elif path in grids and path not in usual:
+            other.is_further = is_lesser
+
+
+def _is_solution(grid: Record, puzzle: Record, form: Form, *, has_names: bool) -> bool:
+    """Under a name that does not say so, it must have nearly all the givens."""
+    is_alike = not has_names or _lost_givens(puzzle, grid) <= MOST_TYPOS
+    return is_alike and not form.options.answer_field
+
+
+def _is_further(part: Found, path: str, puzzle: Record | None, form: Form) -> bool:
+    """It holds only states of the puzzle, or is a grid in a field that most records have."""
+    if puzzle and all(_is_state(grid, puzzle) for grid in part.puzzles):
+        return True
+    return part.puzzles[0].path == path and names.without_positions(path) in form.further_grids
 
 
 def _is_state(grid: Record, puzzle: Record) -> bool:

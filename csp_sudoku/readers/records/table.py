@@ -15,6 +15,8 @@ from ..symbols import is_packed
 from ..text.lines import COMMENT, border_marks
 from .values import grid_in
 
+Fields = dict[int | None, str]  # by column
+
 
 def read_table(lines: Iterable[Row], form: Form, table: Table) -> Iterator[Record]:
     for number, line, row in split_rows(lines, table.delimiter, form.size, len(table.header)):
@@ -25,37 +27,50 @@ def read_table(lines: Iterable[Row], form: Form, table: Table) -> Iterator[Recor
 
 
 def _record(number: int, line: str, row: list[str], form: Form, table: Table) -> Record | None:
-    fields: dict[int | None, str] = dict(enumerate(row))
-    field = fields.get(table.puzzle, "")
-    comment = COMMENT.match(line)
-    record = None if comment and table.puzzle == 0 else grid_in(field, form)
-    if comment and not record:
+    fields: Fields = dict(enumerate(row))
+    field = fields.pop(table.puzzle, "")
+    record = None if table.puzzle == 0 and COMMENT.match(line) else grid_in(field, form)
+    if not record:
+        return _other_row(number, line, row, form, table)
+    record.answer = fields.pop(table.answer, record.answer)
+    record.regions = fields.pop(table.regions, None)
+    if any(map(rule_key, table.header)):
+        from ...variants.records import rules_in_row
+
+        record.rules = [*record.rules, ("", rules_in_row(table.header, row, form.passed))]
+    for at in sorted(table.further.intersection(fields)):
+        if form.options.puzzle_field or not LINK.search(fields[at]):
+            form.passed[table.name(at)] += 1
+            del fields[at]
+    error = _unread_puzzle(number, line, fields, form, table, record.fit)
+    return error or record.at(number, column=line.find(field[:99]) + 1 or 1)
+
+
+def _other_row(number: int, line: str, row: list[str], form: Form, table: Table) -> Record | None:
+    """A row with no puzzle is an error, unless it is a title, a border or a comment."""
+    if comment := COMMENT.match(line):
         rest = [(number, line[comment.end() :].strip())]
         bare = next(split_rows(rest, table.delimiter, form.size, 0))[2] or []
         if (grid := grid_in("".join(bare[table.puzzle :][:1]), form)) and not grid.error:
             form.passed[COMMENTED_OUT] += 1
             return None
-    if record:
-        del fields[table.puzzle]
-        record.answer = fields.pop(table.answer, record.answer)
-        record.regions = fields.pop(table.regions, None)
-        if any(map(rule_key, table.header)):
-            from ...variants.records import rules_in_row
-
-            record.rules = [*record.rules, ("", rules_in_row(table.header, row, form.passed))]
-    for at, other in fields.items():
-        if record and at in table.further and (form.options.puzzle_field or not LINK.search(other)):
-            form.passed[table.name(at or 0)] += 1
-        elif cause := form.guard.objection(other):
-            cause, column = f"in {table.name(at or 0)}, {cause}", line.rfind(other) + 1 or 1
-            return damaged(cause, number, column, record.fit if record else 0)
-    if record:
-        return record.at(number, column=line.find(field[:99]) + 1 or 1)
+    if error := _unread_puzzle(number, line, dict(enumerate(row)), form, table, 0):
+        return error
     is_aside = number < table.first_line or (comment and len(row) != len(table.header))
     if is_aside or border_marks(line):
         return damaged(cause, number, 1) if (cause := form.guard.objection(line)) else None
-    found = quoted(field) if field else "nothing"
+    found = quoted(field) if (field := "".join(row[table.puzzle :][:1])) else "nothing"
     return damaged(f"{table.name(table.puzzle)} should be a puzzle, but holds {found}", number, 1)
+
+
+def _unread_puzzle(
+    number: int, line: str, fields: Fields, form: Form, table: Table, fit: float
+) -> Record | None:
+    for at, field in fields.items():
+        if cause := form.guard.objection(field):
+            cause = f"in {table.name(at or 0)}, {cause}"
+            return damaged(cause, number, line.rfind(field) + 1 or 1, fit)
+    return None
 
 
 def split_rows(

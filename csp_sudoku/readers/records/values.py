@@ -44,19 +44,26 @@ def _from_text(text: str, form: Form) -> Record | None:
     if (record := lone_grid(text)) and record.size == form.size:
         return record
     cause = form.guard.objection(text)
-    is_meant = cause or "E+" in text or text.count(",") >= form.size**2 - 1
-    if not (is_meant or "\n" in text):
-        return None
+    is_meant = bool(cause) or "E+" in text or text.count(",") >= form.size**2 - 1
+    records = _records_in(text, form) if is_meant or "\n" in text else []
+    record = _only_one([record for record in records if is_meant or record.fit or not record.error])
+    return record or (damaged(cause) if cause else None)
+
+
+def _records_in(text: str, form: Form) -> list[Record]:
     if text[:1] == "[" and text.count("[") == 1:
         text = text.replace("\n", " ")  # NumPy wraps a flat array
-    records = list(read_text(enumerate(split_lines(text), 1), form))
-    records = [record for record in records if is_meant or record.fit or not record.error]
+    return list(read_text(enumerate(split_lines(text), 1), form))
+
+
+def _only_one(records: list[Record]) -> Record | None:
+    """A full grid after it is its solution."""
     if len(records) == 2 and not records[1].error and is_full(records[1].cells):
         records[0].answer = records.pop().cells
     if len(records) > 1:
         several = damaged("this value has more than one puzzle")
         return next((record for record in records if record.error), several)
-    return records[0] if records else damaged(cause) if cause else None
+    return records[0] if records else None
 
 
 def _from_run(cells: str, form: Form) -> Record | None:

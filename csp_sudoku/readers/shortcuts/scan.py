@@ -99,7 +99,7 @@ class Scanner:
         text, blank, seen = self.text, self.blank, 0
         for cell in range(length):  # with no table or branch, this runs on vectors
             byte = text[position + cell]
-            digits[output + cell] = digit = (byte - ord("0")) * (byte != blank) & 0xFF
+            digits[output + cell] = digit = 0 if byte == blank else (byte - ord("0")) & 0xFF
             seen = max(seen, digit)
         if seen > self.highest_plain:
             seen = 0
