@@ -1,3 +1,19 @@
-from .cli import command
+"""The command as a process of its own."""
 
-raise SystemExit(command())
+import gc
+
+
+def command() -> int:
+    # Collecting less often and not at exit saves a tenth of a short run, and more on large JSON.
+    gc.set_threshold(100_000, 100)
+    from .cli import main  # only now, as the imports are most of that run
+    from .cli.streams import buffer_output
+
+    buffer_output()
+    status = main()
+    gc.freeze()
+    return status
+
+
+if __name__ == "__main__":
+    raise SystemExit(command())

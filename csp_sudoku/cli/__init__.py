@@ -1,7 +1,6 @@
 """The command: wiring and exit status."""
 
 import argparse
-import gc
 import io
 import os
 import sys
@@ -19,7 +18,7 @@ from ..wording import printable
 from .inputs import Inputs, only_one
 from .options import parse, reading_options
 from .progress import ProgressBar
-from .streams import buffer_output, is_closed_pipe, say, silence
+from .streams import is_closed_pipe, say, silence
 
 JUDGED, FLAWED, TROUBLE = 0, 1, 2
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
@@ -29,16 +28,6 @@ _UNCOMPILED = (
 )
 _WAITING = "type or paste a puzzle, then press {} on an empty line; --help says more"
 _SLOW_WITHOUT_COMPILER = {True: 200, False: 20_000}  # puzzles, with and without solvability
-
-
-def command() -> int:
-    """`main`, for a process that does nothing else."""
-    # Collecting less often and not at exit saves a tenth of a short run, and more on large JSON.
-    gc.set_threshold(100_000, 100)
-    buffer_output()
-    status = main()
-    gc.freeze()
-    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -8,11 +8,14 @@ a block, such as its rows. A cell's *position* counts block by block.
 from array import array
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
 Houses = tuple[tuple[int, ...], ...]
 Cells = frozenset[int]
-Numbers: TypeAlias = "array[int]"
+if TYPE_CHECKING:
+    Numbers = array[int]
+else:  # that needs Python 3.12, and in quotes it would slow the start-up
+    Numbers = array
 
 _THREE_BY_THREE = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8]]
 

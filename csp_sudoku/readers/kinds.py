@@ -45,7 +45,7 @@ def sample_of(blocks: Iterator[str], options: ReadOptions) -> tuple[list[str], I
                 counted += 1
                 is_enough |= _is_plain(sample, counted, quotes) and not any(options.fields)
             if is_enough or counted >= _SAMPLE_LINES:
-                return sample, chain(seen, blocks), False
+                return sample, chain(iter(seen), blocks), False  # `iter` lets go of them once read
     return sample, iter(seen), length < _SHORT_FILE
 
 

@@ -11,6 +11,8 @@ from ..records.fields import is_chat
 from ..records.values import grid_in
 from ..symbols import BLANK_WORDS, alphabet_of, is_packed, numbers_alphabet
 
+_NO_SOLUTION = {*BLANK_WORDS, "n/a", "[]"}
+
 
 def answer_digits(answer: object, puzzle: Puzzle) -> bytes:
     """An answer's digits, with INVALID among them if it cannot be read."""
@@ -32,12 +34,13 @@ def answer_digits(answer: object, puzzle: Puzzle) -> bytes:
 def stored_digits(solution: object, puzzle: Puzzle) -> bytes | None:
     """The same, or nothing if it is empty. None if to grade it could lose another puzzle."""
     text = solution if isinstance(solution, str) else str(solution)
-    if text.strip().lower() in (*BLANK_WORDS, "n/a", "[]"):
+    if text.strip().lower() in _NO_SOLUTION:
         return b""
-    digits, guard = answer_digits(solution, puzzle), guard_for(puzzle.layout.size, None)
+    digits = answer_digits(solution, puzzle)
     is_one_long_line = text is solution and len(text) > len(digits) and "\n" not in text
     if not (INVALID in digits or is_one_long_line):
         return None if _is_other_puzzle(digits, puzzle) else digits
+    guard = guard_for(puzzle.layout.size, None)
     grids = map(alphabet_of(puzzle.symbols).digits, guard.stretches(text, guard.much))
     is_hidden = "\0" in text or (len(text) <= len(digits) and guard.has_other_blanks(text))
     return None if is_hidden or any(_is_other_puzzle(x, puzzle) for x in grids) else digits

@@ -97,9 +97,9 @@ class Scanner:
         if position + length >= len(self.block):
             return -1
         text, blank, seen = self.text, self.blank, 0
-        for cell in range(length):  # with no table or branch, this runs on vectors
+        for cell in range(length):  # a table or an `if` would keep this off the vector units
             byte = text[position + cell]
-            digits[output + cell] = digit = 0 if byte == blank else (byte - ord("0")) & 0xFF
+            digits[output + cell] = digit = (byte - ord("0")) * (byte != blank) & 0xFF
             seen = max(seen, digit)
         if seen > self.highest_plain:
             seen = 0

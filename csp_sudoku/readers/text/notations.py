@@ -3,10 +3,10 @@ other. Lines are read by the first one that fits all of them.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, reduce
 from itertools import pairwise, starmap
-from operator import iadd
+from operator import iadd, itemgetter
 from typing import NamedTuple
 
 from ..symbols import BARS, SEPARATORS, cell_of, strangers
@@ -48,18 +48,19 @@ def as_columns(line: str, width: int) -> list[str]:
         return []
     cells, length = width // len(boxes), max(map(len, boxes))
     if length > cells:  # with spaces between its cells, an open frame may lack the outer ones
-        boxes[0] = boxes[0].rjust(min(len(boxes[0]) + 1, length))
-        boxes[-1] = boxes[-1].ljust(min(len(boxes[-1]) + 1, length))
-    if len(text := "".join(boxes)) != len(boxes) * length or cells < length < 2 * cells - 1:
+        boxes[0] = boxes[0] if len(boxes[0]) == length else f" {boxes[0]}"
+        boxes[-1] = boxes[-1] if len(boxes[-1]) == length else f"{boxes[-1]} "
+    has_room = length == cells or length >= 2 * cells - 1
+    if len(text := "".join(boxes)) != len(boxes) * length or not has_room:
         return []
-    return [text[slot].strip() for slot in _slots(len(boxes), length, cells)]
+    return list(map(str.strip, _cutter(len(boxes), length, cells)(text)))
 
 
 @lru_cache(maxsize=64)
-def _slots(boxes: int, length: int, cells: int) -> list[slice]:
+def _cutter(boxes: int, length: int, cells: int) -> Callable[[str], Sequence[str]]:
     step = (length + 1) // cells
     starts = [box * length + cell * step for box in range(boxes) for cell in range(cells)]
-    return list(starmap(slice, pairwise([*starts, None]))) if length >= cells else []
+    return itemgetter(*starmap(slice, pairwise([*starts, None])))
 
 
 _NOTATIONS = as_words, as_characters, as_fields, as_columns
