@@ -1,4 +1,4 @@
-"""A short text that is one grid and has no other digit: its shape is read once, with stand-ins."""
+"""A short text that is one grid: its shape is read once, with stand-in digits."""
 
 import re
 from functools import lru_cache
@@ -10,32 +10,55 @@ from ..source import split_lines
 from ..symbols import FROM_ONE, strangers
 from ..text.reader import read_text
 
-_CELLS = b"0123456789._*"
-_TO_SHAPE = bytes.maketrans(_CELLS, b"1" * len(_CELLS))
-_NO_CELLS = bytes(set(range(256)) - set(_CELLS))
+_DIGITS = b"123456789"
+_BLANKS = ".0_*x?-"
 _LONGEST = 2048
+_MOST_IN_TITLE = 7  # digits and blanks; to more, the guard may object by what they are
+_STAND_INS = b"3142" * 25  # a row of these is no header, and a column has no labels
+_TABLES = {  # by blank: one that gives the shape, and the bytes that are no cells
+    blank: (
+        bytes.maketrans(_DIGITS + blank.encode(), b"1" * 10),
+        bytes(set(range(256)) - set(_DIGITS + blank.encode())),
+    )
+    for blank in _BLANKS
+}
 
 
 def lone_grid(text: str) -> Record | None:
-    data = text.encode(errors="replace") if len(text) < _LONGEST and text.count("\n") > 2 else b""
-    if not (model := _model(data.translate(_TO_SHAPE))):
+    if len(text) > _LONGEST or text.count("\n") < 3:
         return None
-    cells, size = data.translate(None, _NO_CELLS).decode(), model.size
-    may_have_labels = re.search("123|234", f"{cells[:4]} {cells[::size][:4]}")
-    may_have_border = "_" * size in cells or "*" * size in cells
+    data = text.encode(errors="replace")
+    blank = max(_BLANKS[:-1] if "|" in text else _BLANKS, key=text.count)
+    to_shape, no_cells = _TABLES[blank]
+    if not (found := _model(data.translate(to_shape))):
+        return None
+    model, start = found
+    cells = data.translate(None, no_cells).decode()[start : start + len(model.cells)]
+    if any("123" in edge or "234" in edge for edge in (cells[:4], cells[:: model.size][:4])):
+        return None  # these may be labels
+    if blank in "*_-" and blank * model.size in cells:
+        return None  # this may be a border
     record = Record(cells, model.line, model.fit)
     record.box = model.box
-    is_doubtful = may_have_labels or may_have_border or strangers(cells, FROM_ONE[:size])
-    return None if is_doubtful else record
+    return None if strangers(cells, FROM_ONE[: model.size]) else record
 
 
 @lru_cache(maxsize=256)
-def _model(shape: bytes) -> Record | None:
-    size, counts = isqrt(shape.count(b"1")), [line.count(b"1") for line in shape.splitlines()]
+def _model(shape: bytes) -> tuple[Record, int] | None:
+    """The grid of stand-ins, and how many of those stand before it, in a title."""
+    counts = [line.count(b"1") for line in shape.splitlines()]
+    size = isqrt(count := sum(counts))
     may_be_json_or_xml = shape.count(b"[") != shape.count(b"]") or re.search(b"[{}<]", shape)
-    if may_be_json_or_xml or not 4 <= size <= 9 or [*filter(None, counts)] != [size] * size:
+    if may_be_json_or_xml or not 4 <= size <= min(counts.count(size), 9):
         return None
-    stand_ins = ("3142" * 21)[: size * size]  # no row or column of these counts up
-    text = shape.decode().replace("1", "{}").format(*stand_ins)
-    records = list(read_text(enumerate(split_lines(text), 1), Form(size, ReadOptions())))
-    return records[0] if [record.cells for record in records] == [stand_ins] else None
+    if count - size * size > _MOST_IN_TITLE:
+        return None
+    stand_ins = _STAND_INS[:count]
+    text = shape.replace(b"%", b"%%").replace(b"1", b"%c") % tuple(stand_ins)
+    lines = enumerate(split_lines(text.decode()), 1)
+    records = list(read_text(lines, Form(size, ReadOptions())))
+    if len(records) != 1 or len(rows := records[0].rows) != size or records[0].is_labelled:
+        return None
+    start = sum(counts[: rows[0][0] - 1])
+    is_plain = records[0].cells.encode() == stand_ins[start : sum(counts[: rows[-1][0]])]
+    return (records[0], start) if is_plain else None
