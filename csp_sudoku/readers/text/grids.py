@@ -30,9 +30,7 @@ def grids_in(run: list[Row], form: Form, top_border: int) -> Iterator[Record]:
         return chain([damaged(cause, start, 1, first.fit) if cause else first], records)
     if square := _square(run, size, start):
         return iter([square])
-    if first:
-        return chain([first], records)
-    return iter([] if _are_numerals(run, form) else [_no_grid(run, form, start)])
+    return chain([first or _no_grid(run, form, start)], records)
 
 
 def _square(run: list[Row], size: int, start: int) -> Record | None:
@@ -44,7 +42,8 @@ def _square(run: list[Row], size: int, start: int) -> Record | None:
     return None if record.error else record
 
 
-def _are_numerals(run: list[Row], form: Form) -> bool:
+def are_numerals(run: list[Row], form: Form) -> bool:
+    """Whether the run is only a count, a date or the like."""
     if len(run) > 2 or not all(_is_spare(text, form.size) for _, text in run):
         return False
     return not form.guard.objection("".join(text for _, text in run if not is_header(text)))

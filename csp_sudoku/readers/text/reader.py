@@ -9,7 +9,7 @@ from ..record import Record, Row, damaged
 from ..symbols import is_full
 from ..variants import link_in
 from . import asides, lines
-from .grids import grids_in
+from .grids import are_numerals, grids_in
 from .lines import COMMENT, LABEL
 from .runs import BORDER_LINE, EMPTY_LINE, Run
 
@@ -40,7 +40,7 @@ class _Reader:
         self.label = ""  # "solution" above one grid, or "solutions" above many
         self.is_under_heading = False  # one that says "solutions"
         self.blanks: set[str] = set()  # that the puzzles so far have used
-        self.rowlike_asides = 0  # of late
+        self.rowlike = 0  # lines that have been passed over of late
         self.has_index = False  # as pandas writes before rows that have a column for each cell
         self.has_sections = self.is_hidden = False
 
@@ -104,13 +104,7 @@ class _Reader:
 
     def _take_aside(self, number: int, text: str) -> None:
         """What could be a puzzle is an error, unless it is one that has been commented out."""
-        cause = self.form.guard.objection(text)
-        if asides.is_rowlike(text, self.form):
-            self.rowlike_asides += 1
-            if self.rowlike_asides == max(2 * self.size // 3, 3):
-                cause = "these lines could be the rows of a puzzle, but cannot be read"
-        elif self.rowlike_asides:
-            self.rowlike_asides -= 1
+        cause = self._tally(asides.is_rowlike(text, self.form)) or self.form.guard.objection(text)
         comment = COMMENT.match(text)
         if not comment or LABEL.match(text) or self.run.ends_at(number, EMPTY_LINE):
             self.end_run(text)
@@ -121,17 +115,26 @@ class _Reader:
             self.end_run()
             self.ready.append(([damaged(cause, number, 1)], ""))
 
+    def _tally(self, is_rowlike: bool) -> str | None:
+        """Lines that each may be passed over can together be a grid."""
+        self.rowlike = self.rowlike + 1 if is_rowlike else max(self.rowlike - 1, 0)
+        is_much = is_rowlike and self.rowlike == max(2 * self.size // 3, 3)
+        return "these lines could be the rows of a puzzle, but cannot be read" if is_much else None
+
     def end_run(self, next_line: str = "") -> None:
         """The line that ends it may label what follows."""
-        if self.run.rows:
-            self._add(grids_in(self.run.rows, self.form, self.run.top_border))
-            self.run.rows = []
+        rows, self.run.rows = self.run.rows, []
+        if rows and not are_numerals(rows, self.form):
+            self._add(grids_in(rows, self.form, self.run.top_border))
+        else:
+            causes = [(self._tally(True), number) for number, _ in rows]
+            self.ready += [([damaged(cause, number, 1)], "") for cause, number in causes if cause]
         if label := LABEL.match(next_line):
             self.label = "solutions" if label[1] else self.label or "solution"
 
     def _add(self, records: Iterable[Record]) -> None:
         self.ready.append((records, self.label))
-        self.label, self.rowlike_asides = "", 0
+        self.label, self.rowlike = "", 0
 
     def taken(self) -> Iterator[Record]:
         """What is ready. A heading holds until a grid with blanks comes."""
