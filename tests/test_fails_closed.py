@@ -47,6 +47,8 @@ def test_no_key_hides_a_puzzle(run, key):
 SOLVED = next(direct.completions(COCI_1))
 OTHER = next(direct.completions(TWO_WAYS))
 GIVENS = [(cell, digit) for cell, digit in enumerate(COCI_2) if digit != "."]
+SPACED = [COCI_2[start : start + 9].replace(".", " ") for start in range(0, 81, 9)]
+HTML_ROWS = ["</td><td>".join(row) for row in SPACED]
 HIDDEN = {
     "another usual name": json.dumps([{"easy": {"puzzle": COCI_1}, "hard": {"grid": COCI_2}}] * 3),
     "a target of ones": "puzzle,target\n" + f"{COCI_1},{'1' * 81}\n" * 3,
@@ -68,6 +70,8 @@ HIDDEN = {
         {"puzzles": [{"grid": COCI_1, "solution": SOLVED}], "solutions": [OTHER]}
     ),
     "a wrong solution first": f"answer: {OTHER}\npuzzle: {COCI_1}\n",
+    "an HTML table": f"{COCI_1}\n" + "".join(f"<tr><td>{row}</td></tr>\n" for row in HTML_ROWS),
+    "a LaTeX table": f"{COCI_1}\n" + "".join(f"{' & '.join(row)} \\\\ \\hline\n" for row in SPACED),
     "rows as keys": json.dumps(
         {"a": [COCI_1], "b": {f"r{n}": COCI_2[9 * n :][:9] for n in range(9)}}
     ),

@@ -60,7 +60,8 @@ def _split(sample: list[Row], delimiter: str, least: int, form: Form) -> tuple[s
 
 
 def _has_grid(row: list[str], form: Form) -> bool:
-    grids = ((field, grid_in(field, form)) for field in row if len(field) > 7)
+    """It may be damaged. But fields as short as a grid's row may be the rows of one."""
+    grids = ((x, grid_in(x, form)) for x in row if len(x) > max(form.size, 7) or "E+" in x)
     return any(grid and (grid.fit or is_packed(field) or "E+" in field) for field, grid in grids)
 
 

@@ -11,7 +11,7 @@ from .notations import best_reading
 _LIKE_A_ROW = re.compile(
     r"""(?x) ^[\W_]*+ \d [\W\d_]*+$         # digits, and no word
     | [|│] [^|│]*+ [|│] | [-─][+┼┬┴]        # a part of a frame
-    | (?: [,;\t] [\ \d']*+ ){3}             # fields
+    | (?: [,;\t&] [\ \d']*+ ){3}            # fields
     """
 )
 
@@ -25,6 +25,7 @@ def is_comment(line: str, size: int) -> bool:
 
 
 def is_rowlike(text: str, form: Form) -> bool:
+    text = re.sub(r"</?t[dr][^<>]*>", ",", text) if "<" in text else text  # an HTML table
     is_as_long = len(squeezed(text)) == form.size and any(map(str.isdecimal, text))
     cells = form.guard.stretches(text, max(form.size // 2 + 1, 4))
     return bool(is_as_long or cells or _LIKE_A_ROW.search(text))

@@ -18,15 +18,17 @@ LABEL = re.compile(r"(?i)[\W_]*+(?:the )?(?:final )?(?:solution|answer)(s?)(?![a
 
 _BORDER = re.compile(r"[-+=*_~:.'─-╿\s|!,;]+")
 _AROUND_A_ROW = re.compile(
-    r"""(?x) ^[^=:]{1,40}[=:] \s* (?:array2d\([\w.,\ ]*)? (?=[\w.!]*[\[({"'])   # grid = [
-    | ^\W*+ (?i: row\ ?\d+ | \d\d?(?=[:)]\ ) ) [:)*]*                         # Row 1:
-    | ^\W*+ (?i: [a-z\ ]{0,40} (?:puzzle|solution|answer|grid|board) ) \**:\**  # Answer:
-    | (?<![\w.]) [A-Za-z][\w.]*+ (?=[(!]) | , \ *+ dtype=[\w.'<]+              # array(
-    | (?<=\[)\| | \|(?=\]) | ^\s*-\ (?=\[)                                  # [|, and YAML's dash
-    | \s (?:\#|//) \s?[A-Za-z]{2}.*                                           # a comment
+    r"""(?x) ^[^=:]{1,40}[=:] \s* (?:array2d\([\w.,\ ]*)? (?=[\w.!]*[\[({"'])     # grid = [
+    | ^\W*+ (?i: row\ ?\d+ | \d\d?(?=[:)]\ ) ) [:)*]*                             # Row 1:
+    | ^\W*+ (?i: [a-z\ ]{0,40} (?:puzzle|solution|answer|grid|board) ) \**:\**    # Answer:
+    | (?<![\w.]) [A-Za-z][\w.]*+ (?=[(!]) | , \ *+ dtype=[\w.'<]+                 # array(
+    | (?<=\[)\| | \|(?=\])                                                        # MiniZinc's [|
+    | ^\s* \[\d\d?,\]                                                             # R's [1,]
+    | ^\s* -\ (?=\[|[^\s|]{4})                                                    # a list's dash
+    | \s (?:\#|//) \s?[A-Za-z]{2}.*                                               # a comment
     """
 )
-_MAY_WRAP = re.compile(r"[=:()#/!wW]|[|-] ?[][]|\[\|")
+_MAY_WRAP = re.compile(r"[=:()#/!wW]|[|,]\]|\[\||^\s*- ")
 _WORD = re.compile(r"""[^\s,;:|"'`<>=()\[\]{}#/]+""")
 _TO_SHAPE = bytes.maketrans(b"23456789", b"11111111")
 _LONGEST_SHAPE = 256

@@ -52,7 +52,7 @@ class _Reader:
             if self.is_hidden:
                 self.form.passed[f"section {line.split(']')[0]}]"] += 1
         if not line.isascii():  # wide digits, special spaces, `…`
-            line = normalize("NFKC", line).replace("\ufeff", "").replace("–", "-")
+            line = normalize("NFKC", line).replace("\ufeff", "").replace("–", "-").replace("—", "-")
         if self.is_hidden:
             return []
         return re.split(_FOLD, line) if _FLATTENED_FRAME.search(line) else [line]
