@@ -7,28 +7,37 @@ from ...puzzle import INVALID, Puzzle, lost_givens
 from ..form import Form, ReadOptions
 from ..guard import guard_for
 from ..python.unwrap import one_value
-from ..records.fields import is_chat
 from ..records.values import grid_in
-from ..symbols import BLANK_WORDS, alphabet_of, is_packed, numbers_alphabet
+from ..symbols import BLANK_WORDS, alphabet_of, is_packed, numbers_alphabet, squeezed, strangers
+from ..text.lines import LONGEST_GRID
 
 _NO_SOLUTION = {*BLANK_WORDS, "n/a", "[]"}
 
 
 def answer_digits(answer: object, puzzle: Puzzle) -> bytes:
     """An answer's digits, with INVALID among them if it cannot be read."""
-    symbols = puzzle.symbols
-    if isinstance(answer, str) and len(answer) == len(puzzle.digits) and is_packed(answer):
-        return alphabet_of(symbols).digits(answer)
-    form, answer = Form(len(symbols), ReadOptions(symbols=symbols)), one_value(answer, len(symbols))
-    unreadable = bytes([INVALID]) * len(puzzle.digits)
-    if isinstance(answer, str | dict) or is_chat(answer):
-        from .final import reply_digits  # only now, for the start-up time
+    return _only_a_grid(answer, puzzle) or _in_a_reply(answer, puzzle)
 
-        return reply_digits(answer, puzzle, form) or unreadable
-    record = grid_in(answer, form)
-    if record is None or len(record.cells) != len(puzzle.digits):
-        return unreadable
-    return (numbers_alphabet if record.is_numbers else alphabet_of)(symbols).digits(record.cells)
+
+def _only_a_grid(answer: object, puzzle: Puzzle) -> bytes | None:
+    """A value with no words is read as a puzzle would be."""
+    symbols, cells = puzzle.symbols, len(puzzle.digits)
+    if isinstance(answer, str) and len(answer) == cells and is_packed(answer):
+        return alphabet_of(symbols).digits(answer)
+    form, value = Form(len(symbols), ReadOptions(symbols=symbols)), one_value(answer, len(symbols))
+    if isinstance(value, str) and (value[LONGEST_GRID:] or strangers(squeezed(value), symbols)):
+        return None
+    record = None if isinstance(value, dict) else grid_in(value, form)
+    if record is None or record.answer or len(record.cells) != cells:
+        return None
+    digits = (numbers_alphabet if record.is_numbers else alphabet_of)(symbols).digits(record.cells)
+    return None if INVALID in digits else digits
+
+
+def _in_a_reply(answer: object, puzzle: Puzzle) -> bytes:
+    from .final import reply_digits  # only now, for the start-up time
+
+    return reply_digits(answer, puzzle) or bytes([INVALID]) * len(puzzle.digits)
 
 
 def stored_digits(solution: object, puzzle: Puzzle) -> bytes | None:
@@ -36,9 +45,9 @@ def stored_digits(solution: object, puzzle: Puzzle) -> bytes | None:
     text = solution if isinstance(solution, str) else str(solution)
     if text.strip().lower() in _NO_SOLUTION:
         return b""
-    digits = answer_digits(solution, puzzle)
-    is_one_long_line = text is solution and len(text) > len(digits) and "\n" not in text
-    if not (INVALID in digits or is_one_long_line):
+    grid = _only_a_grid(solution, puzzle)
+    digits = grid or _in_a_reply(solution, puzzle)
+    if INVALID not in digits and (grid or text is not solution or "\n" in text):
         return None if _is_other_puzzle(digits, puzzle) else digits
     guard = guard_for(puzzle.layout.size, None)
     grids = map(alphabet_of(puzzle.symbols).digits, guard.stretches(text, guard.much))

@@ -5,7 +5,6 @@ import re
 from typing import Any
 
 from ...puzzle import Puzzle
-from ..form import Form
 from ..python.unwrap import one_value, plain_value
 from ..records.fields import is_chat
 from .last_grid import last_grid
@@ -17,8 +16,11 @@ _TAG = re.compile(
 )
 
 
-def reply_digits(reply: Any, puzzle: Puzzle, form: Form) -> bytes | None:
+def reply_digits(answer: object, puzzle: Puzzle) -> bytes | None:
     """A reply is text, a chat or one of its messages, or any other dict."""
+    reply: Any = one_value(answer, len(puzzle.symbols))
+    if not (isinstance(reply, str | dict) or is_chat(reply)):
+        return None
     chat = [reply] if isinstance(reply, dict) else reply
     text = last_message(chat) if is_chat(chat) else reply
     try:
@@ -26,7 +28,7 @@ def reply_digits(reply: Any, puzzle: Puzzle, form: Form) -> bytes | None:
             text = json.dumps(reply, default=one_value, skipkeys=True)
     except (ValueError, RecursionError):  # it holds itself, or what JSON cannot
         return None
-    return last_grid(final_part(text), puzzle, form)
+    return last_grid(final_part(text), puzzle)
 
 
 def last_message(messages: list[Any]) -> str:

@@ -4,7 +4,7 @@ import re
 from itertools import chain
 
 from ...puzzle import Puzzle, lost_givens
-from ..form import Form
+from ..form import Form, ReadOptions
 from ..record import Row
 from ..shortcuts.lone import lone_grid
 from ..symbols import alphabet_of, cell_of
@@ -19,8 +19,9 @@ _LINE_LABEL = r"^\W*+(?:[A-Za-z]+ \d+|\d+[.)] )"
 Grid = tuple[bytes, int]  # with the number of lines up to its end
 
 
-def last_grid(text: str, puzzle: Puzzle, form: Form) -> bytes | None:
+def last_grid(text: str, puzzle: Puzzle) -> bytes | None:
     """None if there is no grid, or if much of another stands after it."""
+    form = Form(len(puzzle.symbols), ReadOptions(symbols=puzzle.symbols))
     if (record := lone_grid(text)) and record.size == form.size:
         return alphabet_of(puzzle.symbols).digits(record.cells)
     for window in (_NEAR, _FAR, _FARTHEST):

@@ -105,13 +105,19 @@ def _from_rows(rows: list[Any], form: Form) -> Record | None:
     else:
         record = _flat(reduce(iadd, rows, []))
     record.fit = sum(lengths) if width == form.size else 0
-    return record if record.is_numbers or all(map(_is_cell, rows[height // 2])) else None
+    return record if record.is_numbers or not _is_a_bank(rows, form) else None
 
 
-def _is_cell(item: object) -> bool:
-    """It is no record, grid or row of a grid. Pencil marks are taken for a damaged cell."""
+def _is_a_bank(rows: list[Any], form: Form) -> bool:
+    """It may have as many items as a grid has rows. Only 0 and 1 may be a one-hot code."""
+    grids = [grid for row in rows if (grid := grid_in(row, form)) and grid.cells.strip("01")]
+    return 2 * len(grids) >= len(rows) or not all(_is_cell(x, form) for x in rows[len(rows) // 2])
+
+
+def _is_cell(item: object, form: Form) -> bool:
+    """It is no record, grid or long text. Pencil marks are taken for a damaged cell."""
     if isinstance(item, list):
-        return not any(isinstance(part, list | dict) for part in item)
+        return not (any(isinstance(part, list | dict) for part in item) or grid_in(item, form))
     return not (isinstance(item, dict) or (isinstance(item, str) and len(item) >= MAX_SIZE - 2))
 
 

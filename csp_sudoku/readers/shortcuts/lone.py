@@ -34,7 +34,7 @@ def lone_grid(text: str) -> Record | None:
         return None
     model, start = found
     cells = data.translate(None, no_cells).decode()[start : start + len(model.cells)]
-    if any("123" in edge or "234" in edge for edge in (cells[:4], cells[:: model.size][:4])):
+    if re.search("012|123|234", f"{cells[:4]} {cells[:: model.size][:4]}"):
         return None  # these may be labels
     if blank in "*_-" and blank * model.size in cells:
         return None  # this may be a border

@@ -11,11 +11,15 @@ from itertools import chain
 from ...layout import MAX_SIZE, MIN_SIZE
 from ..form import Form
 from ..record import Record, Row, damaged, miscount
-from ..symbols import FROM_ONE, count_blanks, possible_symbols, squeezed
+from ..symbols import FROM_ONE, FROM_ZERO, LETTERS, count_blanks, possible_symbols, squeezed
 from .notations import as_words, best_reading, box_width
 
 _LABEL = re.compile(r"""[\s|"']*([A-Za-z]?\d{0,2}(?:\.0)?)["':.)]?(?:[,;\t]|(?=[ |│║┃]))""")
-_NUMERAL = re.compile(r"[^\w.,;\t|]*+\d{1,9}\.?[^\w.,;\t|]*|\d+([-/. x])\d+(?:\1\d+)?")
+_NUMERAL = re.compile(
+    r"""(?x) [^\w.,;\t|]*+ \d{1,9}\.? [^\w.,;\t|]*                 # 12. or (12)
+    | \d+ ([-/.\ x]) \d+ (?:\1\d+ (?:\ \d\d?(?::\d\d){1,2})? )?    # 9x9, or a date with any time
+    """
+)
 _LARGEST_SQUARE = 64  # rows, for an error that names the size
 
 
@@ -55,6 +59,8 @@ def _no_grid(run: list[Row], form: Form, start: int) -> Record:
     if len(run) >= 2 * size:
         cause = f"these {len(run)} rows are no whole number of {size}x{size} grids"
     fit = _grid(run[:_LARGEST_SQUARE], size, form.symbols).fit * min(len(run) / size, 1)
+    if headed_grids := len(run) // (size + 1):  # each may have a header
+        fit = max(fit, headed_grids * _grid(run[1 : size + 1], size, form.symbols).fit)
     return damaged(cause, start, 1, fit)
 
 
@@ -149,10 +155,11 @@ def _grid(rows: list[Row], size: int, symbols: str) -> Record:
 
 
 def _has_margin(cells: str, size: int) -> bool:
-    """Whether this may be a smaller grid, with numbers for its rows and columns."""
-    numbers = FROM_ONE[: size - 1]
-    is_numbered = size > MIN_SIZE and cells[size::size] == numbers
-    return is_numbered and sum(map(str.__ne__, cells[1:size], numbers)) < 2
+    """Whether this may be a smaller grid, with labels for its rows and, but for a slip, columns."""
+    top, left = cells[1:size].upper(), cells[size::size].upper()
+    series = [labels[: size - 1] for labels in (FROM_ONE, FROM_ZERO, LETTERS)]
+    is_labelled = size > MIN_SIZE and left in series
+    return is_labelled and any(sum(map(str.__ne__, top, labels)) < 2 for labels in series)
 
 
 def _misfit(count: int, size: int) -> str:

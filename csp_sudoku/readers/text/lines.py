@@ -84,7 +84,7 @@ def _is_word(letters: str, symbols: str) -> bool:
     if letters.lower() in BLANK_WORDS or len(set(letters)) == 1:
         return False
     slips = len(strangers(letters, symbols))
-    is_capitalised = letters.istitle() and "x" not in letters.lower()
+    is_capitalised = letters.istitle() and "X" not in letters and letters[1:].strip("x") != ""
     return is_capitalised or slips > (1 if letters.isupper() else 0)
 
 
