@@ -66,6 +66,29 @@ def test_a_frame_s_labels_are_no_cells(run, size, labels):
     assert str(check(text).puzzle) == puzzle
 
 
+@pytest.mark.parametrize("size, count", [(4, 45), (8, 9), (8, 45), (9, 10), (16, 9)])
+@pytest.mark.parametrize("has_header", [False, True])
+def test_numbered_rows_with_nothing_between_the_grids(run, size, count, has_header):
+    puzzles, _ = bank(size, Random(count), count)
+    frames = [pd.DataFrame(as_lists(puzzle), range(1, size + 1)) for puzzle in puzzles]
+    text = "".join(frame.to_csv(header=has_header) for frame in frames)
+    assert judged(run, text) == [(puzzle, None) for puzzle in puzzles]
+
+
+@pytest.mark.parametrize("size", [4, 6, 9, 16])
+@pytest.mark.parametrize("header", ["numbers", "cells"])
+def test_a_column_per_cell_with_empty_blanks(run, size, header):
+    """The characters of `5.0`, or the givens alone, can be as many as some grid has cells."""
+    _, (solution,) = bank(size, Random(size), 1)
+    names = [f"r{row + 1}c{column + 1}" for row in range(size) for column in range(size)]
+    for count in (size**2 // 3, 9 * size**2 // 16):
+        given = Random(count).sample(range(size**2), count)
+        puzzle = "".join(digit if at in given else "." for at, digit in enumerate(solution))
+        frame = pd.DataFrame([np.ravel(as_lists(puzzle))] * 2).replace(0, np.nan).astype(float)
+        text = frame.to_csv(index=False, header=names if header == "cells" else True)
+        assert judged(run, text) == [(puzzle, None)] * 2
+
+
 def test_labelled_grids_that_the_sample_cuts_short(run):
     puzzles, _ = bank(16, Random(8), 8)
     assert judged(run, write_grids("labelled", puzzles)) == [(x, None) for x in puzzles]

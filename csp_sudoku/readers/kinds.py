@@ -98,4 +98,6 @@ def reader_for(
 def _read_lines(start: list[Row], lines: Iterable[Row], form: Form) -> Iterator[Record]:
     if lines is start:
         form.table = find_table(start, form)
-    return read_table(lines, form, form.table) if form.table else read_text(lines, form)
+    if form.table:
+        return read_table(lines, form, form.table)
+    return read_text(lines, form, is_cut=lines is start and len(start) >= _SAMPLE_LINES)

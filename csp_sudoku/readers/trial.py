@@ -8,7 +8,7 @@ from ..errors import PuzzleError
 from ..layout import SIZES_WITHOUT_BOXES
 from .form import FieldError, Form, ReadOptions
 from .record import Record
-from .symbols import squeezed, strangers
+from .symbols import FROM_ONE, strangers
 from .text.notations import as_characters, as_words
 
 USUAL_SIZE = 9
@@ -32,7 +32,7 @@ def best_trial(
             if isinstance(error, FieldError):
                 raise
         sound = [record for record in records if record.fit == size * size and not record.error]
-        if 2 * len(sound) > len(records):
+        if 2 * len(sound) > len(records) and not all(map(_may_be_smaller, sound)):
             return form, records
         has_layout = size not in SIZES_WITHOUT_BOXES or any(x.regions for x in records)
         if sound or options.size or has_layout:
@@ -41,12 +41,16 @@ def best_trial(
     return max(trials, key=lambda trial: sum(record.fit for record in trial[1]))
 
 
+def _may_be_smaller(grid: Record) -> bool:
+    """It may be sixteen 4x4 puzzles; or grids of one size less, with numbers before their rows."""
+    is_small = grid.size == 16 and len(strangers(grid.cells, "1234")) < 4
+    return is_small or grid.cells[:: grid.size] in FROM_ONE[: grid.size - 1] * 3
+
+
 def widths_of(lines: Sequence[str]) -> list[int]:
-    """The sizes that some rows suggest. Sixteen small digits are a 4x4 puzzle first."""
+    """The sizes that some rows suggest."""
     rows = [line for line in lines if len(line) < 200 and _DIGIT.search(line)]
     widths = [len(rows), len(rows) - 1] * 2  # as the height of one grid, with or without a title
     for row in rows[len(rows) // 2 :][:2]:
-        counts = {len(as_words(row)), len(as_characters(row, 0))}
-        is_small = 16 in counts and not strangers(squeezed(row), "1234")
-        widths += [4] * 9 if is_small else counts
+        widths += {len(as_words(row)), len(as_characters(row, 0))}
     return widths

@@ -20,6 +20,7 @@ _NUMERAL = re.compile(
     | \d+ ([-/.\ x]) \d+ (?:\1\d+ (?:\ \d\d?(?::\d\d){1,2})? )?    # 9x9, or a date with any time
     """
 )
+_CELL_NAME = re.compile(r"(?i)r\d\d?c\d\d?")
 _LARGEST_SQUARE = 64  # rows, for an error that names the size
 
 
@@ -59,8 +60,6 @@ def _no_grid(run: list[Row], form: Form, start: int) -> Record:
     if len(run) >= 2 * size:
         cause = f"these {len(run)} rows are no whole number of {size}x{size} grids"
     fit = _grid(run[:_LARGEST_SQUARE], size, form.symbols).fit * min(len(run) / size, 1)
-    if headed_grids := len(run) // (size + 1):  # each may have a header
-        fit = max(fit, headed_grids * _grid(run[1 : size + 1], size, form.symbols).fit)
     return damaged(cause, start, 1, fit)
 
 
@@ -116,9 +115,11 @@ def is_header(text: str) -> bool:
 
 @lru_cache(maxsize=256)
 def _count_up(labels: tuple[str, ...]) -> bool:
-    """1 2 3, 0 1 2, A B C, r1 r2 r3. A chessboard has no I."""
+    """1 2 3, 0 1 2, A B C, r1 r2 r3, r1c1 r1c2 r1c3. A chessboard has no I."""
     if len(labels) < 4 or not labels[2].removesuffix(".0").endswith(("2", "3", "C", "c")):
         return False
+    if all(map(_CELL_NAME.fullmatch, labels)):
+        return True
     numbers = [label.removesuffix(".0").upper() for label in labels]
     if numbers in (list("ABCDEFGHIJKLMNOP"[: len(labels)]), list("ABCDEFGHJ")):
         return True

@@ -7,7 +7,7 @@ from ..guard import Guard
 from ..record import SPREADSHEET_NUMBER, Record, damaged, from_cells
 from ..symbols import BLANK_WORDS, cell_of, is_full, squeezed, strangers
 from .grids import is_header
-from .notations import as_words, best_reading
+from .notations import as_words, best_reading, has_empty_fields
 
 # Dashes are a border or a row of blanks. A row may be damaged, or only look like one; a wrapped one
 # has a name, code or a comment around it.
@@ -108,7 +108,7 @@ def _flat_grid(number: int, row: str, guard: Guard) -> Record | None:
     size = guard.size
     reading = best_reading([row], size * size, guard.symbols)
     tokens = reading.table[0]
-    if 4 * reading.fit <= 3 * size * size or (not all(tokens) and re.search("[|│]", row)):
+    if 4 * reading.fit <= 3 * size * size and not has_empty_fields(row):
         tokens = as_words(row)
     if len(tokens) <= 3 * size:
         return None

@@ -12,6 +12,9 @@ from typing import NamedTuple
 from ..symbols import BARS, SEPARATORS, cell_of, strangers
 
 _BAR, _HEAVY_BAR = re.compile(f"[{BARS}]"), re.compile("[║┃‖]")
+# Two in a row, between cells, are blanks. One alone may only part the boxes.
+has_empty_fields = re.compile(r"""[\w.]["' ]*+([,;\t|])(?:["' ]*+\1){2,}+["' ]*+\w""").search
+_FLOAT = re.compile(r"\d\d?\.0+")
 _ASCII_SEPARATORS = SEPARATORS.encode("ascii", "ignore")
 _TO_SPACES = bytes.maketrans(_ASCII_SEPARATORS, b" " * len(_ASCII_SEPARATORS))
 
@@ -26,7 +29,8 @@ def as_words(line: str, _: int = 0) -> list[str]:
 def as_characters(line: str, _: int) -> list[str]:
     """`53..7.`, `|53.|.7.|`. Groups of unequal length would mean that a cell has slipped."""
     groups = as_words(line)
-    return list("".join(groups)) if len(set(map(len, groups))) == 1 else []
+    are_floats = ".0" in line and all(map(_FLOAT.fullmatch, groups))  # `5.0,3.0,,` has two givens
+    return list("".join(groups)) if len(set(map(len, groups))) == 1 and not are_floats else []
 
 
 def as_fields(line: str, _: int) -> list[str]:
@@ -63,7 +67,7 @@ def _cutter(boxes: int, length: int, cells: int) -> Callable[[str], Sequence[str
     return itemgetter(*starmap(slice, pairwise([*starts, None])))
 
 
-_NOTATIONS = as_words, as_characters, as_fields, as_columns
+_NOTATIONS = as_words, as_characters, as_fields, as_columns  # the first two drop empty fields
 
 
 class Reading(NamedTuple):
@@ -75,12 +79,13 @@ class Reading(NamedTuple):
 
 def best_reading(lines: Sequence[str], width: int, symbols: str) -> Reading:
     """The first that fits wholly. Else the closest, so that an error can name the odd line."""
-    for notation in _NOTATIONS:
+    notations = _NOTATIONS[2:] if has_empty_fields("\n".join(lines)) else _NOTATIONS
+    for notation in notations:
         if len(notation(lines[0], width)) >= width:
             reading = _read([notation(line, width) for line in lines], width, symbols)
             if reading.fit == width * len(lines):
                 return reading
-    tables = ([notation(line, width) for line in lines] for notation in _NOTATIONS)
+    tables = ([notation(line, width) for line in lines] for notation in notations)
     return max((_read(table, width, symbols) for table in tables), key=lambda each: each.fit)
 
 

@@ -19,7 +19,8 @@ _SAVED_GAME = r"(?i)\[(?:state|pencilmarks|colours)\]"
 _BLANKS = "-*_.0xX?"
 
 
-def read_text(numbered: Iterable[Row], form: Form) -> Iterator[Record]:
+def read_text(numbered: Iterable[Row], form: Form, *, is_cut: bool = False) -> Iterator[Record]:
+    """`is_cut` says that the lines are only the start of a file."""
     reader = _Reader(form)
     for number, line in numbered:
         if line.isascii() and not (reader.is_hidden or line[:1] == "[" or "+ |" in line):
@@ -29,6 +30,8 @@ def read_text(numbered: Iterable[Row], form: Form) -> Iterator[Record]:
                 reader.take(number, part)
         if reader.ready:
             yield from reader.taken()
+    if is_cut:
+        reader.run.keep_whole_grids()
     reader.end_run()
     yield from reader.taken()
 

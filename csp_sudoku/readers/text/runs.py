@@ -38,5 +38,9 @@ class Run:
         (above, _), (line, text) = self.rows[-2:]
         return height == self.size and line == above + 1 and len(squeezed(text)) <= self.size
 
+    def keep_whole_grids(self) -> None:
+        height = self.size + 1 if self.rows and is_header(self.rows[0][1]) else self.size
+        self.rows = self.rows[: len(self.rows) // height * height] or self.rows
+
     def _is_only_a_header(self) -> bool:
         return len(self.rows) == 1 and is_header(self.rows[0][1])
