@@ -46,6 +46,8 @@ STYLES = {
     "bold labels": lambda grid: spaced(grid, "- **Row {}:** "),
     "numbered rows": lambda grid: spaced(grid, "{}. "),
     "list in a sentence": lambda grid: f"Thus we get {as_lists(grid)}, which is all.",
+    "list that ends a sentence": lambda grid: f"The answer is {as_lists(grid)}.",
+    "rows that end a sentence": lambda grid: f"It is {as_lists(grid)}.".replace("], ", "],\n"),
     "flat list": lambda grid: f"Thus we get {list(map(int, grid))}, which is all.",
     "json": lambda grid: f'{{"solution": {as_lists(grid)}}}',
     "indented json": lambda grid: json.dumps(as_lists(grid), indent=2),

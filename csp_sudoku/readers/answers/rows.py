@@ -9,13 +9,13 @@ from ..symbols import BLANKS, possible_symbols, squeezed, strangers
 _MARKUP = (
     (r"\\(?:\\(?:\[\w+\])?\s*|(?:begin|end)\{\w+\*?\}(?:\{[^{}]{,99}\})?|n(?![a-z]{2}))", "\n"),
     (r"\\(?:(?:c?line|\w{,9}color)\{[\w-]*+\}|[a-zA-Z]+|[][()])", ""),
-    (r"[${}`✓✔✅]", ""),
+    (r"[${}`✓✔✅]|\.(?<=[])]\.)(?!\S)", ""),  # with the full stop after a list
     (r"&|</td>\s*<td[^<>]{0,30}>", ","),
     (r"<[\w/|｜][^<>]{0,30}>", "\n"),  # HTML, and a model's end token
     (r"""\n(?<=[,\[]\n) *+(?=["']?(?:\w\w?|null|None)["']?,?\n)""", " "),  # a line for each cell
     (r"\*\*(?<![\w*]\*\*)(\w[^*\n]*+)\*\*(?![\w*])", r"\1"),
 )
-_BETWEEN = r"""[ ,|+/\[\]"']"""
+_BETWEEN = r"""[ \t,|+/\[\]"']"""
 _BULLET_OR_LABEL = re.compile(r" *[-*•#]+ |\W*[A-Z]\d+ ?[:=]")
 _PROSE = re.compile(r"(?!.*(?:None|null|\w{40})).*[a-z]{2} [a-z]{2}")
 _HEADING = re.compile(r"\D{,20}\d+:\W*")
@@ -57,7 +57,7 @@ def _rows_in(line: str, symbols: str) -> list[str]:
     grids: list[str] = []
     for run in re.findall(rf"(?<!\w){cell}++(?:{_BETWEEN}{{1,6}}+{cell}++)*+(?!\w)", line):
         for text in (run, run.removesuffix(".")) if len(run) >= size else ():
-            cells = _cells(re.split(f"{_BETWEEN}+", text), size)
+            cells = _cells(re.sub(_BETWEEN, " ", text).split(), size)
             if len(cells) in (size, size * size):
                 (rows if len(cells) == size else grids).append(" ".join(cells))
                 break
