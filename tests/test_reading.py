@@ -468,3 +468,25 @@ def test_a_further_grid_in_most_json_records_is_passed_over(run):
     records = [{"puzzle": COCI_1, "shuffled": COCI_2}] * 3
     assert puzzles(run, json.dumps(records)) == [COCI_1] * 3
     assert puzzles(run, json.dumps(records[:1])) == [COCI_1, COCI_2]
+
+
+@pytest.mark.parametrize("blank", ". ")
+@pytest.mark.parametrize(
+    "between_boxes, thin, thick", [(" || ", "-", "="), (" | ", "-", "="), (" | ", "", "-")]
+)
+def test_double_bars_or_borders_show_the_boxes(run, blank, between_boxes, thin, thick):
+    """Its boxes are three rows high, so the usual ones would have duplicates."""
+    (puzzle,), _ = bank(6, Random(6), 1, blanks=0.2)
+    text = ""
+    for column in range(6):
+        boxes = map(" | ".join, chunks(puzzle[column::6].replace(".", blank), 2))
+        row = f"| {between_boxes.join(boxes)} |"
+        border = re.sub(r"[^|]", thin if column % 3 else thick, row).replace("|", "+")
+        text += lines(border, row) if thin or column % 3 == 0 else lines(row)
+    assert run(text=text).out == "OK\n"
+    assert "3x2 boxes" in run("--summary", "in").out
+
+
+def test_exclamation_marks_part_boxes_with_letters(run):
+    (puzzle,), _ = bank(12, Random(12), 1)
+    assert puzzles(run, lines(*framed(bar="!", outer=False)(rows_of(puzzle), (3, 4)))) == [puzzle]

@@ -4,11 +4,11 @@ A run that is no whole number of grids gives no verdicts, as its grids may have 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 
-from ...layout import MAX_SIZE, MIN_SIZE
+from ...layout import MAX_SIZE, MIN_SIZE, Box
 from ..form import Form
 from ..record import Record, Row, damaged, miscount
 from ..symbols import FROM_ONE, FROM_ZERO, LETTERS, count_blanks, possible_symbols, squeezed
@@ -24,7 +24,23 @@ _CELL_NAME = re.compile(r"(?i)r\d\d?c\d\d?")
 _LARGEST_SQUARE = 64  # rows, for an error that names the size
 
 
-def grids_in(run: list[Row], form: Form, top_border: int) -> Iterator[Record]:
+def grids_in(
+    run: list[Row], form: Form, top_border: int, borders: dict[int, str]
+) -> Iterator[Record]:
+    for record in _grids(run, form, top_border):
+        record.box = record.box or (_box_by_borders(record.rows, borders) if borders else None)
+        yield record
+
+
+def _box_by_borders(rows: Sequence[Row], borders: dict[int, str]) -> Box | None:
+    """A band starts where the border, or the lack of one, is not as below the first row."""
+    above = [borders.get(number) for number, _ in rows]
+    starts = [at for at in range(2, len(rows)) if above[at] != above[1]]
+    is_regular = starts and [0, *starts, len(rows)] == [*range(0, len(rows) + 1, starts[0])]
+    return (starts[0], len(rows) // starts[0]) if is_regular else None
+
+
+def _grids(run: list[Row], form: Form, top_border: int) -> Iterator[Record]:
     size, start = form.size, top_border or run[0][0]
     rows = next((rows for rows in _without_spare_lines(run, size) if len(rows) % size == 0), [])
     records = (_grid(rows[at : at + size], size, form.symbols) for at in range(0, len(rows), size))

@@ -21,7 +21,7 @@ _AROUND_A_ROW = re.compile(
     r"""(?x) ^[^=:]{1,40}[=:] \s* (?:array2d\([\w.,\ ]*)? (?=[\w.!]*[\[({"'])     # grid = [
     | ^\W*+ (?i: row\ ?\d+ | \d\d?(?=[:)]\ ) ) [:)*]*                             # Row 1:
     | ^\W*+ (?i: [a-z\ ]{0,40} (?:puzzle|solution|answer|grid|board) ) \**:\**    # Answer:
-    | (?<![\w.]) [A-Za-z][\w.]*+ (?=[(!]) | , \ *+ dtype=[\w.'<]+                 # array(
+    | (?<![\w.]) [A-Za-z][\w.]*+ (?=\(|!\[) | , \ *+ dtype=[\w.'<]+               # array(
     | (?<=\[)\| | \|(?=\])                                                        # MiniZinc's [|
     | ^\s* \[\d\d?,\]                                                             # R's [1,]
     | ^\s* -\ (?=\[|[^\s|]{4})                                                    # a list's dash

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..symbols import BARS, SEPARATORS, cell_of, strangers
 
-_BAR, _HEAVY_BAR = re.compile(f"[{BARS}]"), re.compile("[║┃‖]")
+_BAR, _HEAVY_BAR = re.compile(f"[{BARS}]"), re.compile(r"[║┃‖]|\|\|")
 # Two in a row, between cells, are blanks. One alone may only part the boxes.
 has_empty_fields = re.compile(r"""[\w.]["' ]*+([,;\t|])(?:["' ]*+\1){2,}+["' ]*+\w""").search
 _FLOAT = re.compile(r"\d\d?\.0+")
@@ -33,13 +33,14 @@ def as_characters(line: str, _: int) -> list[str]:
     return list("".join(groups)) if len(set(map(len, groups))) == 1 and not are_floats else []
 
 
-def as_fields(line: str, _: int) -> list[str]:
+def as_fields(line: str, width: int) -> list[str]:
     """`5,3,,,7,`, `| 5 | 3 |   |`: an empty field is a blank."""
     line = line.strip(" [],") if "[" in line else line.rstrip(" ")
     if _BAR.search(line) and "," not in line:
         line = line if "|" in line else _BAR.sub("|", line)
         is_closed = line[0] == "|" or line.lstrip()[0] == line[-1] == "|"
         fields = (line.lstrip()[1:].removesuffix("|") if is_closed else line).split("|")
+        fields = list(filter(None, fields)) if len(fields) > width else fields  # `||` is one bar
     else:
         fields = line.split("\t" if "\t" in line else ";" if line.count(";") > 2 else ",")
     return [field.strip(" \"'") for field in fields]

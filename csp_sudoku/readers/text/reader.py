@@ -71,6 +71,8 @@ class _Reader:
         elif kind in (lines.EMPTY, lines.BORDER):
             if self.run.ends_at(number, EMPTY_LINE if kind == lines.EMPTY else BORDER_LINE):
                 self.end_run()
+            elif kind == lines.BORDER and self.run.rows:
+                self.run.borders[number + 1] = line.strip()
         elif record := self._whole_puzzle(number, line):
             self.end_run(line)
             self._add([record])
@@ -126,9 +128,9 @@ class _Reader:
 
     def end_run(self, next_line: str = "") -> None:
         """The line that ends it may label what follows."""
-        rows, self.run.rows = self.run.rows, []
+        rows, borders, self.run.rows, self.run.borders = self.run.rows, self.run.borders, [], {}
         if rows and not are_numerals(rows, self.form):
-            self._add(grids_in(rows, self.form, self.run.top_border))
+            self._add(grids_in(rows, self.form, self.run.top_border, borders))
         else:
             causes = [(self._tally(True), number) for number, _ in rows]
             self.ready += [([damaged(cause, number, 1)], "") for cause, number in causes if cause]

@@ -13,6 +13,7 @@ class Run:
         self.rows: list[Row] = []
         self.top_border = 0  # the line that opens its frame, if it has one
         self.gap = ""  # since the last row
+        self.borders: dict[int, str] = {}  # by the number of the line below
         self._gap_line = 0
         self._widest_gap = 0  # between its rows
 
