@@ -91,6 +91,13 @@ def test_a_damaged_grid_has_no_echo():
     assert_shortcuts_change_nothing((write_grids("contest", [pattern(4)]) + grid * 20).encode())
 
 
+def test_a_row_that_spans_lines_may_start_like_a_comment():
+    rows = [f'{name},{COCI_1},"one\ntwo"\n' for name in [*range(9), "# 9", 10]]
+    data = "".join(["id,puzzle,note\n", *rows]).encode()
+    assert_shortcuts_change_nothing(data)
+    assert [str(puzzle) for puzzle, _ in everything([data])] == [COCI_1] * 11
+
+
 def test_a_title_leaves_no_trace_that_an_echo_would_lack():
     titles = [f"Daily {number}" for number in range(9)] + ["Daily 2024", "Daily 10"]
     grids = [title + "\n" + write_grids("bare zeros", [COCI_1]) for title in titles]
@@ -103,6 +110,7 @@ def test_a_title_leaves_no_trace_that_an_echo_would_lack():
     "text",
     [
         write_grids("bare", [COCI_1]).strip() + "\nno.-3,3..9.4...",
+        "```\n. 4 3 2\n2 3 4 1\n4 2 1 3\n3 1 2 4\n``.\n",
         "====\n_4__,\n2_3_\n4___\n134_\n",
         "* * * 4\n* * * *\n* * *'*\n* * * *\n",
     ],

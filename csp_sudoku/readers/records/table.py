@@ -96,7 +96,7 @@ def split_rows(
         number, line = numbered
         try:
             fields = line.split(None if delimiter == " " else delimiter)
-            if '"' in line and not (COMMENT.match(line) and line.count('"') == 1):
+            if '"' in line:
                 reader = _csv().reader(continued(line), delimiter=delimiter, skipinitialspace=True)
                 fields = next(reader)
         except _csv().Error:

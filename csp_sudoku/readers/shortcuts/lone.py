@@ -59,6 +59,9 @@ def _model(shape: bytes) -> tuple[Record, int] | None:
     records = list(read_text(lines, Form(size, ReadOptions())))
     if len(records) != 1 or len(rows := records[0].rows) != size or records[0].is_labelled:
         return None
+    others = shape.splitlines()[: rows[0][0] - 1] + shape.splitlines()[rows[-1][0] :]
+    if any(b"1" in line and not re.search(b"[a-z]{2}", line) for line in others):
+        return None  # with no word, a line is a number or a row by which cells it has
     start = sum(counts[: rows[0][0] - 1])
     is_plain = records[0].cells.encode() == stand_ins[start : sum(counts[: rows[-1][0]])]
     return (records[0], start) if is_plain else None
