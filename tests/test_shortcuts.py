@@ -111,6 +111,7 @@ def test_a_title_leaves_no_trace_that_an_echo_would_lack():
     [
         write_grids("bare", [COCI_1]).strip() + "\nno.-3,3..9.4...",
         "```\n. 4 3 2\n2 3 4 1\n4 2 1 3\n3 1 2 4\n``.\n",
+        "4...\n....\n....\n....\nno.-11,..4.\n",
         "====\n_4__,\n2_3_\n4___\n134_\n",
         "* * * 4\n* * * *\n* * *'*\n* * * *\n",
     ],

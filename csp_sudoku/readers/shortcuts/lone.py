@@ -33,7 +33,10 @@ def lone_grid(text: str) -> Record | None:
     if not (found := _model(data.translate(to_shape))):
         return None
     model, start = found
-    cells = data.translate(None, no_cells).decode()[start : start + len(model.cells)]
+    stream, end = data.translate(None, no_cells).decode(), start + len(model.cells)
+    cells = stream[start:end]
+    if ".." in stream[:start] + stream[end:]:
+        return None  # the guard may object to that in a title
     if re.search("012|123|234", f"{cells[:4]} {cells[:: model.size][:4]}"):
         return None  # these may be labels
     if blank in "*_-" and blank * model.size in cells:
