@@ -490,3 +490,10 @@ def test_double_bars_or_borders_show_the_boxes(run, blank, between_boxes, thin, 
 def test_exclamation_marks_part_boxes_with_letters(run):
     (puzzle,), _ = bank(12, Random(12), 1)
     assert puzzles(run, lines(*framed(bar="!", outer=False)(rows_of(puzzle), (3, 4)))) == [puzzle]
+
+
+@pytest.mark.parametrize("top", ["1234.....", "123..4.5."])
+def test_a_first_row_with_empty_blanks_is_no_header(run, top):
+    assert puzzles(run, lines(*commas([top, *["." * 9] * 7, "........6"]))) == [
+        top + "." * 71 + "6"
+    ]

@@ -105,7 +105,8 @@ def _from_rows(rows: list[Any], form: Form) -> Record | None:
     else:
         record = _flat(reduce(iadd, rows, []))
     record.fit = sum(lengths) if width == form.size else 0
-    return record if record.is_numbers or not _is_a_bank(rows, form) else None
+    is_plain = record.cells and record.cells.isascii()  # so it has no list or text for a cell
+    return record if is_plain or not _is_a_bank(rows, form) else None
 
 
 def _is_a_bank(rows: list[Any], form: Form) -> bool:

@@ -98,7 +98,7 @@ def _doubt(run: list[Row], rows: list[Row], cells: str, size: int) -> str | None
     top = run[0][1]
     if len(run) == size + 1 and _is_empty(top) and _is_empty(run[-1][1]):
         return "an empty row may be spare at either end of this grid: write 0 for its blanks"
-    if rows is run and cells.startswith(("123", "012")) and is_header(top):
+    if rows is run and cells.startswith(("123", "012")) and _is_spare(top, size):
         is_table = "[" not in top and max(map(top.count, ",;\t|")) >= size - 1
         clashes = [cells[column] in cells[size + column :: size] for column in range(size)]
         if is_table and any(clashes) and 3 * count_blanks(cells) > len(cells):
@@ -173,10 +173,10 @@ def _grid(rows: list[Row], size: int, symbols: str) -> Record:
 
 def _has_margin(cells: str, size: int) -> bool:
     """Whether this may be a smaller grid, with labels for its rows and, but for a slip, columns."""
-    top, left = cells[1:size].upper(), cells[size::size].upper()
-    series = [labels[: size - 1] for labels in (FROM_ONE, FROM_ZERO, LETTERS)]
-    is_labelled = size > MIN_SIZE and left in series
-    return is_labelled and any(sum(map(str.__ne__, top, labels)) < 2 for labels in series)
+    series = FROM_ONE[: size - 1], FROM_ZERO[: size - 1], LETTERS[: size - 1]
+    if size == MIN_SIZE or cells[size::size].upper() not in series:
+        return False
+    return any(sum(map(str.__ne__, cells[1:size].upper(), labels)) < 2 for labels in series)
 
 
 def _misfit(count: int, size: int) -> str:

@@ -5,15 +5,14 @@ other. Lines are read by the first one that fits all of them.
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache, reduce
-from itertools import pairwise, starmap
+from itertools import pairwise, repeat, starmap
 from operator import iadd, itemgetter
 from typing import NamedTuple
 
 from ..symbols import BARS, SEPARATORS, cell_of, strangers
 
 _BAR, _HEAVY_BAR = re.compile(f"[{BARS}]"), re.compile(r"[║┃‖]|\|\|")
-# Two in a row, between cells, are blanks. One alone may only part the boxes.
-has_empty_fields = re.compile(r"""[\w.]["' ]*+([,;\t|])(?:["' ]*+\1){2,}+["' ]*+\w""").search
+_EMPTY_FIELDS = re.compile(r"[\w.]([,;\t|])\1\1+\w")
 _FLOAT = re.compile(r"\d\d?\.0+")
 _ASCII_SEPARATORS = SEPARATORS.encode("ascii", "ignore")
 _TO_SPACES = bytes.maketrans(_ASCII_SEPARATORS, b" " * len(_ASCII_SEPARATORS))
@@ -82,12 +81,19 @@ def best_reading(lines: Sequence[str], width: int, symbols: str) -> Reading:
     """The first that fits wholly. Else the closest, so that an error can name the odd line."""
     notations = _NOTATIONS[2:] if has_empty_fields("\n".join(lines)) else _NOTATIONS
     for notation in notations:
-        if len(notation(lines[0], width)) >= width:
-            reading = _read([notation(line, width) for line in lines], width, symbols)
+        if len(first := notation(lines[0], width)) >= width:
+            reading = _read([first, *map(notation, lines[1:], repeat(width))], width, symbols)
             if reading.fit == width * len(lines):
                 return reading
     tables = ([notation(line, width) for line in lines] for notation in notations)
     return max((_read(table, width, symbols) for table in tables), key=lambda each: each.fit)
+
+
+def has_empty_fields(text: str) -> bool:
+    """Two in a row, between cells, are blanks. One alone may only part the boxes."""
+    text = text.encode(errors="replace").translate(None, b" \"'").decode()
+    has_run = ",,," in text or "|||" in text or ";;;" in text or "\t\t\t" in text
+    return has_run and bool(_EMPTY_FIELDS.search(text))
 
 
 def _read(table: list[list[str]], width: int, symbols: str) -> Reading:
