@@ -494,6 +494,5 @@ def test_exclamation_marks_part_boxes_with_letters(run):
 
 @pytest.mark.parametrize("top", ["1234.....", "123..4.5."])
 def test_a_first_row_with_empty_blanks_is_no_header(run, top):
-    assert puzzles(run, lines(*commas([top, *["." * 9] * 7, "........6"]))) == [
-        top + "." * 71 + "6"
-    ]
+    grid = top.ljust(80, ".") + "6"
+    assert puzzles(run, lines(*commas(chunks(grid, 9)))) == [grid]

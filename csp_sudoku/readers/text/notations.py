@@ -47,7 +47,7 @@ def as_fields(line: str, width: int) -> list[str]:
 
 def as_columns(line: str, width: int) -> list[str]:
     """`| 5 3   |   7   |`: a space is a blank, so only its place says which cell a digit is in."""
-    boxes = _boxes(_BAR.split(line))
+    boxes = _boxes(line.replace("!", "|").split("|") if line.isascii() else _BAR.split(line))
     if len(boxes) < 2 or width % len(boxes) or "." in line:
         return []
     cells, length = width // len(boxes), max(map(len, boxes))
