@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from .errors import PuzzleError
 
-BLOCK_SIZE = 512 * 1024  # a smaller one leaves lanes idle; memory grows by about 30 times this
+BLOCK_SIZE = 512 * 1024  # a smaller one leaves lanes idle; memory grows by about 25 times this
 EXTENSIONS = (
     *(".txt", ".in", ".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xml", ".dzn"),
     *(".sdk", ".sdm", ".ss", ".sud", ".sudoku", ".opensudoku"),
