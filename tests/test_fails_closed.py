@@ -5,6 +5,7 @@ from pathlib import Path
 
 import direct
 import pytest
+from forms import chunks
 from makers import COCI_1, COCI_2, TWO_WAYS
 from planting import damaged_file, misses, passes
 
@@ -47,7 +48,7 @@ def test_no_key_hides_a_puzzle(run, key):
 SOLVED = next(direct.completions(COCI_1))
 OTHER = next(direct.completions(TWO_WAYS))
 GIVENS = [(cell, digit) for cell, digit in enumerate(COCI_2) if digit != "."]
-SPACED = [COCI_2[start : start + 9].replace(".", " ") for start in range(0, 81, 9)]
+SPACED = chunks(COCI_2.replace(".", " "), 9)
 HTML_ROWS = ["</td><td>".join(row) for row in SPACED]
 HIDDEN = {
     "another usual name": json.dumps([{"easy": {"puzzle": COCI_1}, "hard": {"grid": COCI_2}}] * 3),

@@ -36,7 +36,8 @@ def draw(picture: Picture, look: Look) -> Iterator[str]:
     is_walled = [any(row[column] & _DOWN for row in walls) for column in edges]
 
     def line(margin: str, between: Sequence[str], cells: Sequence[str]) -> str:
-        parts = [(between[at] if is_walled[at] else "") + [*cells, ""][at] for at in edges]
+        cells = [*cells, ""]  # none follows the last wall
+        parts = [(between[at] if is_walled[at] else "") + cells[at] for at in edges]
         return f"{margin:>2} {''.join(parts)}".rstrip()
 
     yield line("", " " * len(edges), [f"{column + 1:>2} " for column in range(size)])

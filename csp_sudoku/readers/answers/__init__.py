@@ -24,10 +24,12 @@ def _only_a_grid(answer: object, puzzle: Puzzle) -> bytes | None:
     symbols, cells = puzzle.symbols, len(puzzle.digits)
     if isinstance(answer, str) and len(answer) == cells and is_packed(answer):
         return alphabet_of(symbols).digits(answer)
-    form, value = Form(len(symbols), ReadOptions(symbols=symbols)), one_value(answer, len(symbols))
-    if isinstance(value, str) and (value[LONGEST_GRID:] or strangers(squeezed(value), symbols)):
+    value = one_value(answer, len(symbols))
+    is_long = isinstance(value, str) and len(value) > LONGEST_GRID
+    has_words = isinstance(value, str) and not is_long and strangers(squeezed(value), symbols)
+    if is_long or has_words or isinstance(value, dict):
         return None
-    record = None if isinstance(value, dict) else grid_in(value, form)
+    record = grid_in(value, Form(len(symbols), ReadOptions(symbols=symbols)))
     if record is None or record.answer or len(record.cells) != cells:
         return None
     digits = (numbers_alphabet if record.is_numbers else alphabet_of)(symbols).digits(record.cells)

@@ -49,7 +49,8 @@ def lone_grid(text: str) -> Record | None:
 @lru_cache(maxsize=256)
 def _model(shape: bytes) -> tuple[Record, int] | None:
     """The grid of stand-ins, and how many of those stand before it, in a title."""
-    counts = [line.count(b"1") for line in shape.splitlines()]
+    shapes = shape.splitlines()
+    counts = [line.count(b"1") for line in shapes]
     size = isqrt(count := sum(counts))
     may_be_json_or_xml = shape.count(b"[") != shape.count(b"]") or re.search(b"[{}<]", shape)
     if may_be_json_or_xml or not 4 <= size <= min(counts.count(size), 9):
@@ -62,7 +63,7 @@ def _model(shape: bytes) -> tuple[Record, int] | None:
     records = list(read_text(lines, Form(size, ReadOptions())))
     if len(records) != 1 or len(rows := records[0].rows) != size or records[0].is_labelled:
         return None
-    others = shape.splitlines()[: rows[0][0] - 1] + shape.splitlines()[rows[-1][0] :]
+    others = shapes[: rows[0][0] - 1] + shapes[rows[-1][0] :]
     if any(b"1" in line and not re.search(b"[a-z]{2}", line) for line in others):
         return None  # with no word, a line is a number or a row by which cells it has
     start = sum(counts[: rows[0][0] - 1])

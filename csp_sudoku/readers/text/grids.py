@@ -137,7 +137,7 @@ def _count_up(labels: tuple[str, ...]) -> bool:
     if all(map(_CELL_NAME.fullmatch, labels)):
         return True
     numbers = [label.removesuffix(".0").upper() for label in labels]
-    if numbers in (list("ABCDEFGHIJKLMNOP"[: len(labels)]), list("ABCDEFGHJ")):
+    if numbers in (list(LETTERS[: len(labels)]), list("ABCDEFGHJ")):
         return True
     numbers = [number.lstrip("CR") for number in numbers]
     return any(numbers == [str(start + n) for n in range(len(labels))] for start in (0, 1))
