@@ -6,6 +6,7 @@ from itertools import chain, groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from .archives import unpacked
 from .batch import puzzles_of
 from .checker import Questions, batch_of, examine_by_model, examine_in_bulk, questions_for
 from .engine import DEFAULT_BUDGET
@@ -15,7 +16,7 @@ from .grading import grade_of
 from .layout import Layout
 from .output.explained import explanation_lines, explanation_svg
 from .output.terminal import Look
-from .paths import files_below, unpacked
+from .paths import files_below
 from .puzzle import Puzzle
 from .readers.answers import answer_digits
 from .readers.files import read_bytes, read_string
@@ -93,8 +94,9 @@ def read(
     symbols: str | None = None,
     puzzle_field: str | int | None = None,
     regions_field: str | int | None = None,
+    exclude: str | Iterable[str] = (),
 ) -> Iterator[Puzzle]:
-    """The puzzles of a file or a folder, lazily.
+    """The puzzles of a file or a folder, lazily. `exclude` has globs for what to leave out.
 
     A damaged record raises `PuzzleError` in its turn, and the iterator can go on after it.
     """
@@ -105,12 +107,15 @@ def read(
 
     os.stat(name := os.fsdecode(path))  # so that a missing file raises here, and not in a loop
 
-    def chunks(name: str) -> Iterator[bytes]:
+    def chunks(name: str | PuzzleError) -> Iterator[bytes]:
+        name = raised(name)
         with open(name, "rb", buffering=0) as file:
             yield from unpacked(file, name)
 
-    names = files_below(name)[0] if os.path.isdir(name) else [name]
-    return chain.from_iterable(puzzles_of(read_bytes(chunks(x), x, options)) for x in names)
+    globs = [exclude] if isinstance(exclude, str) else list(exclude)
+    names = files_below(name, globs).files if os.path.isdir(name) else [name]
+    files = (read_bytes(chunks(x), x if isinstance(x, str) else x.source, options) for x in names)
+    return chain.from_iterable(map(puzzles_of, files))
 
 
 def explain(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from itertools import islice, product, starmap
 from math import isqrt
-from operator import itemgetter
+from operator import eq, itemgetter
 from typing import Any, NamedTuple
 
 from .errors import PuzzleError
@@ -20,6 +20,7 @@ MAX_RULES = 2000
 MAX_RULE_CELLS = 256
 
 Box = tuple[int, int]  # rows, columns
+NO_ONE_BOX = 0, 0  # what a file says of its boxes, if that is no plain shape
 Constrained = tuple[Any, tuple[str, ...]]  # a constraint or function, and its cells
 _Pair = tuple[Callable[..., Any], Iterable[str]]
 
@@ -163,6 +164,53 @@ class Layout:
 @cache
 def boxed_layout(size: int, box: Box | None = None, diagonal: bool = False) -> Layout:
     return Layout(size, box=box, diagonal=diagonal)
+
+
+def merged(own: Layout, given: Layout | None, diagonal: bool = False) -> Layout:
+    """A puzzle's layout with the caller's. All that either asks holds, but for two sets of boxes.
+
+    There regions win over boxes, and otherwise the caller's win.
+    """
+    if given is None and (own.diagonal or not diagonal):
+        return own
+    given = given or own
+    check_size(own.size, given.size)
+    boxed = own if given.box and not own.box else given
+    extra = tuple(dict.fromkeys(given.extra + own.extra))
+    diagonal = diagonal or own.diagonal or given.diagonal
+    if (boxed.diagonal, boxed.extra) != (diagonal, extra):
+        boxed = _with_houses(boxed, diagonal, extra)
+    rules = given.rules + tuple(rule for rule in own.rules if rule not in given.rules)
+    return boxed if rules == boxed.rules else boxed.with_rules(rules)
+
+
+def check_size(size: int, wanted: int | None) -> None:
+    if size != (wanted or size):
+        raise PuzzleError(f"this grid is {size}x{size}, but the options are for {wanted}x{wanted}")
+
+
+def _with_houses(layout: Layout, diagonal: bool, extra: tuple[House, ...]) -> Layout:
+    if layout.box and not extra:
+        return boxed_layout(layout.size, layout.box, diagonal)
+    names = [house.name for house in extra]
+    named = {
+        name + "'" * names[:at].count(name): itemgetter(*cells)(layout.cell_names)
+        for at, (name, cells) in enumerate(extra)
+    }
+    regions = None if layout.box else layout.region_of_cell
+    return Layout(layout.size, box=layout.box, regions=regions, diagonal=diagonal, extra=named)
+
+
+def is_jigsaw_map(labels: str) -> bool:
+    """Whether each character fills a house's worth of cells, in patches that are not all boxes."""
+    size = isqrt(len(labels))
+    if size < MIN_SIZE or size * size != len(labels) or labels.count(labels[0]) != size:
+        return False
+    beside = sum(map(eq, labels, labels[1:])) + sum(map(eq, labels, labels[size:]))
+    if 2 * beside < size * (size - 1) or set(Counter(labels).values()) != {size}:
+        return False
+    patches = [{divmod(at, size) for at, x in enumerate(labels) if x == y} for y in set(labels)]
+    return any(len({r for r, _ in x}) * len({c for _, c in x}) > size for x in patches)
 
 
 def past_the_limits(size: int) -> str:

@@ -50,6 +50,7 @@ def run(tmp_path, monkeypatch):
                 status = main(list(map(str, arguments)))
             except SystemExit as stop:
                 status = stop.code
+        assert "internal error" not in err.getvalue()  # it exits 2, as a refusal does
         out.seek(0)
         return Run(status, out.read(), err.getvalue())
 

@@ -230,6 +230,32 @@ BANKS = {
 }
 
 
+def as_table(records):
+    rows = [",".join(f'"{value}"' for value in record.values()) for record in records]
+    return "\n".join([",".join(records[0]), *rows, ""])
+
+
+def as_xml(records):
+    fields = ("".join(f"<{key}>{value}</{key}>" for key, value in x.items()) for x in records)
+    return "<bank>\n" + "".join(f"<item>{each}</item>\n" for each in fields) + "</bank>\n"
+
+
+def as_yaml(records):
+    fields = ("\n  ".join(f"{key}: {value}" for key, value in x.items()) for x in records)
+    return "".join(f"- {each}\n" for each in fields)
+
+
+# Ways to write a list of dicts.
+RECORDS = {
+    "a list": json.dumps,
+    "an object": lambda records: json.dumps({f"no{at}": x for at, x in enumerate(records)}),
+    "json lines": lambda records: "".join(json.dumps(record) + "\n" for record in records),
+    "a table": as_table,
+    "xml": as_xml,
+    "yaml": as_yaml,
+}
+
+
 def write(form, grids, solutions, names=None):
     """Any form. Grids get their solutions only if they have `names` for titles."""
     if form in BANKS:

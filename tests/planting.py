@@ -4,12 +4,14 @@ A damage leaves a fair part of the planted puzzle in the file, as nothing can fi
 it cuts the duplicate out of a grid and leaves a whole one, the file is no longer flawed.
 """
 
+import re
 import sys
+from base64 import b64encode
 from math import isqrt
 from random import Random
 
-from direct import BOXES, verdict
-from forms import BANKS, GRIDS, names_for, write, write_grids
+from direct import BOXES, grade, verdict
+from forms import BANKS, GRIDS, RECORDS, names_for, write, write_grids
 from makers import bank, changed
 
 from csp_sudoku import PuzzleError
@@ -23,6 +25,16 @@ NAMES = ["Solution", "answers", "regional", "state", "[State]", "#12", "# 3", "%
 NAMES += ["regions", "mask", "history", "grid", "puzzle", "2024-01-05", "17", "x", "[Colours]", "-"]
 WORDS = ["hard", "Solution:", "#7", "x", "17", "(ok)", "id=3", "Row", "..."]
 OTHER_BLANKS = "o~O#@ +=,○⬜é"
+PUZZLE_KEYS = ["puzzle", "grid", "givens", "p", "data"]
+SOLUTION_KEYS = ["solution", "answer", "s", "full", "result"]
+OTHER_KEYS = ["puzzle2", "hard", "board", "variation", "state", "mask", "b"]
+PACKINGS = [
+    lambda grid: b64encode(grid.encode()).decode(),
+    lambda grid: re.sub(r"\.{1,26}", lambda blanks: chr(96 + len(blanks[0])), grid),
+    lambda grid: [cell for cell, digit in enumerate(grid) if digit != "."],
+    lambda grid: [{"at": cell, "is": digit} for cell, digit in enumerate(grid) if digit != "."],
+    lambda grid: "".join("0" if digit == "." else "1" for digit in grid),
+]
 
 
 def planted_bank(random):
@@ -52,8 +64,39 @@ def planted_bank(random):
     return text, start, len(text) - next(i for i, (a, b) in ends if a != b), bad
 
 
+def damaged_records(random):
+    """A bank of records with solutions, in which one record or all are spoilt in one way."""
+    size, count = random.choice([9, 9, 9, *BOXES]), random.choice([2, 3, 5, 12, 40])
+    grids, solutions = bank(size, random, count + 1)
+    puzzle_key, solution_key = random.choice(PUZZLE_KEYS), random.choice(SOLUTION_KEYS)
+    form = random.choice(list(RECORDS))
+    kind = random.choice(["packed puzzle", "swapped solutions", "second puzzle"])
+    victims = range(count) if random.random() < 0.5 else [random.randrange(count)]
+    bad = changed(changed(grids[-1], 0, "1"), 1, "1")
+    pack, other_key = random.choice(PACKINGS), random.choice(OTHER_KEYS)
+    records = []
+    for index in range(count):
+        record = {"id": index, puzzle_key: grids[index], solution_key: solutions[index]}
+        if index in victims and kind == "packed puzzle":
+            record[puzzle_key] = pack(bad)
+        elif index in victims and kind == "swapped solutions":
+            record[solution_key] = _lacking_givens(grids[index], solutions[(index + 1) % count])
+        elif kind == "second puzzle":
+            record[other_key] = bad if index in victims else ""
+        records.append(record)
+    return f"{kind} in {form}", RECORDS[form](records).encode(), bad
+
+
+def _lacking_givens(puzzle, solution):
+    """Another puzzle's solution may fit by chance. With other digits it does not."""
+    fits = grade(puzzle, solution) == "correct"
+    return solution.translate(str.maketrans("1234", "2341")) if fits else solution
+
+
 def damaged_file(seed):
     random = Random(seed)
+    if seed % 4 == 3:
+        return damaged_records(random)
     text, start, stop, bad = planted_bank(random)
     at = random.randrange(start, stop)
     late = random.randrange((start + 2 * stop) // 3, stop)
@@ -111,8 +154,10 @@ def passes(data, *, strict=True):
     return grids
 
 
-def misses(data, bad):
+def misses(kind, data, bad):
     """Which runs lose the puzzle. A grid that lost only its duplicate was judged, and is sound."""
+    if kind.startswith("swapped"):  # plain output shows no grades
+        return [] if passes(data) is None else ["strict"]
     grids = passes(data, strict=False)
     if grids is None or any(_is_mostly(grid, bad) for grid in grids):
         return []
@@ -130,7 +175,7 @@ if __name__ == "__main__":
     missed = 0
     for seed in range(first, first + count):
         kind, data, bad = damaged_file(seed)
-        if runs := misses(data, bad):
+        if runs := misses(kind, data, bad):
             missed += 1
             print(f"seed {seed}, size {isqrt(len(bad))}, {kind}:", *runs, flush=True)
     print(f"{missed} of {count} flawed files passed")

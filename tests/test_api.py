@@ -174,5 +174,5 @@ def test_bad_options():
     for options in ({"count": 0}, {"budget": -1}, {"symbols": "1123"}):
         with pytest.raises(ValueError, match=next(iter(options))):
             check(COCI_1, **options)
-    with pytest.raises(PuzzleError, match="36"):
+    with pytest.raises(PuzzleError, match="9x9, but the options are for 6x6"):
         check(check(COCI_1).puzzle, layout=Layout(6))

@@ -311,9 +311,11 @@ def test_an_ascii_console_gets_an_ascii_drawing():
     assert "\\u" not in out
 
 
-def test_a_fault_of_our_own_does_not_pass_for_a_flawed_puzzle(run, monkeypatch):
+def test_a_fault_of_our_own_does_not_pass_for_a_flawed_puzzle(run, monkeypatch, capsys):
     monkeypatch.setattr("csp_sudoku.cli.render", lambda *_: {}["lost"])
-    status, _, err = run("--strict", text=COCI_1)
+    with pytest.raises(AssertionError, match="internal error"):  # so no test takes it for a refusal
+        run("--strict", text=COCI_1)
+    status, err = main(["--strict", "in"]), capsys.readouterr().err
     assert (status, err) == (2, "csp-sudoku: internal error, please report it: KeyError('lost')\n")
 
 

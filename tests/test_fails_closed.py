@@ -14,7 +14,7 @@ DAMAGED = sorted(Path(__file__).with_name("damaged").iterdir())
 
 @pytest.mark.parametrize("first", range(0, 1000, 200))
 def test_a_planted_puzzle_is_found_whatever_the_damage(first):
-    assert [seed for seed in range(first, first + 200) if misses(*damaged_file(seed)[1:])] == []
+    assert [seed for seed in range(first, first + 200) if misses(*damaged_file(seed))] == []
 
 
 @pytest.mark.parametrize("path", DAMAGED, ids=lambda path: path.name)

@@ -203,9 +203,12 @@ def test_a_first_row_that_counts_up_is_not_a_header(run):
 
 
 def test_sixteen_rows_of_sixteen_are_one_grid(run):
-    for sparse in ("1.1" + "." * 253, "1" + "." * 254 + "2", "." * 256):
+    for sparse in ("1.1" + "." * 252 + "A", "1" + "." * 254 + "G", "." * 256):
         assert puzzles(run, lines(*chunks(sparse, 16))) == [sparse]
         assert puzzles(run, "\n".join(chunks(sparse, 16))) == [sparse]
+    low = "1.1" + "." * 253
+    assert "--box" in run(text=lines(*chunks(low, 16))).err
+    assert puzzles(run, lines(*chunks(low, 16)), "--box", "4x4") == [low]
     assert puzzles(run, "." * 16) == ["." * 16]
 
 
@@ -228,7 +231,7 @@ def test_a_frame_settles_the_boxes(run):
     tall = lines(*framed(" ")(rows_of(grid), (3, 2)))
     assert run(text=tall).out == run("--box", "3x2", text=grid).out == "GRESKA\n"
     assert run(text=grid).out == "OK\n"
-    assert "frame draws 3x2" in run("--box", "2x3", text=tall).err
+    assert "has 3x2 boxes" in run("--box", "2x3", text=tall).err
 
 
 def test_fields_by_name_and_position(run):
@@ -419,8 +422,9 @@ def test_a_long_quoted_field_changes_no_state_of_the_process(run):
 
 
 def test_the_summary_counts_what_is_passed_over(run):
-    text = lines("puzzle,shuffled", *[f"{COCI_1},{COCI_2}"] * 3, f"#{COCI_2},{COCI_1}")
-    passed = "passed over in in: field 'shuffled' (3), commented-out puzzle (1)"
+    state = changed(COCI_1, 2, "4")
+    text = lines("puzzle,saved", *[f"{COCI_1},{state}"] * 3, f"#{COCI_2},{COCI_1}")
+    passed = "passed over in in: field 'saved' (3), commented-out puzzle (1)"
     assert passed in run("--summary", text=text).out
 
 
@@ -462,12 +466,6 @@ def test_an_output_that_is_just_a_full_grid_is_a_stored_solution(run):
 
 def test_a_puzzle_in_the_place_of_a_solution_is_not_lost(run):
     assert run(text=json.dumps({"first": COCI_1, "Solution": COCI_2}))[:2] == (2, "ERROR\n")
-
-
-def test_a_further_grid_in_most_json_records_is_passed_over(run):
-    records = [{"puzzle": COCI_1, "shuffled": COCI_2}] * 3
-    assert puzzles(run, json.dumps(records)) == [COCI_1] * 3
-    assert puzzles(run, json.dumps(records[:1])) == [COCI_1, COCI_2]
 
 
 @pytest.mark.parametrize("blank", ". ")

@@ -57,14 +57,14 @@ def _run(options: argparse.Namespace) -> int:
     solvability = options.solvability or options.solve or options.count is not None
     grade = options.answers is not None or options.answer_field is not None
     questions = Questions(solvability, options.solve, options.count, options.budget, grade)
-    inputs = Inputs(reading_options(options), options.inputs)
+    inputs = Inputs(reading_options(options), options.inputs, options.exclude)
     style = Style(
         json=options.json,
         summary=options.summary,
         strict=options.strict,
         explain=options.explain,
         svg=options.svg is not None,
-        names_source=len(options.inputs) > 1 or bool(inputs.other_files),
+        names_source=len(options.inputs) > 1 or bool(inputs.not_read),
     )
     register = Register() if options.duplicates else None
 
@@ -92,7 +92,7 @@ def _run(options: argparse.Namespace) -> int:
 def _print_all(
     pipeline: Pipeline[Rendered], inputs: Inputs, options: argparse.Namespace, solvability: bool
 ) -> tuple[Totals, bool]:
-    totals = Totals(inputs.other_files)
+    totals = Totals(inputs.not_read)
     has_errors = False
     is_warned = COMPILED
     shares_terminal = sys.stdout.isatty()

@@ -3,10 +3,12 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 
+from ..archives import BLOCK_SIZE, unpacked
 from ..batch import Batch
-from ..errors import PuzzleError
-from ..paths import BLOCK_SIZE, files_below, unpacked
+from ..errors import PuzzleError, raised
+from ..paths import files_below
 from ..pipeline import Item
 from ..readers.files import read_bytes, read_string
 from ..readers.form import ReadOptions
@@ -15,20 +17,19 @@ from .options import is_typed
 
 
 class Inputs:
-    def __init__(self, options: ReadOptions, names: Sequence[str] = ()) -> None:
-        self._options = options
+    def __init__(
+        self, options: ReadOptions, names: Sequence[str] = (), excluded: Sequence[str] = ()
+    ) -> None:
+        self._options, self._names = options, set(names)
         self._files: list[str | PuzzleError] = []
         self._bytes_read = self.puzzles_read = 0
-        self.other_files: dict[str, int] = {}  # by folder: how many in it are not read
+        self.not_read: dict[str, list[str]] = {}  # by folder
         for name in names:
             if name == "-" or not os.path.isdir(name):
                 self._files.append(name)
-                continue
-            try:
-                files, self.other_files[name] = files_below(name)
+            else:
+                files, self.not_read[name] = files_below(name, excluded)
                 self._files += files
-            except PuzzleError as error:
-                self._files.append(error)
 
     def items(self, answers: str | None) -> Iterator[Item]:
         return self._puzzles() if answers is None else self._with_answers(answers)
@@ -43,9 +44,8 @@ class Inputs:
     def _puzzles(self) -> Iterator[Item]:
         for name in self._files:
             try:
-                if isinstance(name, PuzzleError):
-                    raise name
-                for index, batch in enumerate(self._read(name)):
+                batches = self._read(raised(name))
+                for index, batch in enumerate(batches if name in self._names else _if_any(batches)):
                     self.puzzles_read += batch.length
                     batch.is_alone = index == 0 and batch.length == 1
                     yield batch
@@ -83,6 +83,25 @@ class Inputs:
                     yield chunk
         except OSError as error:
             raise PuzzleError(f"cannot be read: {error.strerror}", source=name) from None
+
+
+def _if_any(batches: Iterator[Batch]) -> Iterator[Batch]:
+    """A file in a folder that gives no puzzle may be some other file. It gets just one error."""
+    hint = "; if this file is to hold no puzzle, leave it out with --exclude"
+    held = []
+    try:
+        for batch in batches:
+            held.append(batch)
+            if len(batch.errors) < batch.length:
+                break
+        else:
+            held = [held[0].part([0])]
+            held[0].errors[0].cause += hint
+    except PuzzleError as error:
+        first = held[0].errors[0] if held else error
+        first.cause += hint
+        raise first from None
+    yield from chain(held, batches)
 
 
 def _widen_pipe(descriptor: int) -> None:

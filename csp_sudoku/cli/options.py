@@ -8,10 +8,10 @@ from functools import partial
 from typing import NoReturn
 
 from .. import __version__
+from ..archives import BLOCK_SIZE
 from ..engine import COMPILED, DEFAULT_BUDGET
 from ..errors import PuzzleError
 from ..layout import Box, Layout
-from ..paths import BLOCK_SIZE
 from ..readers.form import ReadOptions, read_options
 from ..readers.guard import LINK
 from ..readers.source import decode
@@ -93,6 +93,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--strict", action="store_true", help="exit 1 if any puzzle is flawed")
 
     add = parser.add_argument_group("input").add_argument
+    add("--exclude", action="append", default=[], metavar="GLOB", help="leave these out of folders")
     add("--box", type=_box, metavar="RxC", help="box shape, as rows x columns")
     add("--diagonal", action="store_true", help="both diagonals are houses")
     add("--regions", metavar="MAP", help="jigsaw regions: a label per cell, as text or a file")

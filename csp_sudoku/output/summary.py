@@ -1,5 +1,6 @@
 """Which puzzles are flawed, and the totals of a run."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -8,7 +9,7 @@ from ..checker import GRADES, VERDICTS, Findings
 from ..engine.states import CORRECT, NOT_ASKED, ONE_SOLUTION, UNGRADED
 from ..register import Repeat
 from ..results import Grade, Solvability, Verdict
-from ..wording import place, plural
+from ..wording import place, plural, printable
 
 _GROUPS: dict[str, Sequence[str]] = {
     "verdict": [*Verdict],
@@ -44,9 +45,13 @@ def _files(sources: list[str | None]) -> str:
     return plural(len(sources), "file") if len(sources) > 1 else place(sources[0])
 
 
+def _kind_of_file(path: str) -> str:
+    return "folders" if path.endswith(os.sep) else os.path.splitext(path)[1].lower() or "no suffix"
+
+
 class Totals:
-    def __init__(self, other_files: Mapping[str, int]) -> None:
-        self._other_files = +Counter(other_files)  # by folder
+    def __init__(self, not_read: Mapping[str, list[str]]) -> None:
+        self._not_read = {folder: paths for folder, paths in not_read.items() if paths}
         self.counts: Counter[str] = Counter()
         self._origins: dict[tuple[str | None, str], Origin] = {}  # by source and layout
 
@@ -79,8 +84,10 @@ class Totals:
         if total := sum(passed.values(), Counter[str]()):
             counts = ", ".join(f"{what} ({count})" for what, count in total.items())
             yield f"  passed over in {_files(list(passed))}: {counts}"
-        for folder, count in self._other_files.items():
-            yield f"  passed over in {place(folder)}: {plural(count, 'file')} of another kind"
+        for folder, paths in self._not_read.items():
+            kinds = Counter(map(_kind_of_file, paths)).most_common()
+            counts = ", ".join(f"{printable(kind)} ({count})" for kind, count in kinds)
+            yield f"  not read in {place(folder)}: {counts}"
 
     def json(self) -> str:
         import json
@@ -93,7 +100,10 @@ class Totals:
                 | ({"passed_over": +origin.passed} if +origin.passed else {})
                 for (source, layout), origin in self._origins.items()
             ],
-        } | ({"other_files": self._other_files} if self._other_files else {})
+        }
+        if self._not_read:
+            summary["other_files"] = {folder: len(x) for folder, x in self._not_read.items()}
+            summary["not_read"] = [path for paths in self._not_read.values() for path in paths]
         return json.dumps({"summary": summary}) + "\n"
 
     def _groups(self) -> dict[str, dict[str, int]]:

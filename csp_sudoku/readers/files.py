@@ -1,21 +1,19 @@
 """From a file or a string to batches, whatever its kind."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain
 
+from ..archives import BLOCK_SIZE
 from ..batch import Batch, Origin
 from ..errors import PuzzleError
-from ..paths import BLOCK_SIZE
 from .collect import alphabet_for, collect
 from .form import Form, ReadOptions
-from .kinds import JSON_DOCUMENT, JSON_LINES, TEXT, kind_of, reader_for, sample_of
-from .record import Record
-from .records.names import without_positions
+from .kinds import JSON_DOCUMENT, JSON_LINES, TEXT, XML, kind_of, reader_for, sample_of
+from .record import HOLD, KEEP, MARKS, Record
 from .shortcuts.echo import with_echo
 from .solutions import with_solutions
 from .source import Lines, decode
+from .text.lines import COMMENT
 from .trial import best_trial, widths_of
 
 _LARGEST_GROUP = 4096
@@ -48,7 +46,7 @@ def _read(blocks: Iterator[str], name: str | None, options: ReadOptions) -> Iter
     form, first = best_trial(partial(read, start), options, widths_of(sample))
     if kind == JSON_DOCUMENT and (cause := form.guard.objection(preamble)):
         raise PuzzleError(f"in the comment above the JSON, {cause}", 1, 1)
-    _settle(form, first)
+    _settle(form, first, sample)
 
     items: Items = first
     if not (is_short and kind == TEXT and len(first) == 1 and not first[0].error):
@@ -57,13 +55,12 @@ def _read(blocks: Iterator[str], name: str | None, options: ReadOptions) -> Iter
         items = _with_pauses(items, whole, form) if isinstance(whole, Lines) else items
     faults: list[PuzzleError] = []
     origin = Origin(name, _described(kind, form, first), form.passed)
-    groups = _groups(items, faults)
-    batches = chain.from_iterable(collect(x, form.alphabet, options, origin) for x in groups)
+    batches = _batches(_groups(items, faults), form, origin)
     if kind in (JSON_LINES, JSON_DOCUMENT) or (form.table and form.table.answer is not None):
         yield from batches
     else:
         is_book = bool(first) and first[0].line != 1 and any(map(str.isalpha, sample[0] + preamble))
-        yield from with_solutions(batches, is_graded=options.wants_grades, is_book=is_book)
+        yield from with_solutions(batches, options, is_book=is_book, is_xml=kind == XML)
     if faults:
         raise faults[0]
 
@@ -74,14 +71,14 @@ def _described(kind: str, form: Form, first: list[Record]) -> str:
     return "one puzzle per line" if first and first[0].column else "grids"
 
 
-def _settle(form: Form, first: list[Record]) -> None:
-    """The first records must have the options' fields. They show the symbols and further grids."""
+def _settle(form: Form, first: list[Record], sample: list[str]) -> None:
+    """The first records must have the options' fields. They show the symbols and the ids."""
     if cause := form.missing_field():
         raise PuzzleError(cause, 1, 1)
-    counts = Counter(without_positions(record.path or "") for record in first if record.is_further)
-    most = max((len(first) - counts.total()) // 2, 1)
-    form.further_grids = {field for field, count in counts.items() if count > most}
     form.has_ids = any(x.cells and x.column != 1 and not x.rows for x in first)
+    form.has_marked_ids = all(
+        COMMENT.match(sample[x.line - 1]) for x in first if x.line and x.column
+    )
     form.alphabet = alphabet_for(first, form.size, form.options)
 
 
@@ -103,9 +100,24 @@ def _groups(items: Items, faults: list[PuzzleError]) -> Iterator[list[Record | B
         for item in items:
             if item:
                 group.append(item)
-            if group and (item is None or len(group) >= _LARGEST_GROUP):
+            if group and (item is None or item in MARKS or len(group) >= _LARGEST_GROUP):
                 yield group
                 group = []
     except PuzzleError as error:
         faults.append(error)  # the records before it come first
     yield group
+
+
+def _batches(groups: Iterable[list[Record | Batch]], form: Form, origin: Origin) -> Iterator[Batch]:
+    """The grids of a long run wait, as digits, until it has proved whole."""
+    held: list[Batch] | None = None
+    for group in groups:
+        mark = group.pop() if group and group[-1] in MARKS else None
+        batches = collect(group, form.alphabet, form.options, origin)
+        if held is None:
+            yield from batches
+        else:
+            held += batches
+        if mark:
+            yield from held if held and mark is KEEP else ()
+            held = [] if mark is HOLD else None

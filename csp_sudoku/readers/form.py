@@ -57,11 +57,13 @@ class Table(NamedTuple):
     puzzle: int
     answer: int | None
     regions: int | None
-    further: set[int]  # grids and replies that are not read
+    further: set[int]  # those with replies or other grids
+
+    def title(self, column: int) -> str:
+        return self.header[column] if column < len(self.header) else ""
 
     def name(self, column: int) -> str:
-        name = self.header[column] if column < len(self.header) else ""
-        return f"field {quoted(name) if name else column + 1}"
+        return f"field {quoted(self.title(column)) if self.title(column) else column + 1}"
 
     def __str__(self) -> str:
         return f"{self.name(self.puzzle)} of rows parted by {DELIMITERS[self.delimiter]}"
@@ -72,6 +74,7 @@ class Form:
 
     table: Table | None = None
     has_ids = False  # whether anything stands before the puzzles in its lines
+    has_marked_ids = True  # whether those may start as a comment does, with a word: `#a7`
     alphabet: Alphabet  # once the first records have settled it
 
     def __init__(self, size: int, options: ReadOptions) -> None:
@@ -80,7 +83,6 @@ class Form:
         self.symbols = self.guard.symbols  # every character that may be a digit
         self.has_fields = any(options.fields)
         self.passed: Counter[str] = Counter()  # what the summary says was passed over
-        self.further_grids: set[str] = set()  # fields that most records have beside their puzzle
         self.fields_met: set[str | None] = {None}  # of those that the options name
 
     def missing_field(self) -> str | None:

@@ -3,11 +3,13 @@
 import re
 from functools import lru_cache
 
+from ..layout import is_jigsaw_map
 from ..wording import quoted
 from .source import NOT_UTF8
 from .symbols import BLANKS, possible_symbols, squeezed
 
 LINK = re.compile(r"(?:[?&]load=|fpuz(?:zles)?)N4")  # one that holds an f-puzzles document
+REGION_MAP = "this is a region map: give it with --regions or --regions-field"
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19\x1b-\x1f]")
 _NO_CELLS = r"""(?x) (?:19|20)\d\d([-/.])\d\d\1\d\d (?![\d.])           # a date
     | (?<![\w.]) \d{1,9}\.\d{3,20} (?![\d.])                            # a fraction
@@ -21,6 +23,7 @@ class Guard:
         self.much, self.nearly_all = max(size * size // 2, 10), size * size * 7 // 8  # of the cells
         self.most = size * size * 3 // 4  # so many cells on a line are a puzzle, whole or not
         self._stretch = re.compile(f"[{re.escape(self.symbols + BLANKS)}]{{{size // 2 + 1},}}+")
+        self._grid_of_letters = re.compile(rf"\b[A-Za-z]{{{size * size}}}\b")
 
     def objection(self, text: str) -> str | None:
         """Why this text may not be passed over, or None if it may."""
@@ -31,6 +34,8 @@ class Guard:
         row = max(self.size, 8)
         found = [x for x in self.stretches(text, row) if sum(map(x.count, self.symbols)) > 1]
         is_much = any(len(x) >= self.much or ".." in x for x in found)  # a flaw needs two givens
+        if any(map(is_jigsaw_map, self._grid_of_letters.findall(text))):
+            return REGION_MAP
         if is_much or LINK.search(text) or self.has_other_blanks(text):
             return f"{quoted(text.strip())} could be a puzzle, or part of one, but cannot be read"
         return None

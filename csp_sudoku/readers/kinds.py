@@ -100,4 +100,5 @@ def _read_lines(start: list[Row], lines: Iterable[Row], form: Form) -> Iterator[
         form.table = find_table(start, form)
     if form.table:
         return read_table(lines, form, form.table)
-    return read_text(lines, form, is_cut=lines is start and len(start) >= _SAMPLE_LINES)
+    is_cut = lines is start and len(start) >= _SAMPLE_LINES
+    return read_text(lines, form, is_cut=is_cut, is_file=lines is not start)

@@ -8,9 +8,10 @@ from typing import Any, Self
 from ..errors import PuzzleError
 from ..layout import MAX_SIZE, Box, past_the_limits
 from ..wording import plural
-from .symbols import strangers
+from .symbols import FROM_ONE, strangers
 
 SPREADSHEET_NUMBER = re.compile(r"\b\d(?:[.,]\d+)?[eE]\+\d{2,3}\b(?<!\+0\d)")
+NO_PUZZLE_FOR_IT = "this solution has no puzzle"
 
 Row = tuple[int, str]  # a line's number and its text
 
@@ -28,7 +29,6 @@ class Record:
     regions_path: str | None = None
     rules: Sequence[tuple[str | None, Any]] = ()  # objects of rule keys, with any path of their own
     is_labelled = False  # as a solution
-    is_further = False  # it stands beside a puzzle that has a usual name
     is_numbers = False  # and not text
 
     def __init__(self, cells: str, line: int | None = None, fit: float = 0) -> None:
@@ -39,6 +39,13 @@ class Record:
     @property
     def size(self) -> int:
         return isqrt(len(self.cells))
+
+    @property
+    def lacks_high_digits(self) -> bool:
+        """It is drawn with only the digits of smaller grids, which it may be, side by side."""
+        low = FROM_ONE[: 9 if self.size > 9 else 4]
+        is_large = self.size in (8, *range(10, MAX_SIZE + 1)) and len(self.rows) > 1
+        return is_large and bool(strangers(self.cells, "")) and not strangers(self.cells, low)
 
     @property
     def last_line(self) -> int:
@@ -70,6 +77,10 @@ class Record:
             start = text.find(token, end)
             end = start + len(token)
         return line, start + 1
+
+
+# The grids of a long run come between HOLD and KEEP; or DROP, if it has not proved whole.
+HOLD, KEEP, DROP = MARKS = Record(""), Record(""), Record("")
 
 
 def damaged(

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 
 from ..errors import PuzzleError
-from ..layout import SIZES_WITHOUT_BOXES
+from ..layout import SIZES_WITHOUT_BOXES, is_jigsaw_map
 from .form import FieldError, Form, ReadOptions
+from .guard import REGION_MAP
 from .record import Record
 from .symbols import FROM_ONE, strangers
 from .text.notations import as_characters, as_words
@@ -16,22 +17,52 @@ _SIZES = (USUAL_SIZE, 4, 6, 8, 10, 12, 16, 14, 15, *SIZES_WITHOUT_BOXES)
 _RECORDS = 32
 _DIGIT = re.compile(r"\d")
 
+Reader = Callable[[Form], Iterable[Record | None]]
+Trial = tuple[Form, list[Record]]
 
-def best_trial(
-    read: Callable[[Form], Iterable[Record | None]], options: ReadOptions, widths: Sequence[int]
-) -> tuple[Form, list[Record]]:
+
+def best_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) -> Trial:
+    """The size must show in the digits, as a smaller one may fit by chance, or a larger one."""
+    form, records = _closest_trial(read, options, widths)
+    sound = _sound(records, form.size)
+    for record in sound if len(records) > 1 or (sound and sound[0].answer) else ():
+        if cause := _why_no_puzzle(record):
+            raise record.fault(cause)
+    if options.size or not sound:
+        return form, records
+    if all(record.lacks_high_digits for record in sound):
+        doubt = (
+            f"a {form.size}x{form.size} grid with no high digit may be smaller ones, or have labels"
+        )
+    elif _may_be_rows(records) and _sound(_trial(read, Form(16, options)), 16):
+        doubt = "these lines may be 4x4 puzzles, or the rows of a 16x16 grid"
+    else:
+        return form, records
+    raise PuzzleError(f"{doubt}: give the size with --box", sound[0].line or 1, 1)
+
+
+def _trial(read: Reader, form: Form) -> list[Record]:
+    records: list[Record] = []
+    try:
+        records.extend(islice(filter(None, read(form)), _RECORDS))
+    except PuzzleError as error:  # the sample may be cut short; the real reading will tell
+        if isinstance(error, FieldError):
+            raise
+    return records
+
+
+def _sound(records: list[Record], size: int) -> list[Record]:
+    return [record for record in records if record.fit == size * size and not record.error]
+
+
+def _closest_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) -> Trial:
     """The first size that most records fit, or else the closest. `widths` say where to start."""
     trials = []
     sizes = sorted(_SIZES, key=widths.count, reverse=True)
     for size in [options.size] if options.size else sizes:
         form = Form(size, options)
-        records: list[Record] = []
-        try:
-            records.extend(islice(filter(None, read(form)), _RECORDS))
-        except PuzzleError as error:  # the sample may be cut short; the real reading will tell
-            if isinstance(error, FieldError):
-                raise
-        sound = [record for record in records if record.fit == size * size and not record.error]
+        records = _trial(read, form)
+        sound = _sound(records, size)
         if 2 * len(sound) > len(records) and not all(map(_may_be_smaller, sound)):
             return form, records
         has_layout = size not in SIZES_WITHOUT_BOXES or any(x.regions for x in records)
@@ -41,10 +72,29 @@ def best_trial(
     return max(trials, key=lambda trial: sum(record.fit for record in trial[1]))
 
 
+def _why_no_puzzle(grid: Record) -> str | None:
+    """It is a region map or has one for its solution; or it marks the givens of its solution."""
+    cells, answer = grid.cells, grid.answer if isinstance(grid.answer, str) else ""
+    if is_jigsaw_map(cells) or is_jigsaw_map(answer):
+        return REGION_MAP
+    is_binary = grid.answer and not cells.strip("01") and cells.count("1") >= grid.size
+    if is_binary and any(cell == "1" != digit for cell, digit in zip_longest(cells, answer)):
+        return "this is a mask beside a full grid, and not a puzzle: write the givens as a grid"
+    return None
+
+
 def _may_be_smaller(grid: Record) -> bool:
     """It may be sixteen 4x4 puzzles; or grids of one size less, with numbers before their rows."""
     is_small = grid.size == 16 and len(strangers(grid.cells, "1234")) < 4
-    return is_small or grid.cells[:: grid.size] in FROM_ONE[: grid.size - 1] * 3
+    has_labels = grid.cells[:: grid.size] in FROM_ONE[: grid.size - 1] * 3
+    return is_small or has_labels or grid.lacks_high_digits
+
+
+def _may_be_rows(puzzles: list[Record]) -> bool:
+    """Most 4x4 puzzles have some digit twice, and most rows of a 16x16 grid have none."""
+    if len(puzzles) % 16 or any(len(x.cells) != 16 for x in puzzles):
+        return False
+    return 2 * sum(max(map(x.cells.count, "1234")) > 1 for x in puzzles) <= len(puzzles)
 
 
 def widths_of(lines: Sequence[str]) -> list[int]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..errors import PuzzleError
-from ..layout import Layout, Rule, boxed_layout
+from ..layout import Layout, Rule, merged
 from ..wording import quoted
 from . import rule_key
 from .clue import CELL, Clue
@@ -66,10 +66,7 @@ def layout_with(layout: Layout, written: Json) -> Layout:
         if not is_read or rules.setdefault(key, value) != value:
             cause = f"{quoted(str(name))} holds rules in a form that is not read"
             raise PuzzleError(f"{cause}; --ignore-rules judges by the digits alone", path=name)
-    if "diagonal" in rules and layout.box and not (layout.extra or layout.rules):
-        layout = boxed_layout(layout.size, layout.box, True)
-    elif "diagonal" in rules:
-        rules = rules | {"diagonal+": True, "diagonal-": True}
+    layout = merged(layout, None, "diagonal" in rules)
     return layout.with_rules([*layout.rules, *_read(Clue(rules, layout))])
 
 

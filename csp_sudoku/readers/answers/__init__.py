@@ -1,12 +1,13 @@
-"""Read an answer. In a reply it is the writer's final one, and never an earlier draft.
+"""Read an answer: a grid, or the `last_grid` in the final part of a reply."""
 
-`final` finds the part of a reply that holds the answer, and `last_grid` the grid in that part.
-"""
+from contextlib import suppress
 
+from ...errors import PuzzleError
 from ...puzzle import INVALID, Puzzle, lost_givens
+from ...replies import SEVERAL_ANSWERS
+from ...unwrap import one_value
 from ..form import Form, ReadOptions
 from ..guard import guard_for
-from ..python.unwrap import one_value
 from ..records.values import grid_in
 from ..symbols import BLANK_WORDS, alphabet_of, is_packed, numbers_alphabet, squeezed, strangers
 from ..text.lines import LONGEST_GRID
@@ -14,9 +15,9 @@ from ..text.lines import LONGEST_GRID
 _NO_SOLUTION = {*BLANK_WORDS, "n/a", "[]"}
 
 
-def answer_digits(answer: object, puzzle: Puzzle) -> bytes:
-    """An answer's digits, with INVALID among them if it cannot be read."""
-    return _only_a_grid(answer, puzzle) or _in_a_reply(answer, puzzle)
+def answer_digits(answer: object, puzzle: Puzzle, *, may_raise: bool = False) -> bytes:
+    """An answer's digits, with INVALID among them if it cannot be read. Several may raise."""
+    return _only_a_grid(answer, puzzle) or _in_a_reply(answer, puzzle, may_raise)
 
 
 def _only_a_grid(answer: object, puzzle: Puzzle) -> bytes | None:
@@ -27,7 +28,7 @@ def _only_a_grid(answer: object, puzzle: Puzzle) -> bytes | None:
     value = one_value(answer, len(symbols))
     is_long = isinstance(value, str) and len(value) > LONGEST_GRID
     has_words = isinstance(value, str) and not is_long and strangers(squeezed(value), symbols)
-    if is_long or has_words or isinstance(value, dict):
+    if is_long or has_words or not isinstance(value, str | list | int):
         return None
     record = grid_in(value, Form(len(symbols), ReadOptions(symbols=symbols)))
     if record is None or record.answer or len(record.cells) != cells:
@@ -36,10 +37,21 @@ def _only_a_grid(answer: object, puzzle: Puzzle) -> bytes | None:
     return None if INVALID in digits else digits
 
 
-def _in_a_reply(answer: object, puzzle: Puzzle) -> bytes:
-    from .final import reply_digits  # only now, for the start-up time
+def _in_a_reply(answer: object, puzzle: Puzzle, may_raise: bool = False) -> bytes:
+    from ...replies.markup import final_part  # only now, for the start-up time
+    from ...replies.structure import said
+    from .last_grid import last_grid
 
-    return reply_digits(answer, puzzle) or bytes([INVALID]) * len(puzzle.digits)
+    digits = None
+    with suppress(*() if may_raise else [PuzzleError]):
+        value = said(one_value(answer, len(puzzle.symbols)))
+        if isinstance(value, str):
+            digits = last_grid(final_part(value), puzzle)
+        elif isinstance(value, list) and not (digits := _only_a_grid(value, puzzle)):
+            texts = (item for item in value if isinstance(item, str) and len(value) > 1)
+            if any(last_grid(text, puzzle) for text in texts):
+                raise PuzzleError(SEVERAL_ANSWERS)
+    return digits or bytes([INVALID]) * len(puzzle.digits)
 
 
 def stored_digits(solution: object, puzzle: Puzzle) -> bytes | None:

@@ -65,25 +65,28 @@ def _restates(grid: bytes, earlier: bytes, puzzle: Puzzle) -> bool:
     size, houses = puzzle.layout.size, _houses(earlier, puzzle)
     lists = [b"".join(houses[first : first + size]) for first in (size, 2 * size)]
     lists += [bytes(range(1, size + 1)) * size, puzzle.digits]
-    return grid in lists and not _builds_on(grid, puzzle)
+    if grid not in lists or not _builds_on(grid, puzzle):
+        return grid in lists
+    return len(lost_givens(puzzle.digits, grid)) >= len(lost_givens(puzzle.digits, earlier))
 
 
 def _has_another(lines: list[str], grid: bytes, puzzle: Puzzle) -> bool:
-    """Whether the lines have two new rows, one among many old ones, or half a grid's digits."""
+    """Whether the lines have a new row, or half a grid's worth of new digits."""
     size, houses = puzzle.layout.size, _houses(grid, puzzle)
-    counting = bytes(range(1, size + 1))
+    counting, text = bytes(range(1, size + 1)), "\n".join(lines)
+    if len(_digits_in(text, puzzle.symbols)) < 2 * size and not re.search("(?i)col|box", text):
+        houses = houses[:size]  # one line that nothing calls a column or a box is meant as a row
     checks = [*houses, counting, *(counting[:length] + counting[-1:] for length in (3, 2, 1))]
-    all_digits = new_digits = new_rows = 0
-    for line in re.findall(_PASSAGE, "\n".join(lines)):
+    new_digits = new_rows = 0
+    for line in re.findall(_PASSAGE, text):
         digits = _digits_in(re.sub(_LINE_LABEL, "", line), puzzle.symbols)
-        all_digits += len(digits)
         for check in checks if digits else ():
             digits = b"" if digits == check else digits
             digits = digits.replace(check, b"") if len(check) == size else digits
         new_digits += len(digits)
         if len(digits) >= size and len(set(digits)) > size // 2:
             new_rows += 1
-    return new_rows > 1 or (all_digits if new_rows else new_digits) > max(size * size // 2, 12)
+    return new_rows > 0 or new_digits > max(size * size // 2, 12)
 
 
 def _digits_in(line: str, symbols: str) -> bytes:

@@ -1,1 +1,1 @@
-"""Read Python objects: one puzzle in `objects`, many in `columns`; both `unwrap` them alike."""
+"""Read Python objects: one puzzle in `objects`, many in `columns`."""

@@ -10,6 +10,7 @@ from ...batch import Batch
 from ...errors import PuzzleError
 from ...layout import MAX_SIZE, MIN_SIZE
 from ...puzzle import INVALID, Puzzle
+from ...unwrap import plain_value
 from ...wording import quoted
 from ..answers import answer_digits
 from ..collect import collect, layout_for
@@ -18,7 +19,6 @@ from ..record import Record
 from ..symbols import FROM_ONE, alphabet_of
 from ..trial import USUAL_SIZE
 from .objects import as_puzzle
-from .unwrap import plain_value
 
 _STRETCH = 16_384
 _GRID_SHAPES = [s for n in range(MIN_SIZE, MAX_SIZE + 1) for s in ([n * n], [n, n])]

@@ -8,8 +8,9 @@ from typing import Any, Protocol
 
 from ...batch import puzzles_of
 from ...errors import PuzzleError
-from ...layout import MAX_SIZE, MIN_SIZE, Layout
+from ...layout import MAX_SIZE, MIN_SIZE, Layout, merged
 from ...puzzle import Puzzle
+from ...unwrap import one_value, plain_value
 from ...wording import plural, quoted
 from ..collect import puzzle_of
 from ..files import read_string
@@ -20,7 +21,6 @@ from ..records.values import grid_in
 from ..shortcuts.lone import lone_grid
 from ..symbols import FROM_ONE, checked_symbols, is_packed, numbers_alphabet
 from ..trial import best_trial
-from .unwrap import one_value, plain_value
 
 _DIGITS = bytes(range(MAX_SIZE + 1))
 
@@ -94,12 +94,11 @@ def _from_text(text: str, options: ReadOptions) -> Puzzle:
 
 
 def _checked(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
-    """A Puzzle can be built by hand, or be asked about under another layout. Its rules stay."""
-    if layout := options.layout:
-        own = [x for x in getattr(puzzle.layout, "rules", ()) if x not in layout.rules]
-        puzzle = puzzle._replace(layout=layout.with_rules([*layout.rules, *own]) if own else layout)
+    """A Puzzle can be built by hand, or be asked about under another layout."""
     if not (isinstance(puzzle.layout, Layout) and isinstance(puzzle.digits, bytes)):
         raise PuzzleError("a Puzzle has its digits as bytes, and a Layout")
+    if options.layout:
+        puzzle = puzzle._replace(layout=merged(puzzle.layout, options.layout))
     size = puzzle.layout.size
     if len(puzzle.digits) != size * size or puzzle.digits.translate(None, _DIGITS[: size + 1]):
         raise PuzzleError(f"a {size}x{size} puzzle has {size * size} digits from 0 to {size}")

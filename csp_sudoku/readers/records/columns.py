@@ -1,22 +1,24 @@
 """Find a table in a file's first lines. Each row says which field is which, and most decide."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import islice, zip_longest
 
+from ... import names
+from ...names import PUZZLE, REPLY
 from ...wording import quoted
 from ..form import DELIMITERS, FieldError, Form, Table
 from ..record import Record, Row
 from ..symbols import is_packed, squeezed
 from ..text.lines import COMMENT
-from . import names
 from .fields import search
 from .groups import NO_PUZZLE
-from .names import PUZZLE, REPLY
 from .table import split_rows
 from .values import grid_in
 
 _SAMPLE_ROWS = 32
+_OPENS_A_LIST = re.compile(r"[\[{(] *$")  # as a line of source code does
 
 Rows = list[tuple[int, list[str]]]
 Columns = tuple[int, int | None, int | None, set[int]]  # the last four fields of a `Table`
@@ -28,6 +30,8 @@ def find_table(sample: list[Row], form: Form) -> Table | None:
     for delimiter, rows, data in sorted(splits, key=lambda split: -len(split[2])):
         if not (data and _are_most(data, rows)):
             continue
+        if any(_OPENS_A_LIST.search(row[-1]) for line, row in rows if line < data[0][0]):
+            return None
         line, header = _header([x for x in rows if x[0] < data[0][0]], len(data[0][1]), form)
         # Bars, colons and spaces also part the words of free text.
         if delimiter in "\t,;" or form.has_fields or PUZZLE in map(names.role, header):
@@ -101,9 +105,10 @@ def _columns(header: list[str], data: Rows, form: Form) -> Columns | None:
         columns = [titles.index(path) for path in paths if path and path != puzzle]
         return max(columns, key=columns.count, default=None)
 
+    further = {at for at, x in enumerate(titles) if x in counts or names.role(x) == REPLY}
     answer = commonest([record.answer_path for record in records if record.answer_path] or stored)
     regions = commonest(record.regions_path for record in records)
-    return titles.index(puzzle), answer, regions, _further(titles, counts, records, len(data), form)
+    return titles.index(puzzle), answer, regions, further
 
 
 def _titles(header: list[str]) -> list[str]:
@@ -112,21 +117,11 @@ def _titles(header: list[str]) -> list[str]:
     return [name if name and uses[name] == 1 else str(at) for at, name in enumerate(header, 1)]
 
 
-def _further(
-    titles: list[str], grids: Counter[str], records: list[Record], rows: int, form: Form
-) -> set[int]:
-    """The columns of replies, and those that most rows have a grid in. One row shows no habit."""
-    common = {title for title in grids if 2 * grids[title] > rows or form.options.puzzle_field}
-    common -= {record.path for record in records if rows == 1}
-    return {at for at, title in enumerate(titles) if title in common or names.role(title) == REPLY}
-
-
 def _puzzle_title(titles: list[str], records: list[Record], stand_ins: list[str]) -> str | None:
-    """A usual name decides between the columns that most rows have a puzzle in."""
-    grids = [x for x in records if not (x.is_further or (x.error and x.error.cause == NO_PUZZLE))]
+    """The one column that most rows have a puzzle in; a usual name decides only among errors."""
+    grids = [x for x in records if not (x.error and x.error.cause == NO_PUZZLE)]
     counts = Counter(record.path or "" for record in grids)
     common = [title for title, count in counts.items() if 2 * count >= max(counts.values())]
     usual = [title for title in titles if names.role(title) == PUZZLE]
     best, second, *_ = *sorted(common or stand_ins or usual, key=names.rank), None, None
-    is_rival = best and second and (second in usual or names.rank(best) == names.rank(second))
-    return None if is_rival and any(record.fit for record in grids) else best
+    return None if second and any(record.fit for record in grids) else best

@@ -3,20 +3,18 @@
 import re
 from typing import Any
 
+from ... import names
 from ...errors import PuzzleError
+from ...json_values import MAX_NESTING, TOO_DEEP
+from ...names import PUZZLE, REGIONS, REPLY, RULES, SOLUTION
 from ...variants import rule_key
 from ..form import Form
-from ..record import Record, damaged
+from ..record import NO_PUZZLE_FOR_IT, Record, damaged
 from ..symbols import is_full, strangers
 from ..variants import rules_of
-from . import names
-from .groups import compare_fields, compare_items, leaves
-from .names import PUZZLE, REGIONS, REPLY, RULES, SOLUTION
+from .groups import compare_fields, compare_items, doubt_full_grid, leaves
 from .partners import NOTHING, Found, error_at, joined, passed_over
 from .values import grid_in
-
-MAX_NESTING = 32
-TOO_DEEP = f"this JSON is nested deeper than the limit of {MAX_NESTING}"
 
 _COUNT_OR_FLAG = r"(?i)[\d.+]{0,5}|true|false|yes|no|none|unique|multiple"
 
@@ -28,7 +26,7 @@ def records_in(value: object, form: Form, path: str = "") -> list[Record]:
     for role, name, spare in found.spares:
         for lone in records_in(spare, form, name) if role == SOLUTION else ():
             if not form.options.wants_answers:
-                lone = damaged("this solution has no puzzle")
+                lone = damaged(NO_PUZZLE_FOR_IT)
             elif lone.error and isinstance(spare, str):  # a reply is read when it is graded
                 lone = Record("." * form.size**2)
                 lone.answer = spare
@@ -53,7 +51,9 @@ def search(value: object, path: str, form: Form, is_chosen: bool = False, depth:
 def _in_list(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> dict[str, Found]:
     items = {f"{path}[{index}]": item for index, item in enumerate(value)}
     if has_messages := is_chat(value):
-        items = {name: item for name, item in items.items() if item["role"] != "assistant"}
+        items = {
+            name: item for name, item in items.items() if item["role"] not in ("assistant", "model")
+        }
     parts = {name: search(item, name, form, is_chosen, depth) for name, item in items.items()}
     for name, part in parts.items():
         has_lone_rules = not part.puzzles and any(spare[0] == RULES for spare in part.spares)
@@ -90,6 +90,8 @@ def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -
             has_collection = has_collection or part.puzzles[0].path != name
     if holders > 1 or has_collection:
         compare_fields(dict(zip(parts, value.values(), strict=True)), parts, form)
+    if holders == 1:
+        doubt_full_grid(value.values(), parts, form)
     return parts
 
 
@@ -115,6 +117,8 @@ def _asked_role(path: str, position: int, form: Form) -> str | None:
 
 def _as_reply(item: object, path: str, form: Form, depth: int) -> Found:
     """Training data has just a full grid as its output; a model's attempt has words, or blanks."""
+    if form.options.answer_field and isinstance(item, list | dict):  # the answer may lie within
+        return Found([], search(item, path, form, False, depth).spares)
     is_output = names.letters(path) == "output"
     is_bare = is_output and not any(map(str.isalpha, strangers(str(item)[:9999], form.symbols)))
     if is_bare and (grid := grid_in(item, form)) and not grid.error and is_full(grid.cells):

@@ -1,14 +1,32 @@
 """Judge the parts of a JSON value by each other: one with no puzzle may have lost it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ... import names
 from ..form import Form
-from . import names
+from ..packed import PACKED, may_be_packed
+from ..symbols import is_full
 from .partners import NOTHING, Found, error_at, grids_among, sort_grids
 
 NO_PUZZLE = "this record has no puzzle"
 _ONLY_CELLS = "these could be the cells of a puzzle, but cannot be read"
+
+
+def doubt_full_grid(items: Iterable[object], parts: dict[str, Found], form: Form) -> None:
+    """A record's one grid, if full, is the puzzle only if nothing beside it could be."""
+    holder, found = next((name, part.puzzles) for name, part in parts.items() if part.puzzles)
+    grid, path = found[0], found[0].path or ""
+    if not is_full(grid.cells) or grid.error or found[1:] or "[" in path[len(holder) :]:
+        return
+    if grid.rules or form.options.puzzle_field or form.options.wants_answers:
+        return
+    others = zip(parts, items, strict=True)
+    for name, item in (x for x in others if parts[x[0]] is NOTHING and not names.is_reply(x[0])):
+        is_rival = names.role(name) == names.PUZZLE != names.role(path)
+        if is_rival or may_be_packed(name, item, form.size):
+            parts[holder], parts[name] = NOTHING, error_at(name, PACKED)
+            return
 
 
 def compare_items(items: dict[str, Any], parts: dict[str, Found], path: str, form: Form) -> None:
@@ -16,6 +34,8 @@ def compare_items(items: dict[str, Any], parts: dict[str, Found], path: str, for
     grids, is_record = grids_among(parts), path.endswith("]")
     if len(grids) == 2:
         sort_grids(parts, form, has_names=not is_record)
+    elif is_record and sum(bool(part.puzzles) for part in parts.values()) == 1:
+        doubt_full_grid(items.values(), parts, form)
     holders = sum(bool(part.puzzles) for part in parts.values())
     if 2 * holders >= len(parts) and (holders > 1 or not is_record):
         for name, item in items.items():
@@ -36,18 +56,21 @@ def compare_fields(items: dict[str, Any], parts: dict[str, Found], form: Form) -
             is_ratings = name in grids and len(item) > 16
             parts[name] = NOTHING if is_ratings else parts[name]
         elif parts[name] is NOTHING and name not in grids:
-            if is_bank and _are_alike(name, holders[0], items):
+            if holders and _are_alike(name, holders[0], items, parts, is_bank):
                 parts[name] = error_at(name, NO_PUZZLE)
             elif has_collection and not form.options.puzzle_field and _is_only_cells(item, form):
                 parts[name] = error_at(name, _ONLY_CELLS)
 
 
-def _are_alike(name: str, other: str, items: dict[str, Any]) -> bool:
-    """Two fields are records that share a key, or have one name but for a number."""
-    are_records = isinstance(items[name], dict) and isinstance(items[other], dict)
-    if are_records and not items[name].keys().isdisjoint(items[other]):
-        return True
-    return names.letters(name) == names.letters(other) and not isinstance(items[name], int)
+def _are_alike(
+    name: str, holder: str, items: dict[str, Any], parts: dict[str, Found], is_bank: bool
+) -> bool:
+    """Two fields have one name but for a number; or are records with a key in common."""
+    item, is_twin = items[name], names.letters(name) == names.letters(holder)
+    if not (isinstance(item, dict) and isinstance(items[holder], dict)):
+        return is_bank and is_twin and not isinstance(item, int)
+    own_key = (parts[holder].puzzles[0].path or "").removeprefix(f"{holder}.")
+    return is_twin or not item.keys().isdisjoint(items[holder] if is_bank else [own_key])
 
 
 def _is_only_cells(group: object, form: Form) -> bool:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from xml.parsers import expat
 
+from ... import names
 from ...errors import PuzzleError
 from ..form import COMMENTED_OUT, Form
+from ..packed import PACKED, Lookout
 from ..record import Record, damaged
 from ..source import MAX_LINE
-from . import names
 from .values import grid_in
 
 _PROLOGUE = re.compile(r"<\?xml[^<>\n]*>|<!DOCTYPE[^<>\n\[]*>")
@@ -32,6 +33,8 @@ class _Document:
         self.records: list[Record] = []
         self.text: list[str] = []
         self.waiting = 0  # characters since the last tag
+        self.numbers = 0  # small ones since the last record; many may be its cells, one by one
+        self.most_numbers, self.lookout = max(2 * form.size, 11), Lookout(form.size)
         self.parser = parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EndElementHandler = self._open, self._end_text
         parser.CharacterDataHandler, parser.CommentHandler = self.text.append, self._comment
@@ -56,7 +59,7 @@ class _Document:
         if name == "game":
             attributes.pop("command_stack", None)  # a saved game's moves
             record = grid_in(_givens(attributes.pop("data", "")), self.form)
-            line = self.parser.CurrentLineNumber
+            line, self.numbers = self.parser.CurrentLineNumber, 0
             self.records.append((record or damaged("this game has no puzzle")).at(line))
         for key, value in attributes.items():
             self._take(key, value)
@@ -68,8 +71,16 @@ class _Document:
             self._take(name, text.strip("\n"), text.count("\n"))
 
     def _take(self, name: str, value: str, lines_above: int = 0) -> None:
-        if record := grid_in(value, self.form):
-            self.records.append(record.at(self.parser.CurrentLineNumber - lines_above))
+        line = self.parser.CurrentLineNumber - lines_above
+        self.numbers += 1 if value.strip().isdecimal() and len(value.strip()) < 3 else 0
+        record = grid_in(value, self.form)
+        if not record and (
+            self.lookout.note(name, value, line) or self.numbers > self.most_numbers
+        ):
+            record = damaged(PACKED)
+        if record:
+            self.numbers = 0
+            self.records.append(self.lookout.checked(record.at(line)))
             record.is_labelled = names.role(name) == names.SOLUTION
 
     def _comment(self, text: str) -> None:

@@ -3,12 +3,16 @@
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
+from ... import names
+from ...errors import PuzzleError
+from ...names import PUZZLE, REGIONS, RULES, SOLUTION
 from ...puzzle import MOST_TYPOS
+from ...replies import SEVERAL_ANSWERS
+from ...wording import quoted
 from ..form import Form
 from ..record import Record, damaged
 from ..symbols import BLANKS, NOT_A_CELL, is_full
-from . import names
-from .names import PUZZLE, REGIONS, RULES, SOLUTION
+from .values import grid_in
 
 Spare = tuple[str, str, object]  # the role, path and value of what has no puzzle yet
 
@@ -41,42 +45,40 @@ def sort_grids(parts: dict[str, Found], form: Form, *, has_names: bool) -> None:
     grids = grids_among(parts)
     unsolved = [path for path, grid in grids.items() if grid.error or not is_full(grid.cells)]
     usual = [path for path in unsolved if path[-1:] != "]" and names.role(path) == PUZZLE]
-    if not (usual or len(unsolved) == 1):
+    likely = usual or [path for path in unsolved if grids[path].cells.strip("01")] or unsolved
+    if not (usual or len(likely) == 1):
         return
-    main = min(usual, key=names.rank) if usual else unsolved[0]
+    puzzle = grids[main := min(likely, key=names.rank)]
     for path, part in parts.items():
         if path == main or not part.puzzles or part.puzzles[0].rules:
             continue
         other, is_solved = part.puzzles[0], path in grids and path not in unsolved
-        is_lesser = bool(usual) or is_solved  # by its name, or as it has no blanks
-        if is_solved and _is_solution(other, grids[main], form, has_names=has_names):
-            parts[path] = Found([], [(SOLUTION, path, other.cells)])
-        elif names.letters(path) == names.letters(main):
-            continue  # they are two of a bank
-        elif _is_further(part, path, grids[main] if is_lesser else None, form):
+        is_twin = names.letters(path) == names.letters(main)  # they may be two of a bank
+        if is_solved and not _is_mask(other, puzzle):
+            is_doubtful = (is_twin and has_names) or NOT_A_CELL in other.cells
+            if form.options.answer_field or names.is_reply(path):
+                parts[path] = part if is_twin else passed_over(path, form)
+            elif not is_doubtful or _lost_givens(puzzle, other) <= MOST_TYPOS:
+                parts[path] = Found([], [(SOLUTION, path, other.cells)])
+        elif not is_twin and all(
+            _is_mask(grid, puzzle) or (usual and is_state(grid, puzzle)) for grid in part.puzzles
+        ):
             parts[path] = passed_over(path, form)
-        elif path in grids and path not in usual:
-            other.is_further = is_lesser
 
 
-def _is_solution(grid: Record, puzzle: Record, form: Form, *, has_names: bool) -> bool:
-    """Under a name that does not say so, it must have nearly all the givens."""
-    is_alike = not has_names or _lost_givens(puzzle, grid) <= MOST_TYPOS
-    return is_alike and not form.options.answer_field
+def is_state(grid: Record, puzzle: Record) -> bool:
+    """It has all the puzzle's givens, or is its mask."""
+    has_givens = bool(puzzle.cells.strip(BLANKS)) and len(grid.cells) == len(puzzle.cells)
+    return has_givens and (not _lost_givens(puzzle, grid) or _is_mask(grid, puzzle))
 
 
-def _is_further(part: Found, path: str, puzzle: Record | None, form: Form) -> bool:
-    """It holds only states of the puzzle, or is a grid in a field that most records have."""
-    if puzzle and all(_is_state(grid, puzzle) for grid in part.puzzles):
-        return True
-    return part.puzzles[0].path == path and names.without_positions(path) in form.further_grids
-
-
-def _is_state(grid: Record, puzzle: Record) -> bool:
-    """It is the puzzle's mask, or has all its givens."""
-    is_mask = not grid.cells.strip(f"01{NOT_A_CELL}")  # of numbers, or of true and false
-    has_givens = bool(puzzle.cells.strip(BLANKS))
-    return has_givens and not grid.error and (is_mask or not _lost_givens(puzzle, grid))
+def _is_mask(grid: Record, puzzle: Record) -> bool:
+    """It has one mark for every given and one for every blank: 0 and 1, or true and false."""
+    if len(grid.cells) != len(puzzle.cells) or grid.cells.strip(f"01{NOT_A_CELL}"):
+        return False
+    marks = map(str, grid.tokens or grid.cells)
+    pairs = {(cell in BLANKS, mark) for cell, mark in zip(puzzle.cells, marks, strict=True)}
+    return len(pairs) == len(dict(pairs)) > 0 and bool(grid.cells.strip("1"))
 
 
 def _lost_givens(puzzle: Record, other: Record) -> int:
@@ -104,7 +106,7 @@ def joined(parts: Iterable[Found], form: Form) -> Found:
             for record in puzzles:
                 record.rules = [*record.rules, (path, value)]
         elif is_answered:
-            passed_over(path, form)
+            _take_second_answer(path, value, puzzles, form)
         elif answers := _one_each(value, puzzles):
             is_answered = True
             for index, record in enumerate(puzzles):
@@ -112,6 +114,18 @@ def joined(parts: Iterable[Found], form: Form) -> Found:
         else:
             left.append((role, path, value))
     return Found(puzzles, left)
+
+
+def _take_second_answer(path: str, value: object, puzzles: list[Record], form: Form) -> None:
+    """It is passed over if it is a reply, or no grid, or one that the puzzle may lead to."""
+    grid = None if len(puzzles) > 1 or names.is_reply(path) else grid_in(value, form)
+    if form.options.answer_field:
+        puzzles[0].error = PuzzleError(SEVERAL_ANSWERS)
+    elif grid and not grid.error and not is_state(grid, puzzles[0]):
+        cause = f"{quoted(path)} is a second solution, and does not fit the puzzle"
+        puzzles[0].error = PuzzleError(f"{cause}: choose one with --answer-field")
+    else:
+        passed_over(path, form)
 
 
 def _one_each(value: object, puzzles: Sequence[Record]) -> list[object] | None:

@@ -5,14 +5,16 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
+from ... import names
 from ...variants import rule_key
 from ...wording import quoted
 from ..form import COMMENTED_OUT, Form, Table
 from ..guard import LINK
 from ..record import Record, Row, damaged
 from ..source import MAX_LINE
-from ..symbols import is_packed
+from ..symbols import is_full, is_packed
 from ..text.lines import COMMENT, border_marks
+from .partners import is_state
 from .values import grid_in
 
 Fields = dict[int | None, str]  # by column
@@ -39,11 +41,22 @@ def _record(number: int, line: str, row: list[str], form: Form, table: Table) ->
 
         record.rules = [*record.rules, ("", rules_in_row(table.header, row, form.passed))]
     for at in sorted(table.further.intersection(fields)):
-        if form.options.puzzle_field or not LINK.search(fields[at]):
+        if form.options.puzzle_field or _is_harmless(fields[at], table.title(at), record, form):
             form.passed[table.name(at)] += 1
             del fields[at]
     error = _unread_puzzle(number, line, fields, form, table, record.fit)
     return error or record.at(number, column=line.find(field[:99]) + 1 or 1)
+
+
+def _is_harmless(field: str, title: str, puzzle: Record, form: Form) -> bool:
+    """It is a reply, a solution that is not to be graded, or a state or mask of the puzzle."""
+    is_ungraded = form.options.answer_field and names.role(title) == names.SOLUTION
+    if names.role(title) == names.REPLY or is_ungraded:
+        return not LINK.search(field)
+    if (grid := grid_in(field, form)) is None or grid.error or grid.rules:
+        return False
+    is_attempt = is_full(grid.cells) and (form.options.answer_field or names.is_reply(title))
+    return bool(is_attempt) or is_state(grid, puzzle)
 
 
 def _other_row(number: int, line: str, row: list[str], form: Form, table: Table) -> Record | None:

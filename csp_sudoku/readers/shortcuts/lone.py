@@ -41,6 +41,8 @@ def lone_grid(text: str) -> Record | None:
         return None  # these may be labels
     if blank in "*_-" and blank * model.size in cells:
         return None  # this may be a border
+    if model.size == 8 and not strangers(cells, "1234"):
+        return None  # these may be smaller grids
     record = Record(cells, model.line, model.fit)
     record.box = model.box
     return None if strangers(cells, FROM_ONE[: model.size]) else record

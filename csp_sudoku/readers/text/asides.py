@@ -14,6 +14,8 @@ _LIKE_A_ROW = re.compile(
     | (?: [,;\t&] [\ \d']*+ ){3}            # fields
     """
 )
+_DIGIT_OR_LABELS = re.compile(r"\d|^(?=.*(\w)\1)(?:[A-Z]+|[a-z]+)$")  # as a region map's row has
+FIELD = re.compile(r"""[\s"'-]*(\w+)["']? ?[:=] *["']?(.*)""")  # as YAML or source code has it
 
 
 def is_comment(line: str, size: int) -> bool:
@@ -21,12 +23,18 @@ def is_comment(line: str, size: int) -> bool:
     if not (mark := COMMENT.match(line)) or LABEL.match(line):
         return False
     first, *others = re.split(r"[\s,;]", line[mark.end() :])
-    return not (first and others) or len(first) == size * size or bool(LINK.search(line))
+    is_key = first.endswith(":") and not first[0].isdecimal()
+    return not (first and others) or is_key or len(first) == size * size or bool(LINK.search(line))
+
+
+def has_marked_word(line: str) -> bool:
+    """`#a7 530...` may have an id, or be a line with one that has been commented out."""
+    return bool((mark := COMMENT.match(line)) and line[mark.end() :][:1].isalpha())
 
 
 def is_rowlike(text: str, form: Form) -> bool:
     text = re.sub(r"</?t[dr][^<>]*>", ",", text) if "<" in text else text  # an HTML table
-    is_as_long = len(squeezed(text)) == form.size and any(map(str.isdecimal, text))
+    is_as_long = len(squeezed(text)) == form.size and _DIGIT_OR_LABELS.search(squeezed(text))
     cells = form.guard.stretches(text, max(form.size // 2 + 1, 4))
     return bool(is_as_long or cells or _LIKE_A_ROW.search(text))
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from ..guard import Guard
 from ..record import SPREADSHEET_NUMBER, Record, damaged, from_cells
 from ..symbols import BLANK_WORDS, cell_of, is_full, squeezed, strangers
-from .grids import is_header
 from .notations import as_words, best_reading, has_empty_fields
+from .spare import is_header
 
 # Dashes are a border or a row of blanks. A row may be damaged, or only look like one; a wrapped one
 # has a name, code or a comment around it.

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..symbols import BARS, SEPARATORS, cell_of, strangers
 
-_BAR, _HEAVY_BAR = re.compile(f"[{BARS}]"), re.compile(r"[║┃‖]|\|\|")
+BAR, HEAVY_BAR = re.compile(f"[{BARS}]"), re.compile(r"[║┃‖]|\|\|")
 _EMPTY_FIELDS = re.compile(r"[\w.]([,;\t|])\1\1+\w")
 _FLOAT = re.compile(r"\d\d?\.0+")
 _ASCII_SEPARATORS = SEPARATORS.encode("ascii", "ignore")
@@ -20,7 +20,7 @@ _TO_SPACES = bytes.maketrans(_ASCII_SEPARATORS, b" " * len(_ASCII_SEPARATORS))
 
 def as_words(line: str, _: int = 0) -> list[str]:
     """`5 3 . | . 7 .`, `[5, 3, None]`"""
-    line = line if line.isascii() else _BAR.sub(" ", line)
+    line = line if line.isascii() else BAR.sub(" ", line)
     spaced = line.encode(errors="surrogatepass").translate(_TO_SPACES)
     return spaced.decode(errors="surrogatepass").split()
 
@@ -35,8 +35,8 @@ def as_characters(line: str, _: int) -> list[str]:
 def as_fields(line: str, width: int) -> list[str]:
     """`5,3,,,7,`, `| 5 | 3 |   |`: an empty field is a blank."""
     line = line.strip(" [],") if "[" in line else line.rstrip(" ")
-    if _BAR.search(line) and "," not in line:
-        line = line if "|" in line else _BAR.sub("|", line)
+    if BAR.search(line) and "," not in line:
+        line = line if "|" in line else BAR.sub("|", line)
         is_closed = line[0] == "|" or line.lstrip()[0] == line[-1] == "|"
         fields = (line.lstrip()[1:].removesuffix("|") if is_closed else line).split("|")
         fields = list(filter(None, fields)) if len(fields) > width else fields  # `||` is one bar
@@ -47,7 +47,7 @@ def as_fields(line: str, width: int) -> list[str]:
 
 def as_columns(line: str, width: int) -> list[str]:
     """`| 5 3   |   7   |`: a space is a blank, so only its place says which cell a digit is in."""
-    boxes = _boxes(line.replace("!", "|").split("|") if line.isascii() else _BAR.split(line))
+    boxes = boxes_in(line.replace("!", "|").split("|") if line.isascii() else BAR.split(line))
     if len(boxes) < 2 or width % len(boxes) or "." in line:
         return []
     cells, length = width // len(boxes), max(map(len, boxes))
@@ -114,14 +114,6 @@ def _without_margins(table: list[list[str]], width: int) -> list[list[str]]:
     return [row[starts[0] : starts[0] + width] for row in table] if len(starts) == 1 else table
 
 
-def box_width(line: str, size: int) -> int:
-    """As a row's bars draw it, or 0. Where there are heavy bars, they part the boxes."""
-    for bars in (_HEAVY_BAR, _BAR):
-        if 1 < (count := len(_boxes(bars.split(line)))) < size and size % count == 0:
-            return size // count
-    return 0
-
-
-def _boxes(parts: list[str]) -> list[str]:
+def boxes_in(parts: list[str]) -> list[str]:
     is_closed = len(parts) > 3 and not (parts[0].strip() or parts[-1].strip())
     return parts[1:-1] if is_closed else parts

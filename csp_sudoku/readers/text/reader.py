@@ -5,23 +5,29 @@ from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
 from ..form import COMMENTED_OUT, Form
-from ..record import Record, Row, damaged
+from ..packed import Lookout
+from ..record import DROP, HOLD, KEEP, MARKS, Record, Row, damaged
 from ..symbols import is_full
 from ..variants import link_in
 from . import asides, lines
-from .grids import are_numerals, grids_in
+from .grids import are_numerals, grid_of, grids_in
 from .lines import COMMENT, LABEL
 from .runs import BORDER_LINE, EMPTY_LINE, Run
+from .spare import is_spare
 
 _FLATTENED_FRAME = re.compile(r"[-─]{2}[+┐] [|│]")
 _FOLD = r"(?<=[+|│║┐┤┘])\s(?=[+|│║┌├└])"
 _SAVED_GAME = r"(?i)\[(?:state|pencilmarks|colours)\]"
 _BLANKS = "-*_.0xX?"
+_MARKED = "this line may be commented out: put a space after its mark, or take the mark away"
+_LONG_RUN = 1024  # rows; past these, a file's reader gives each grid as soon as it is there
 
 
-def read_text(numbered: Iterable[Row], form: Form, *, is_cut: bool = False) -> Iterator[Record]:
-    """`is_cut` says that the lines are only the start of a file."""
-    reader = _Reader(form)
+def read_text(
+    numbered: Iterable[Row], form: Form, *, is_cut: bool = False, is_file: bool = False
+) -> Iterator[Record]:
+    """The lines may be the cut-off start of a file; or a whole one, which may get `MARKS`."""
+    reader = _Reader(form, is_file)
     for number, line in numbered:
         if line.isascii() and not (reader.is_hidden or line[:1] == "[" or "+ |" in line):
             reader.take(number, line)
@@ -37,7 +43,9 @@ def read_text(numbered: Iterable[Row], form: Form, *, is_cut: bool = False) -> I
 
 
 class _Reader:
-    def __init__(self, form: Form) -> None:
+    def __init__(self, form: Form, is_file: bool) -> None:
+        self.is_file, self.lookout = is_file, Lookout(form.size)
+        self.long_start, self.is_even = 0, True  # of a long run: its line, and if it is in step
         self.form, self.size, self.run = form, form.size, Run(form.size)
         self.ready: list[tuple[Iterable[Record], str]] = []  # each with the label above it
         self.label = ""  # "solution" above one grid, or "solutions" above many
@@ -94,7 +102,12 @@ class _Reader:
         if asides.is_comment(line, self.size):
             return None
         link = link_in(line, self.form)
-        return link.at(number, column=1) if link else lines.puzzle_in(number, line, self.form.guard)
+        record = (
+            link.at(number, column=1) if link else lines.puzzle_in(number, line, self.form.guard)
+        )
+        if record and not self.form.has_marked_ids and asides.has_marked_word(line):
+            return record if LABEL.match(line) else damaged(_MARKED, number, 1)
+        return record
 
     def _take_row(self, number: int, row: str) -> None:
         is_number = len(self.run.rows) == self.size and row.isdecimal() and len(row) < 9
@@ -106,10 +119,33 @@ class _Reader:
         self.run.add(number, row)
         if "]]" in row:
             self.end_run()
+        elif self.run.spacing is not None:
+            self._give_grids(self.run.spacing)
+        elif (
+            len(self.run.rows) == _LONG_RUN and self.is_file and (found := self.run.even_spacing())
+        ):
+            self.long_start, self.is_even, self.run.spacing = self.run.rows[0][0], True, found[1]
+            self.ready.append(([HOLD], ""))
+            self._give_grids(found[0])
+
+    def _give_grids(self, spare: int) -> None:
+        """Those of a long run that are there, the first of them after so many spare lines."""
+        run, size = self.run, self.size
+        while len(run.rows) >= spare + size:
+            self.is_even &= all(is_spare(text, size) for _, text in run.rows[:spare])
+            self._add(
+                [grid_of(run.rows[spare : spare + size], size, self.form.symbols, run.borders)]
+            )
+            del run.rows[: spare + size]
+            spare = run.spacing or 0
+        if not run.rows:
+            run.borders.clear()
 
     def _take_aside(self, number: int, text: str) -> None:
         """What could be a puzzle is an error, unless it is one that has been commented out."""
         cause = self._tally(asides.is_rowlike(text, self.form)) or self.form.guard.objection(text)
+        if field := asides.FIELD.match(text):
+            cause = cause or self.lookout.note(field[1], field[2], number)
         comment = COMMENT.match(text)
         if not comment or LABEL.match(text) or self.run.ends_at(number, EMPTY_LINE):
             self.end_run(text)
@@ -129,7 +165,14 @@ class _Reader:
     def end_run(self, next_line: str = "") -> None:
         """The line that ends it may label what follows."""
         rows, borders, self.run.rows, self.run.borders = self.run.rows, self.run.borders, [], {}
-        if rows and not are_numerals(rows, self.form):
+        if self.run.spacing is not None:
+            is_whole = self.is_even and all(is_spare(text, self.size) for _, text in rows)
+            cause = f"the rows from here on are no whole number of {self.size}x{self.size} grids"
+            self.ready.append(
+                ([KEEP] if is_whole else [DROP, damaged(cause, self.long_start, 1)], "")
+            )
+            self.run.spacing = None
+        elif rows and not are_numerals(rows, self.form):
             self._add(grids_in(rows, self.form, self.run.top_border, borders))
         else:
             causes = [(self._tally(True), number) for number, _ in rows]
@@ -147,8 +190,11 @@ class _Reader:
         for records, label in ready:
             self.is_under_heading = self.is_under_heading or label == "solutions"
             for record in records:
+                if record in MARKS:
+                    yield record
+                    continue
                 self.is_under_heading = self.is_under_heading and is_full(record.cells)
                 record.is_labelled = (bool(label) or self.is_under_heading) and not record.answer
                 self.blanks.update(filter(record.cells.__contains__, _BLANKS))
                 label = ""
-                yield record
+                yield self.lookout.checked(record)

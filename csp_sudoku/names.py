@@ -14,6 +14,23 @@ _PUZZLE = (
 _SOLUTION = {"solution", "solutions", "answer", "answers"}
 _TARGET = {"target", "targets", "label", "labels"}
 _REPLY = {"response", "reply", "completion", "output", "prediction", "messages", "conversations"}
+_OF_A_MODEL = {*_REPLY, "responses", "completions", "model", "llm", "pred", "predicted", "attempt"}
+_ANSWER_WORDS = {*_SOLUTION, "final", "solved", "completed", "grid", "board", "sudoku", "puzzle"}
+_IDS = {
+    "id",
+    "uuid",
+    "guid",
+    "hash",
+    "sha",
+    "md",
+    "url",
+    "link",
+    "name",
+    "title",
+    "source",
+    "file",
+    "seed",
+}
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
@@ -36,12 +53,27 @@ def role(name: str) -> str | None:
     if whole in ("regions", "areas"):
         return REGIONS
     is_usual = whole in _PUZZLE and not re.search(r"\d[^.]*$", name)  # `puzzle 2` is one of many
-    return PUZZLE if is_usual else REPLY if whole in _REPLY else None
+    return PUZZLE if is_usual else REPLY if _REPLY.intersection(words[-1:]) else None
 
 
 def is_only_solution(name: str) -> bool:
     """`solution`, but not `solution_count`."""
     return letters(name) in _SOLUTION
+
+
+def is_reply(name: str) -> bool:
+    """`model_answer` and `predicted_grid` are, too."""
+    return not _OF_A_MODEL.isdisjoint(_words(name.rpartition(".")[2]))
+
+
+def is_answer(name: str) -> bool:
+    """`final_answer` and `solved_grid` are, but `draft_solution` and `solution_steps` are not."""
+    words = set(_words(name))
+    return words <= _ANSWER_WORDS and not words.isdisjoint({*_SOLUTION, "solved", "final"})
+
+
+def is_id(name: str) -> bool:
+    return not _IDS.isdisjoint(_words(name)[-1:])
 
 
 def rank(name: str) -> tuple[bool, int]:

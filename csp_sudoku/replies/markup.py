@@ -1,0 +1,35 @@
+"""Which part of a reply's text holds its final answer."""
+
+import re
+
+_THOUGHT = r"(?:think(?:ing)?|thoughts?|reason(?:ing)?|analysis|scratchpad|reflection|working_out)"
+# A tag is only talked about if it is called one, or is empty in the middle of a sentence.
+_TAG = re.compile(
+    rf"""(?ix) [<\[◁] (?: (?:answer|{_THOUGHT})> [ .…]*+ </\w+> (?=\W{{0,3}}[^\S\n][a-z]{{2}})
+    | \|? (?: (/|end_) | begin_ | start_ )? (?:of_|\w{{,9}}:)?  # <|end_of_thought|>
+      (?: (?<=[</])(answer) | ({_THOUGHT}) )
+      (?: \s[^<>]{{0,200}}> | \|?[>▷] | (?-i:(?<=THINK))\] )
+      (?! \W{{0,3}} (?:tags?|element) \b ) )"""
+)
+_CHANNEL = re.compile(r"<\|channel\|>(\w*)|^(analysis)(?=[A-Z])|assistant(final)")
+_THOUGHT_FIELD = re.compile(rf""""\w*?{_THOUGHT}\w*" ?: ?"(?:[^"\\]|\\.)*+""")
+
+
+def final_part(text: str) -> str:
+    """What stands in the last <answer> element, or else all that is no reasoning."""
+    if "<|channel|>" in text or text.startswith("analysis"):
+        *_, channel = None, *_CHANNEL.finditer(text)
+        text = text if not channel else text[channel.end() :] if "final" in channel.groups() else ""
+    text = _TAG.sub(_marked, text)
+    before, *thoughts = text.split("\0think\0")
+    text = "\n".join([before, *(thought.partition("\0/think\0")[2] for thought in thoughts)])
+    text = text.rpartition("\0/think\0")[2]  # the prompt may have had the opening tag
+    _, is_tagged, answer = text.rpartition("\0answer\0")
+    text = answer.partition("\0/answer\0")[0] if is_tagged else text.replace("\0/answer\0", "\n")
+    return _THOUGHT_FIELD.sub("", text) if '":' in text else text
+
+
+def _marked(tag: re.Match[str]) -> str:
+    is_end, answer, thought = tag.groups()
+    name = "answer" if answer else "think"
+    return f"\0{'/' if is_end else ''}{name}\0" if answer or thought else tag[0]

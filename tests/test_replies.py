@@ -1,0 +1,141 @@
+"""Of a structured reply, only what the model said to the user is graded."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from csp_sudoku import audit, grade
+
+PUZZLE, RIGHT, WRONG = "1..4..1..1..4.2.", "1234341221434321", "1234341221434312"
+
+
+def message(said, thought):
+    return {"role": "assistant", "content": said, "reasoning_content": thought}
+
+
+def blocks(said, thought):
+    return [{"type": "thinking", "thinking": thought}, {"type": "text", "text": said}]
+
+
+def output(said, thought):
+    parts = [{"type": "output_text", "text": said}]
+    return [
+        {"type": "reasoning", "content": [{"type": "reasoning_text", "text": thought}]},
+        {"type": "message", "role": "assistant", "content": parts},
+    ]
+
+
+def gemini(said, thought):
+    return {"role": "model", "parts": [{"text": said}, {"text": thought, "thought": True}]}
+
+
+def completion(said, thought):
+    return {"id": "a", "choices": [{"index": 0, "message": message(said, thought)}]}
+
+
+STRUCTURES = {
+    "chat completion": completion,
+    "batch line": lambda *both: {"custom_id": "a", "response": {"body": completion(*both)}},
+    "text completion": lambda said, thought: {"choices": [{"text": said, "reasoning": thought}]},
+    "chat": lambda *both: [message(both[1], ""), {"role": "user", "content": "?"}, message(*both)],
+    "messages": lambda *both: {"messages": [{"role": "user", "content": both[1]}, message(*both)]},
+    "response": lambda *both: {"text": {"format": {"type": "text"}}, "output": output(*both)},
+    "output": output,
+    "anthropic": lambda *both: {"type": "message", "role": "assistant", "content": blocks(*both)},
+    "blocks": blocks,
+    "gemini": lambda *both: {"candidates": [{"content": gemini(*both)}]},
+    "gemini chat": lambda *both: [{"role": "user", "parts": [{"text": both[1]}]}, gemini(*both)],
+    "ollama chat": lambda *both: {"model": "m", "message": message(*both), "done": True},
+    "ollama": lambda said, thought: {"response": said, "thinking": thought, "context": [1, 2]},
+    "channels": lambda *both: [message(*both), message(*both[::-1]) | {"channel": "analysis"}],
+    "own schema": lambda said, thought: {"answer": said, "explanation": thought},
+}  # fmt: skip
+
+
+def as_objects(value):
+    if isinstance(value, dict):
+        return SimpleNamespace(**{key: as_objects(item) for key, item in value.items()})
+    return list(map(as_objects, value)) if isinstance(value, list) else value
+
+
+MARKUP = [
+    "<reasoning>{1}</reasoning>{0}",
+    "{0}<Thinking>{1}",
+    "[THINK]{1}[/THINK]{0}",
+    "◁think▷{1}◁/think▷{0}",
+    "<seed:think>{1}</seed:think>{0}",
+    "<|begin_of_thought|>{1}<|end_of_thought|>{0}",
+    "<|channel|>analysis<|message|>{1}<|end|><|start|>assistant<|channel|>final<|message|>{0}",
+    "analysisWe try {1}.assistantfinal{0}",
+    'Here: {{"answer": "{0}", "reasoning": "{1}"}}',
+]
+CASES = [(RIGHT, WRONG, "correct"), (WRONG, RIGHT, "altered"), ("No idea.", RIGHT, "unreadable")]
+
+
+@pytest.mark.parametrize("name", STRUCTURES)
+@pytest.mark.parametrize("write", [lambda value: value, json.dumps, str, as_objects])
+def test_only_what_was_said_is_graded(name, write):
+    replies = [
+        write(STRUCTURES[name](f"So: {said}", f"Try {thought}")) for said, thought, _ in CASES
+    ]
+    expected = [case[2] for case in CASES]
+    assert [grade(PUZZLE, reply) for reply in replies] == expected
+    assert audit([PUZZLE] * 3, replies)["grade"] == expected
+
+
+@pytest.mark.parametrize("markup", MARKUP)
+@pytest.mark.parametrize("said, thought, expected", CASES)
+def test_reasoning_is_left_out_however_it_is_marked(markup, said, thought, expected):
+    assert grade(PUZZLE, markup.format(said, thought)) == expected
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        {"trace": RIGHT},
+        {"choices": [{"delta": {"content": RIGHT}}]},
+        {"role": "user", "content": RIGHT},
+        [{"type": "text", "text": RIGHT}, {"type": "audio", "data": "AAAA"}],
+        json.dumps(completion("No.", RIGHT))[:-3],
+        f"ChatCompletion(choices=[Choice(message=Message(content='No.', reasoning='{RIGHT}'))])",
+        f"<|channel|>analysis<|message|>{RIGHT}",
+    ],
+    ids=range(7),
+)
+def test_a_structure_that_is_not_understood_is_unreadable(reply):
+    assert grade(PUZZLE, reply) == "unreadable"
+
+
+def test_a_reply_that_holds_itself():
+    reply = {}
+    reply["message"] = reply
+    assert grade(PUZZLE, reply) == "unreadable"
+
+
+@pytest.mark.parametrize(
+    "field, reply",
+    [
+        ("reply", [RIGHT, WRONG]),
+        ("reply", [{"text": RIGHT}, {"text": WRONG}]),
+        ("reply.text", [{"text": RIGHT}, {"text": WRONG}]),
+        ("reply", {"choices": [{"message": message(x, "")} for x in (RIGHT, WRONG)]}),
+    ],
+)
+def test_several_answers_are_an_error(run, field, reply):
+    result = run("--answer-field", field, text=json.dumps({"puzzle": PUZZLE, "reply": reply}))
+    assert (result.status, result.out, "several answers" in result.err) == (2, "ERROR\n", True)
+    assert grade(PUZZLE, reply) == "unreadable"
+
+
+@pytest.mark.parametrize(
+    "ending, expected",
+    [
+        ("No. Final answer:\n1 4 2 3", "unreadable"),
+        ("No. Final answer:\n1 3 2 4", "unreadable"),  # as it happens, that is a column
+        ("The first column is\n1 3 2 4", "correct"),
+        ("Check: the columns are 1324, 2413, 3142, 4231.", "correct"),
+    ],
+)
+def test_a_new_row_means_that_the_grid_was_not_final(ending, expected):
+    assert grade(PUZZLE, f"1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n{ending}") == expected

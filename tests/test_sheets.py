@@ -1,0 +1,83 @@
+"""Many grids in one run of rows: parted by empty rows, or by nothing."""
+
+import json
+from random import Random
+
+import pytest
+from direct import BOXES
+from forms import chunks, rows_of
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from makers import COCI_1, COCI_2, bank, changed
+
+
+def sheet(grids, separator=",", blank="", gaps=(1,), margin=""):
+    """`gaps` are the numbers of empty rows below the grids, in turn. The last grid has none."""
+    lines = []
+    for index, grid in enumerate(grids):
+        rows = rows_of(grid, blank, numbers=True)
+        rows += [[""] * len(rows)] * (gaps[index % len(gaps)] if grids[index + 1 :] else 0)
+        lines += [margin + separator.join(row) + "\n" for row in rows]
+    return "".join(lines)
+
+
+def found(run, text):
+    records = map(json.loads, run("--json", text=text).out.splitlines())
+    return [record.get("puzzle", "ERROR") for record in records]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("blank", ["", "0", "."])
+def test_a_sheet_reads_back(run, separator, blank):
+    @settings(max_examples=30)
+    @given(st.integers(1, 30), st.integers(0, 2**32), st.sampled_from([0.3, 0.45, 0.6]))
+    def reads_back(count, seed, blanks):
+        grids, _ = bank(9, Random(seed), count, blanks)
+        assert found(run, sheet(grids, separator, blank)) == grids
+
+    reads_back()
+
+
+@pytest.mark.parametrize("size", BOXES)
+@pytest.mark.parametrize("gap", [1, 2, 3])
+def test_any_even_spacing_at_any_size(run, size, gap):
+    for count in range(2, size + 3):
+        grids, _ = bank(size, Random(count), count, 0.3)
+        text = sheet(grids, gaps=[gap])
+        empty = "," * (size - 1) + "\n"
+        assert found(run, text) == found(run, empty + text + empty) == grids
+
+
+def test_sparse_grids_have_empty_rows_of_their_own(run):
+    for count in range(1, 31):
+        grids, _ = bank(9, Random(count), count, 0.8)
+        assert found(run, sheet(grids)) == grids
+
+
+def test_a_margin(run):
+    grids, _ = bank(9, Random(1), 9)
+    assert found(run, sheet(grids, margin=",")) == grids
+
+
+def test_uneven_spacing_is_read_or_refused(run):
+    hollow = changed(COCI_1[:18] + "." * 9 + COCI_1[27:], 0, "5")
+    for count in range(2, 20):
+        assert found(run, sheet([COCI_1] * count, gaps=[1, 2])) == [COCI_1] * count
+        grids = [COCI_1, hollow] * count
+        assert found(run, sheet(grids, gaps=[1, 2])) in (grids, ["ERROR"])
+
+
+def test_empty_rows_between_the_bands(run):
+    bands = [sheet([COCI_1]).splitlines(True)[at : at + 3] for at in (0, 3, 6)]
+    text = "".join(line for band in bands for line in [*band, ",,,,,,,,\n"])
+    assert found(run, text * 3) == [COCI_1] * 3
+
+
+@pytest.mark.parametrize("separator, blank, gap", [("", ".", 0), (" ", "0", 0), (",", "", 1)])
+def test_a_long_run_gives_verdicts_only_if_it_is_whole(run, separator, blank, gap):
+    grids, _ = bank(9, Random(1), 300)
+    lines = sheet(grids, separator, blank, [gap]).splitlines(True)
+    after = "\n" + "\n".join(chunks(COCI_2, 9))
+    assert found(run, "".join(["300\n" * (not gap), *lines, after])) == [*grids, COCI_2]
+    for lost in (2000, len(lines) - 1):
+        assert found(run, "".join([*lines[:lost], *lines[lost + 1 :], after])) == ["ERROR", COCI_2]
