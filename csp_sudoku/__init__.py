@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .api import Explanation, check, check_all, explain, grade, read, to_problem
     from .auditing import audit
     from .readers.python.objects import PuzzleLike
+    from .rules.relations import Steps
 else:
 
     def __getattr__(name: str) -> object:
@@ -44,6 +45,7 @@ __all__ = [
     "PuzzleLike",
     "Report",
     "Solvability",
+    "Steps",
     "Verdict",
     "audit",
     "check",

@@ -21,9 +21,10 @@ from .puzzle import Puzzle
 from .readers.answers import answer_digits
 from .readers.files import read_bytes, read_string
 from .readers.form import ReadOptions, read_options
-from .readers.python.columns import many
+from .readers.python.many import many
 from .readers.python.objects import PuzzleLike, as_puzzle
 from .results import Grade, Report
+from .rules.relations import Steps as Steps
 
 if TYPE_CHECKING:
     from constraint import Problem
@@ -56,6 +57,7 @@ def check(
     budget: int = DEFAULT_BUDGET,
     layout: Layout | None = None,
     symbols: str | None = None,
+    ignore_drawings: bool = False,
 ) -> Report:
     """Check one puzzle: text, flat or nested lists, a NumPy array, a `Puzzle` or a `Problem`.
 
@@ -63,7 +65,7 @@ def check(
     of solutions, up to that many. After `budget` dead ends the solvability is `unknown`.
     """
     questions = questions_for(solvability, count, budget)
-    parsed = as_puzzle(puzzle, read_options(layout, symbols))
+    parsed = as_puzzle(puzzle, read_options(layout, symbols, ignore_drawings))
     return next(examine_by_model(batch_of([parsed]), questions).reports([(0, parsed)]))
 
 
@@ -75,13 +77,14 @@ def check_all(
     budget: int = DEFAULT_BUDGET,
     layout: Layout | None = None,
     symbols: str | None = None,
+    ignore_drawings: bool = False,
 ) -> Iterator[Report]:
     """`check` each of `puzzles`, or each puzzle in a text: lazily, in order and at bulk speed.
 
     An unreadable one raises `PuzzleError` in its turn, and the iterator can go on after it.
     """
     questions = questions_for(solvability, count, budget)
-    options = read_options(layout, symbols)._replace(wants_grades=False)
+    options = read_options(layout, symbols, ignore_drawings)._replace(wants_grades=False)
     puzzles = many(puzzles)
     items = puzzles_of(read_string(puzzles, options)) if isinstance(puzzles, str) else iter(puzzles)
     return map(raised, _check_in_groups(items, options, questions))
@@ -92,6 +95,7 @@ def read(
     *,
     layout: Layout | None = None,
     symbols: str | None = None,
+    ignore_drawings: bool = False,
     puzzle_field: str | int | None = None,
     regions_field: str | int | None = None,
     exclude: str | Iterable[str] = (),
@@ -101,7 +105,7 @@ def read(
     A damaged record raises `PuzzleError` in its turn, and the iterator can go on after it.
     """
     field, regions = (None if name is None else str(name) for name in (puzzle_field, regions_field))
-    options = read_options(layout, symbols)._replace(
+    options = read_options(layout, symbols, ignore_drawings)._replace(
         puzzle_field=field, regions_field=regions, wants_grades=False
     )
 
@@ -125,17 +129,30 @@ def explain(
     budget: int = DEFAULT_BUDGET,
     layout: Layout | None = None,
     symbols: str | None = None,
+    ignore_drawings: bool = False,
 ) -> Explanation:
     """Name the cells behind a puzzle's verdict and, unless told not to, its solvability."""
-    report = check(puzzle, solvability=solvability, budget=budget, layout=layout, symbols=symbols)
+    report = check(
+        puzzle,
+        solvability=solvability,
+        budget=budget,
+        layout=layout,
+        symbols=symbols,
+        ignore_drawings=ignore_drawings,
+    )
     return Explanation(*analyse(report, budget))
 
 
 def grade(
-    puzzle: PuzzleLike, answer: object, *, layout: Layout | None = None, symbols: str | None = None
+    puzzle: PuzzleLike,
+    answer: object,
+    *,
+    layout: Layout | None = None,
+    symbols: str | None = None,
+    ignore_drawings: bool = False,
 ) -> Grade:
     """Grade by the rules and the givens. A bad answer is `unreadable`; a bad puzzle raises."""
-    parsed = as_puzzle(puzzle, read_options(layout, symbols))
+    parsed = as_puzzle(puzzle, read_options(layout, symbols, ignore_drawings))
     return grade_of(parsed, answer_digits(answer, parsed))
 
 
@@ -145,6 +162,7 @@ def to_problem(
     budget: int = DEFAULT_BUDGET,
     layout: Layout | None = None,
     symbols: str | None = None,
+    ignore_drawings: bool = False,
 ) -> "Problem":
     """The puzzle as a `constraint.Problem` with variables `"r1c1"`... and values from 1 up.
 
@@ -153,7 +171,7 @@ def to_problem(
     from .model import Sudoku
     from .solver import EngineSolver
 
-    parsed = as_puzzle(puzzle, read_options(layout, symbols))
+    parsed = as_puzzle(puzzle, read_options(layout, symbols, ignore_drawings))
     solver = EngineSolver(parsed.layout, questions_for(True, None, budget).budget)
     return Sudoku(parsed, solver)
 

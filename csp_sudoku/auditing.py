@@ -10,7 +10,7 @@ from .errors import PuzzleError
 from .layout import Layout
 from .pipeline import Item, Pipeline
 from .readers.form import read_options
-from .readers.python.columns import answers_in, batches_in, column_of
+from .readers.python.many import answers_in, batches_in, column_of
 from .readers.python.objects import PuzzleLike
 from .repeats import Repeats
 from .results import Grade
@@ -31,6 +31,7 @@ def audit(
     jobs: int | None = None,
     layout: Layout | None = None,
     symbols: str | None = None,
+    ignore_drawings: bool = False,
 ) -> Columns:
     """A dict of columns with an entry per puzzle, for pandas, polars or pyarrow.
 
@@ -42,7 +43,7 @@ def audit(
     questions = questions_for(solvability or solve, count, budget)
     is_scored = questions.solvability and answers is not None
     questions = questions._replace(solution=solve or is_scored, grade=True)
-    options = read_options(layout, symbols)
+    options = read_options(layout, symbols, ignore_drawings)
     grids = column_of(puzzles)
     replies = None if answers is None else column_of(answers)
     if replies is not None and len(replies) != len(grids):

@@ -14,8 +14,8 @@ from .engine.states import (
     CORRECT,
     DUPLICATE,
     INCOMPLETE,
-    INVALID,
     NOT_ASKED,
+    RULE_BROKEN,
     SPENT,
     UNGRADED,
 )
@@ -111,12 +111,13 @@ def engine_of(layout: Layout) -> Engine:
     return engine_for(layout.size, layout.house_cells)
 
 
-def solver_of(layout: Layout, learnt: dict[Any, Any] | None = None) -> Solve:
+def solver_of(layout: Layout, budget: int, learnt: dict[Any, Any] | None = None) -> Solve:
     if not layout.rules:
         return engine_of(layout).solve
     from .rules.compiler import solver_for
+    from .rules.kinds import constraints_of
 
-    return solver_for(layout, layout.constraints, learnt)
+    return solver_for(layout, constraints_of(layout), budget, learnt)
 
 
 def examine_in_bulk(batch: Batch, questions: Questions, stop: Event | None = None) -> Findings:
@@ -124,7 +125,7 @@ def examine_in_bulk(batch: Batch, questions: Questions, stop: Event | None = Non
     states, solutions = bytearray([NOT_ASKED]) * batch.length, bytearray()
     counts: Sequence[int] = ()
     if questions.solvability:
-        states, counts, _, solutions = solver_of(batch.layout)(
+        states, counts, _, solutions = solver_of(batch.layout, questions.budget)(
             batch.digits, questions.limit, questions.budget, solutions=questions.solution, stop=stop
         )
     for index in batch.errors:
@@ -186,7 +187,7 @@ def grades_of(
     for index, grade in enumerate(grades if layout.rules else ()):
         answer = bytes(answers[index * layout.size**2 : (index + 1) * layout.size**2])
         if grade in in_doubt and _model().find_conflicts(Puzzle(answer, layout, "?" * layout.size)):
-            grades[index] = INVALID
+            grades[index] = RULE_BROKEN
     return grades
 
 

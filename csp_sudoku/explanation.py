@@ -99,7 +99,7 @@ class _Oracle:
         self.puzzle, self.names = puzzle, puzzle.layout.cell_names
         self.givens = [cell for cell, digit in enumerate(puzzle.digits) if digit]
         self._learnt: dict[Any, Any] = {}
-        self._solve, self._left = solver_of(puzzle.layout, self._learnt), budget
+        self._solve, self._left = solver_of(puzzle.layout, budget, self._learnt), budget
 
     def attempt(self, grids: Sequence[bytes], limit: int) -> tuple[list[int], list[int]]:
         """Each grid's state and count. What easy grids leave of the budget goes to hard ones."""
@@ -124,7 +124,9 @@ class _Oracle:
 
     def has_one_under(self, rules: Sequence[Rule], limit: int) -> bool:
         """The same for the puzzle itself, with these rules from now on."""
-        self._solve = solver_of(self.puzzle.layout.with_rules(rules), self._learnt)
+        self._solve = solver_of(
+            self.puzzle.layout.with_rules(rules), max(self._left, 0), self._learnt
+        )
         return self.have_one([self.puzzle.digits], limit)[0]
 
     def spare_givens(self, limit: int) -> list[int]:
@@ -163,17 +165,24 @@ def _repairs(oracle: _Oracle) -> tuple[Repair, ...]:
 
 def _rule_repairs(oracle: _Oracle) -> tuple[RuleRepair, ...]:
     """Drop each rule in turn, or only its total if it is a sum. If that helps, try each total."""
-    from .rules.constraints import total_of, with_total
+    from .rules.kinds import KINDS, asked_by
+    from .rules.library import as_known
 
     layout, repairs = oracle.puzzle.layout, []
-    for index, rule in enumerate(layout.rules):
-        others = [*layout.rules[:index], *layout.rules[index + 1 :]]
-        is_sum = total_of(rule) is not None
-        if oracle.has_one_under([*others, with_total(rule, None)] if is_sum else others, _SOLVABLE):
-            tried = range(len(rule.constraints[-1][1]) * layout.size + 1) if is_sum else ()
-            mended = {total: [*others, with_total(rule, total)] for total in tried}
-            totals = [total for total in tried if oracle.has_one_under(mended[total], _UNIQUE)]
-            repairs.append(RuleRepair(rule.name, rule.cells, tuple(totals)))
+    for index, rule in enumerate(map(as_known, layout.rules)):
+        others, values = (
+            [*layout.rules[:index], *layout.rules[index + 1 :]],
+            KINDS[rule.kind].values,
+        )
+        if oracle.has_one_under(
+            [*others, rule._replace(value=None)] if values else others, _SOLVABLE
+        ):
+            tried = values(rule, layout.size) if values else ()
+            totals = [
+                x for x in tried if oracle.has_one_under([*others, rule._replace(value=x)], _UNIQUE)
+            ]
+            cells = dict.fromkeys(cell for _, cells in asked_by(layout)[index] for cell in cells)
+            repairs.append(RuleRepair(rule.name, rule.cells or tuple(cells), tuple(totals)))
     return tuple(repairs)
 
 

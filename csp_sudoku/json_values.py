@@ -59,3 +59,12 @@ def parse(text: str, line: int = 1) -> list[tuple[int, object]]:
         cause = getattr(error, "cause", "this JSON has a number with thousands of digits")
         raise PuzzleError(cause, number, 1) from None
     return values
+
+
+def value_in(field: str) -> object:
+    """A table's field as JSON, however Python or a spreadsheet spells that; or else its text."""
+    try:
+        values = parse(field.lower() if field.isalpha() else field)
+    except PuzzleError:
+        return field
+    return values[0][1] if len(values) == 1 else field

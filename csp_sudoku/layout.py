@@ -1,8 +1,8 @@
-"""The shape of a grid. This is the only module that knows what a row, column or box is."""
+"""The shape of a grid: which cells make each row, column and box, and the rules laid over it."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import islice, product, starmap
 from math import isqrt
@@ -18,6 +18,8 @@ MAX_EXTRA_HOUSES = 64
 SIZES_WITHOUT_BOXES = 5, 7, 11, 13
 MAX_RULES = 2000
 MAX_RULE_CELLS = 256
+NO_REGION = ""  # the label of a cell that is in none
+OWN = "own"  # the kind of a rule that is given as a constraint
 
 Box = tuple[int, int]  # rows, columns
 NO_ONE_BOX = 0, 0  # what a file says of its boxes, if that is no plain shape
@@ -33,14 +35,13 @@ class House(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """What one clue asks, such as a cage: that its digits differ, and that they have a sum."""
+    """A clue, such as a cage. What its kind asks of the digits is in `rules/kinds.py`."""
 
-    name: str
-    constraints: tuple[Constrained, ...]
-
-    @property
-    def cells(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(cell for _, cells in self.constraints for cell in cells))
+    kind: str
+    cells: tuple[str, ...] = ()  # none if it holds for the whole grid
+    value: Any = None  # the clue's number or setting; for a rule of the user's, its constraint
+    at: str = ""  # the cell that it is known by, which may lie just outside the grid
+    name: str = ""
 
 
 class Layout:
@@ -79,13 +80,15 @@ class Layout:
         self.extra = tuple(starmap(self._extra_house, named))
         self.houses = (*self._usual_houses(), *self.extra)
         self.house_cells = tuple(house.cells for house in self.houses)
+        self.prose: str | None = None  # the field in which the puzzle has rules in words
+        self.derived: dict[str, Any] = {}  # what has been worked out from the rules
         self.rules = self.rules_from(rules)
 
     def _usual_houses(self) -> Iterator[House]:
         size, cells, labels = self.size, tuple(range(self.size**2)), self.region_of_cell
         yield from (House(f"row {i + 1}", cells[i * size : (i + 1) * size]) for i in range(size))
         yield from (House(f"column {i + 1}", cells[i::size]) for i in range(size))
-        for label in dict.fromkeys(labels):
+        for label in filter(None, dict.fromkeys(labels)):
             members = tuple(cell for cell in cells if labels[cell] == label)
             yield House(f"{'box' if self.box else 'region'} {label}", members)
         if self.diagonal:
@@ -106,7 +109,7 @@ class Layout:
     def _rule(self, name: str, pair: Any) -> Rule:
         if not (isinstance(pair, tuple | list) and len(pair) == 2 and callable(pair[0])):
             raise PuzzleError(f"{name}: a rule is a pair: a constraint or function, and its cells")
-        return Rule(name, ((pair[0], self._cells(name, pair[1])),))
+        return Rule(OWN, self._cells(name, pair[1]), pair[0], name=name)
 
     def _cells(self, name: str, members: Iterable[str]) -> tuple[str, ...]:
         is_list = isinstance(members, Iterable) and not isinstance(members, str)
@@ -119,21 +122,22 @@ class Layout:
                 raise PuzzleError(f"{name}: {cell!r} is not a cell from 'r1c1' to '{last}'")
         return cells
 
-    def with_rules(self, rules: Iterable[Rule]) -> "Layout":
+    def with_rules(self, rules: Iterable[Rule], prose: str | None = None) -> "Layout":
         """The same houses, with these rules in place of its own."""
         layout = object.__new__(type(self))
-        vars(layout).update(vars(self), rules=tuple(rules))
+        vars(layout).update(vars(self), rules=tuple(rules), prose=prose or self.prose, derived={})
         return layout
-
-    @property
-    def constraints(self) -> list[Constrained]:
-        """Those of the rules."""
-        return [each for rule in self.rules for each in rule.constraints]
 
     @cached_property
     def house_names(self) -> tuple[tuple[str, ...], ...]:
         """Each house's cells, by name."""
         return tuple(itemgetter(*cells)(self.cell_names) for cells in self.house_cells)
+
+    @cached_property
+    def regions(self) -> dict[str, tuple[str, ...]]:
+        """The cells of each box or region, by its label."""
+        labels = filter(None, dict.fromkeys(self.region_of_cell))
+        return dict(zip(labels, self.house_names[2 * self.size :], strict=False))
 
     def __setattr__(self, name: str, value: object) -> None:
         if "rules" in vars(self):  # the last that `__init__` sets
@@ -143,7 +147,7 @@ class Layout:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Layout):
             return NotImplemented
-        return (self.houses, self.rules) == (other.houses, other.rules)
+        return (self.houses, self.rules, self.prose) == (other.houses, other.rules, other.prose)
 
     def __hash__(self) -> int:
         return hash(self.houses)
@@ -166,6 +170,24 @@ def boxed_layout(size: int, box: Box | None = None, diagonal: bool = False) -> L
     return Layout(size, box=box, diagonal=diagonal)
 
 
+def layout_of_regions(labels: Sequence[str]) -> Layout:
+    """With boxes, if that is what the regions are."""
+    size = isqrt(len(labels))
+    for rows in range(2, size):
+        box = rows, size // rows
+        if (
+            size % rows == 0
+            and NO_REGION not in labels
+            and _are_alike(labels, _box_labels(size, box))
+        ):
+            return boxed_layout(size, box)
+    return Layout(size, regions=labels)
+
+
+def _are_alike(labels: Sequence[str], others: Sequence[str]) -> bool:
+    return len(set(labels)) == len(set(others)) == len(set(zip(labels, others, strict=True)))
+
+
 def merged(own: Layout, given: Layout | None, diagonal: bool = False) -> Layout:
     """A puzzle's layout with the caller's. All that either asks holds, but for two sets of boxes.
 
@@ -181,7 +203,8 @@ def merged(own: Layout, given: Layout | None, diagonal: bool = False) -> Layout:
     if (boxed.diagonal, boxed.extra) != (diagonal, extra):
         boxed = _with_houses(boxed, diagonal, extra)
     rules = given.rules + tuple(rule for rule in own.rules if rule not in given.rules)
-    return boxed if rules == boxed.rules else boxed.with_rules(rules)
+    prose = own.prose or given.prose
+    return boxed if (rules, prose) == (boxed.rules, boxed.prose) else boxed.with_rules(rules, prose)
 
 
 def check_size(size: int, wanted: int | None) -> None:
@@ -244,7 +267,8 @@ def _labels(regions: object) -> list[str]:
         return words if is_separated else list("".join(words))
     if isinstance(regions, Iterable):
         parts = list(regions)
-        if len(parts) > MAX_SIZE or not all(isinstance(part, Iterable) for part in parts):
+        is_flat = len(parts) > MAX_SIZE or not all(isinstance(part, Iterable) for part in parts)
+        if is_flat or all(isinstance(part, str) and len(part) < MIN_SIZE for part in parts):
             return [str(label) for label in parts]
         return [str(label) for row in parts for label in row]
     raise PuzzleError("a region map is text or a list, with one label per cell")
@@ -255,7 +279,7 @@ def _check_regions(labels: list[str], size: int) -> None:
         needed = f"a {size}x{size} grid needs {size * size}, one per cell"
         raise PuzzleError(f"the region map has {plural(len(labels), 'label')}; {needed}")
     for label, count in Counter(labels).items():
-        if count != size:
+        if count != size and label != NO_REGION:
             cells = plural(count, "cell")
             raise PuzzleError(f"region {quoted(label)} of the map has {cells}, not {size}")
 

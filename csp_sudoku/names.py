@@ -34,19 +34,19 @@ _IDS = {
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
-def _words(name: str) -> list[str]:
+def words_of(name: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(name)]
 
 
 @lru_cache(maxsize=1024)
 def letters(name: str) -> str:
     """Of the last key of a path: `no1` and `No. 2` are alike."""
-    return "".join(_words(name.rpartition(".")[2]))
+    return "".join(words_of(name.rpartition(".")[2]))
 
 
 @lru_cache(maxsize=1024)
 def role(name: str) -> str | None:
-    words = _words(name.rpartition(".")[2])
+    words = words_of(name.rpartition(".")[2])
     whole = "".join(words)
     if whole in _TARGET or "solved" in words or not _SOLUTION.isdisjoint(words):
         return SOLUTION
@@ -63,23 +63,23 @@ def is_only_solution(name: str) -> bool:
 
 def is_reply(name: str) -> bool:
     """`model_answer` and `predicted_grid` are, too."""
-    return not _OF_A_MODEL.isdisjoint(_words(name.rpartition(".")[2]))
+    return not _OF_A_MODEL.isdisjoint(words_of(name.rpartition(".")[2]))
 
 
 def is_answer(name: str) -> bool:
     """`final_answer` and `solved_grid` are, but `draft_solution` and `solution_steps` are not."""
-    words = set(_words(name))
+    words = set(words_of(name))
     return words <= _ANSWER_WORDS and not words.isdisjoint({*_SOLUTION, "solved", "final"})
 
 
 def is_id(name: str) -> bool:
-    return not _IDS.isdisjoint(_words(name)[-1:])
+    return not _IDS.isdisjoint(words_of(name)[-1:])
 
 
 def rank(name: str) -> tuple[bool, int]:
     """A usual name for a puzzle comes first, and then a name that has one among its words."""
     is_usual = role(name) == PUZZLE
-    words = [letters(name)] if is_usual else _words(name)
+    words = [letters(name)] if is_usual else words_of(name)
     places = [_PUZZLE.index(word) for word in words if word in _PUZZLE]
     return not is_usual, min(places, default=len(_PUZZLE))
 

@@ -19,3 +19,7 @@ def plural(count: int, noun: str) -> str:
 def place(*parts: str | int | None) -> str:
     """`file:line:column`, from those parts that are known."""
     return printable(":".join(str(part) for part in parts if part))
+
+
+def unread_prose(field: str) -> str:
+    return f"{quoted(field)} may hold more rules, but prose is not read"

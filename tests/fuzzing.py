@@ -25,7 +25,7 @@ NOISE += ["\nSolutions\n", "\n# ", "\n[Puzzle]\n", "\n[State]\n", "\nRow 1: ", "
 def without_shortcuts():
     with (
         patch("csp_sudoku.readers.shortcuts.echo._turn", lambda _: []),
-        patch("csp_sudoku.readers.shortcuts.lone._model", lambda _: None),
+        patch("csp_sudoku.readers.text.lone._model", lambda _: None),
     ):
         yield
 

@@ -52,7 +52,7 @@ def use_sources(monkeypatch, lanes=uncompiled.LANES):
     monkeypatch.setitem(sys.modules, "cython", None)
     monkeypatch.setattr(uncompiled, "LANES", lanes)
     engine = [f"engine/{name}" for name in ("automata", "board", "referee", "search", "screen")]
-    for part in *engine, "rules/grid":
+    for part in *engine, "rules/overlaps":
         path = Path(package.__file__).parent.parent / f"{part}.py"
         spec = importlib.util.spec_from_file_location(f"csp_sudoku.{part.replace('/', '.')}", path)
         module = importlib.util.module_from_spec(spec)
@@ -62,8 +62,8 @@ def use_sources(monkeypatch, lanes=uncompiled.LANES):
             for name in vars(module).keys() & vars(user).keys():
                 if getattr(vars(module)[name], "__module__", None) == spec.name:
                     monkeypatch.setattr(user, name, vars(module)[name])
-    assert inspect.isfunction(package.Search.run) and inspect.isfunction(compiler.Grid.sees)
-    monkeypatch.setattr(compiler, "_grid_for", compiler._grid_for.__wrapped__)
+    assert inspect.isfunction(package.Search.run) and inspect.isfunction(compiler.Overlaps.sees)
+    monkeypatch.setattr(compiler, "_overlaps_of", compiler._overlaps_of.__wrapped__)
     monkeypatch.setattr(compiler, "_built", compiler._built.__wrapped__)
     monkeypatch.setattr(compiler, "engine_for", Engine)
 

@@ -28,7 +28,7 @@ def either_build(request, monkeypatch):
 
 def use_sources(monkeypatch):
     monkeypatch.setitem(sys.modules, "cython", None)
-    for name in ("table", "forms"):
+    for name in ("store", "forms"):
         path = Path(package.__file__).with_name(f"{name}.py")
         spec = importlib.util.spec_from_file_location(f"{package.__name__}.{name}", path)
         module = importlib.util.module_from_spec(spec)
@@ -113,7 +113,7 @@ def test_forms_with_one_hash_do_not_match(monkeypatch):
     repeats = Repeats()
     grids = ["1234232333224133", "1234.32333324133"]
     assert add(repeats, Layout(4, diagonal=True), *grids) == [NEW, NEW]
-    table = repeats._forms.table
+    table = repeats._forms.store
     assert len({table.words[entry] for entry in table.slots if entry}) == 1
 
 

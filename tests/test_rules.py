@@ -14,10 +14,21 @@ from makers import INKALA, TWO_WAYS, blanked, changed, full_grid, killer, random
 from test_engine import either_build, use_sources  # noqa: F401
 
 import csp_sudoku
-from csp_sudoku import Conflict, Layout, PuzzleError, audit, check, explain, grade, to_problem
+from csp_sudoku import (
+    Conflict,
+    Layout,
+    PuzzleError,
+    Steps,
+    audit,
+    check,
+    explain,
+    grade,
+    to_problem,
+)
 from csp_sudoku.engine import Engine
 from csp_sudoku.engine.automata import Automaton, SumWalk
 from csp_sudoku.rules import compiler
+from csp_sudoku.rules.kinds import constraints_of
 
 EMPTY_4 = "." * 16
 SOLVED_4 = "1234341221434321"
@@ -139,7 +150,7 @@ def test_results_depend_on_neither_build_nor_company(monkeypatch):
     ]
 
     def outcome(digits):
-        solve = compiler.solver_for(layout, layout.constraints)
+        solve = compiler.solver_for(layout, constraints_of(layout), 10**6)
         return solve(digits, 150, 10**6, solutions=True)
 
     together = outcome(b"".join(grids))
@@ -162,7 +173,7 @@ def test_every_size(size):
 
 def test_a_function_too_large_to_compile():
     cells = names_of(9)[::6]
-    rule = lambda *digits: sum(digit * digit for digit in digits) % 11 == 3  # noqa: E731
+    rule = lambda *digits: sum(digit * digit for digit in digits) % 11 == 3
     solution = check("." * 81, solvability=True, layout=Layout(rules=[(rule, cells)])).solution
     assert rule(*map(int, solution[::6]))
 
@@ -298,7 +309,7 @@ def test_a_mistyped_total_is_found(seed):
     cells, total = cages.pop(random.randrange(len(cages)))
     found = explain("." * 36, layout=Layout(6, rules=cage_rules([*cages, (cells, total + 1)])))
     assert (f"cage at {cells[0]}", tuple(cells), (total,)) in found.rule_repairs
-    words = f"the cage at {cells[0]} should add up to {total}, not {total + 1}"
+    words = f"repair: cage at {cells[0]} should add up to {total}, not {total + 1}"
     assert words in str(found)
     assert "rule to change" in found.svg()
 
@@ -355,3 +366,95 @@ def test_rules_tell_repeats_apart():
 def test_a_layout_with_rules_can_be_pickled():
     layout = Layout(4, rules=[(max, ["r1c1", "r1c2"])])
     assert pickle.loads(pickle.dumps(layout)) == layout != Layout(4)
+
+
+def count_4x4(holds):
+    return sum(holds([int(digit) for digit in grid]) for grid in direct.completions(EMPTY_4))
+
+
+def test_steps_work_wherever_a_function_does():
+    def rising(last, digit, left):
+        return digit if digit > last else None
+
+    rule = Steps(rising, 0), ["r1c1", "r2c2", "r3c3"]
+    expected = count_4x4(lambda d: d[0] < d[5] < d[10])
+    problem = to_problem(EMPTY_4)
+    problem.addConstraint(*rule)
+    assert check(EMPTY_4, count=999, layout=Layout(4, rules=[rule])).count == expected
+    assert len(problem.getSolutions()) == check(problem, count=999).count == expected
+    assert grade(problem, SOLVED_4) == "invalid"
+
+
+def test_steps_are_asked_anew_in_each_call():
+    wanted = [1]
+    layout = Layout(4, rules=[(Steps(lambda _, d, __: d == wanted[0] or None, 0), ["r1c1"])])
+    for wanted[0] in 1, 2:
+        assert check(EMPTY_4, solvability=True, layout=layout).solution[0] == str(wanted[0])
+
+
+def test_functions_from_one_line_differ_by_what_they_close_over():
+    def is_digit(wanted):
+        return lambda digit: digit == wanted
+
+    rules = [(is_digit(1), ["r1c1"]), (is_digit(2), ["r2c2"]), (is_digit(3), ["r3c3"])]
+    report = check(EMPTY_4, count=999, layout=Layout(4, rules=rules))
+    assert report.count == count_4x4(lambda d: (d[0], d[5], d[10]) == (1, 2, 3))
+
+
+def test_cells_differ_although_their_sum_is_too_large_to_mind_that(monkeypatch):
+    monkeypatch.setattr(compiler, "_MOVES_MINDING_HOUSES", 24)
+    monkeypatch.setattr(compiler, "_built", compiler._built.__wrapped__)
+    cells = ["r1c1", "r2c3", "r3c2"]
+    rules = [(constraint.AllDifferentConstraint(), cells), (constraint.MaxSumConstraint(7), cells)]
+    expected = count_4x4(lambda d: len({d[0], d[6], d[9]}) == 3 and d[0] + d[6] + d[9] <= 7)
+    assert check(EMPTY_4, count=999, layout=Layout(4, rules=rules)).count == expected
+
+
+def test_a_constraint_that_hides_values_leaves_no_trace():
+    class Hiding(constraint.Constraint):
+        def __call__(self, variables, domains, assignments, forwardcheck=False):
+            if 1 in domains["r1c1"]:
+                domains["r1c1"].hideValue(1)
+            return True
+
+    class MayBeOne(constraint.Constraint):
+        def __call__(self, variables, domains, assignments, forwardcheck=False):
+            return 1 in domains["r1c1"]
+
+    for rule in Hiding(), MayBeOne():
+        assert check(EMPTY_4, count=999, layout=Layout(4, rules=[(rule, ["r1c1"])])).count == 288
+
+
+@pytest.mark.parametrize(
+    "rule, cells, holds",
+    [
+        (constraint.MinSumConstraint(5), "11", lambda d: False),
+        (constraint.MinProdConstraint(17), "11 12", lambda d: False),
+        (constraint.ExactProdConstraint(5), "11", lambda d: False),
+        (constraint.ExactSumConstraint(5), "11 11 12", lambda d: 2 * d[0] + d[1] == 5),
+        (constraint.MaxSumConstraint(1, [2, -1, 1]), "11 12 11", lambda d: 3 * d[0] - d[1] <= 1),
+        (constraint.MinSumConstraint(2.5, [0.5, 0.25]), "11 22", lambda d: 2 * d[0] + d[5] >= 10),
+        (constraint.AllDifferentConstraint(), "11 11", lambda d: False),
+        (constraint.VariableMaxSumConstraint("r1c1", ["r1c2", "r2c3"]), "11 12 23", lambda d: d[1] + d[6] <= d[0]),
+        (constraint.VariableMinSumConstraint("r1c1", ["r1c2", "r2c3"]), "11 12 23", lambda d: d[1] + d[6] >= d[0]),
+        (constraint.VariableExactSumConstraint("r1c1", ["r1c2"], [2, 1]), "11 12", lambda d: 2 * d[1] == d[0]),
+    ],
+    ids=range(10),
+)  # fmt: skip
+def test_the_edges_of_the_librarys_constraints(rule, cells, holds):
+    layout = Layout(4, rules=[(rule, [f"r{cell[0]}c{cell[1]}" for cell in cells.split()])])
+    assert check(EMPTY_4, count=999, layout=layout).count == count_4x4(holds)
+
+
+def test_a_cell_twice_where_the_library_would_go_wrong():
+    layout = Layout(4, rules=[(constraint.ExactProdConstraint(4), ["r1c1", "r1c1"])])
+    with pytest.raises(PuzzleError, match="cannot have a cell twice"):
+        check(EMPTY_4, solvability=True, layout=layout)
+
+
+def test_the_budget_bounds_the_calls_ahead_of_the_search():
+    calls = []
+    cells = names_of(9)[1::10]
+    rules = [(lambda *digits, n=n: calls.append(n) or True, cells[n:][:6]) for n in range(3)] * 9
+    report = check(INKALA, solvability=True, budget=10, layout=Layout(rules=rules))
+    assert (report.solvability, len(calls) < 300_000) == ("unknown", True)

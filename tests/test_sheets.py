@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from direct import BOXES
 from forms import chunks, rows_of
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from makers import COCI_1, COCI_2, bank, changed
 
@@ -33,6 +33,8 @@ def test_a_sheet_reads_back(run, separator, blank):
     @given(st.integers(1, 30), st.integers(0, 2**32), st.sampled_from([0.3, 0.45, 0.6]))
     def reads_back(count, seed, blanks):
         grids, _ = bank(9, Random(seed), count, blanks)
+        # Only the spacing shows a grid that starts or ends with an empty row: see the next tests.
+        assume(blank or not any("." * 9 in (grid[:9], grid[-9:]) for grid in grids))
         assert found(run, sheet(grids, separator, blank)) == grids
 
     reads_back()

@@ -8,22 +8,15 @@ from random import Random
 
 import direct
 import pytest
+from clues import f_puzzles as document
 from links import link_to
 from makers import blanked, full_grid, killer
 
 import csp_sudoku
 from csp_sudoku import Layout, PuzzleError, audit, check, check_all, grade
-from csp_sudoku.variants import RULE_KEYS, kinds
 
 PUZZLE, SOLUTION = "1..4..1..1..4.2.", "1234341221434321"
 GRIDS_4 = list(direct.completions("." * 16))
-
-
-def document(size=4, givens=None, **keys):
-    cells = [
-        {"value": int(d, 17), "given": True} if d != "." else {} for d in givens or "." * size**2
-    ]
-    return {"size": size, "grid": [cells[at : at + size] for at in range(0, size**2, size)], **keys}
 
 
 def cells(text):
@@ -166,12 +159,6 @@ def test_anti_king():
     assert obeys[0] and not all(obeys)
 
 
-def test_every_kind_is_looked_for_and_tested():
-    table = {*kinds.ENTRIES, *kinds.SWITCHES}
-    assert table <= RULE_KEYS
-    assert table - {key for keys, _ in KINDS for key in keys} == {"antiking", "nonconsecutive"}
-
-
 def test_long_rules_on_a_large_grid():
     grid = full_grid(16, Random(1))
     digits = [int(digit, 17) for digit in grid]
@@ -282,27 +269,21 @@ def test_a_key_may_be_spelt_as_people_do(run, key):
 
 def test_a_key_in_two_spellings_loses_no_rule(run):
     record = {"puzzle": PUZZLE, "odd": [{"cell": "R1C1"}], "Odd": [{"cell": "R1C4"}]}
-    assert "Odd: 'Odd' holds rules" in run(text=json.dumps(record)).err
-
-
-def test_drawings_are_counted(run):
-    drawn = document(4, PUZZLE, line=line("11 12") * 2, text=group("11", value="?"))
-    assert "drawings (3)" in run("--summary", text=json.dumps(drawn)).out
+    assert run(text=json.dumps(record)).out == "GRESKA\n"
 
 
 @pytest.mark.parametrize(
     "keys, message",
     [
-        ({"spiral": line("11 12")}, "spiral: 'spiral' holds rules in a form that is not read"),
-        ({"fogofwar": ["R1C1"]}, "fogofwar: 'fogofwar' holds"),
+        ({"spiral": line("11 12")}, "'spiral' may hold a rule, and is not read"),
         ({"negative": ["knight"]}, "negative[0]: only 'ratio' and 'xv'"),
         ({"odd": [{"cell": "R1C1"}, {"cell": "R5C1"}]}, "odd[1]: 'R5C1' is not a cell"),
         ({"killercage": group("11 12", value="?")}, "killercage[0]: '?' is not a whole number"),
         ({"killercage": group("11 11")}, "a cell twice"),
-        ({"cages": group("11 12", target=3)}, "cages[0]: a cage is read only with"),
+        ({"cages": group("11 12", target=3)}, "cages[0]: 'target' may hold a rule"),
         ({"cages": [[3, [0, 0], [0, 1]]]}, "cages: 'cages' holds"),
         ({"cages": [{"cells": [[0, 0]], "sum": 1}]}, "'[0, 0]' is not a cell"),
-        ({"antiking": "maybe"}, "antiking: 'antiking' holds"),
+        ({"antiking": "maybe"}, "antiking: 'antiking' must be true"),
         ({"sandwichsum": [{"cell": "R0C0", "value": 3}]}, "does not point into the grid"),
         ({"littlekillersum": [{"cell": "R0C1", "direction": "UP"}]}, "'direction'"),
         ({"thermometer": line("11 12 " * 129)}, "past the limit of 256"),
@@ -310,7 +291,7 @@ def test_drawings_are_counted(run):
             {"thermometer": line("11 12") * 2501},
             "thermometer[2500]: these rules are past the limit",
         ),
-        ({"arrow": line("11 12 " * 17, cells=cells("11"))}, "an arrow may have 32 cells"),
+        ({"arrow": line("11 12", cells=cells("11 12 13 14"))}, "bulb may have 3 cells"),
         ({"quadruple": group("11 12", values=[1])}, "needs 4 cells"),
         ({"size": 9}, "as many rows"),
     ],

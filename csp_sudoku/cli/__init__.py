@@ -10,10 +10,10 @@ from collections.abc import Callable, Sequence
 from ..checker import Questions, examine_by_model, examine_in_bulk
 from ..engine import COMPILED
 from ..errors import PuzzleError
+from ..first_places import FirstPlaces
 from ..output.render import Rendered, Style, render
 from ..output.summary import Totals
 from ..pipeline import Item, Pipeline
-from ..register import Register
 from ..wording import printable
 from .inputs import Inputs, only_one
 from .options import parse, reading_options
@@ -66,12 +66,12 @@ def _run(options: argparse.Namespace) -> int:
         svg=options.svg is not None,
         names_source=len(options.inputs) > 1 or bool(inputs.not_read),
     )
-    register = Register() if options.duplicates else None
+    first_places = FirstPlaces() if options.duplicates else None
 
     def plan(item: Item) -> Callable[[], Rendered]:
         if isinstance(item, PuzzleError):
             return lambda: Rendered("", [item], Counter())
-        repeats = register.add(item) if register else {}
+        repeats = first_places.add(item) if first_places else {}
         is_explained = style.svg or (style.explain and not style.summary)
         if is_explained or item.is_alone:
             return lambda: render(examine_by_model(item, questions), repeats, style)
@@ -107,12 +107,12 @@ def _print_all(
                 bar.hide()
                 say(_UNCOMPILED)
             if result:
-                if result.errors or (result.text and shares_terminal):
+                if result.errors or result.notes or (result.text and shares_terminal):
                     bar.hide()
                 print(result.text, end="", flush=True)
-                for error in result.errors:
-                    has_errors = True
-                    say(error)
+                has_errors = has_errors or bool(result.errors)
+                for message in *result.errors, *result.notes:
+                    say(message)
                 totals.add(result.counts, result.form)
                 if result.svg:
                     _save(result.svg, options.svg)

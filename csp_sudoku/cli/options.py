@@ -13,10 +13,9 @@ from ..engine import COMPILED, DEFAULT_BUDGET
 from ..errors import PuzzleError
 from ..layout import Box, Layout
 from ..readers.form import ReadOptions, read_options
-from ..readers.guard import LINK
 from ..readers.source import decode
-from ..readers.variants import PUZZLE_SITE
 from ..results import Solvability
+from ..variants import LINK, PUZZLE_SITE
 from ..wording import printable, quoted
 
 _DESCRIPTION = """\
@@ -101,6 +100,11 @@ def _parser() -> argparse.ArgumentParser:
     add("--puzzle-field", metavar="F", help="the column or key with the puzzle (name or number)")
     add("--regions-field", metavar="F", help="the column or key with each puzzle's regions")
     add("--ignore-rules", action="store_true", help="judge by the digits, and by no other rule")
+    add(
+        "--ignore-drawings",
+        action="store_true",
+        help="judge a puzzle that has drawings by its rules",
+    )
     return parser
 
 
@@ -164,7 +168,7 @@ def reading_options(options: argparse.Namespace) -> ReadOptions:
             error.source = options.regions if is_file else None
             raise
     showing_grades = options.strict, options.json, options.summary, options.explain, options.svg
-    return read_options(layout, options.symbols)._replace(
+    return read_options(layout, options.symbols, options.ignore_drawings)._replace(
         diagonal=options.diagonal,
         puzzle_field=options.puzzle_field,
         answer_field=options.answer_field,

@@ -5,7 +5,7 @@ ctypedef unsigned long long Word
 ctypedef Py_ssize_t Index
 
 cdef Byte ABSENT, NO_SOLUTION, DUPLICATE, NOT_ASKED
-cdef Byte CORRECT, ALTERED, INVALID, INCOMPLETE, UNREADABLE, UNGRADED
+cdef Byte CORRECT, ALTERED, RULE_BROKEN, INCOMPLETE, UNREADABLE, UNGRADED
 
 
 @cython.final

@@ -10,9 +10,9 @@ from .states import (
     CORRECT,
     DUPLICATE,
     INCOMPLETE,
-    INVALID,
     NO_SOLUTION,
     NOT_ASKED,
+    RULE_BROKEN,
     UNGRADED,
     UNREADABLE,
 )
@@ -82,7 +82,7 @@ class Screen:
         if highest > self.size:
             return UNREADABLE
         if (is_stored or not changed) and self._has_duplicate(answers, start):
-            return INVALID
+            return RULE_BROKEN
         if changed:
             return ALTERED
         return CORRECT if lowest else INCOMPLETE

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ..checker import GRADES, VERDICTS, Findings
 from ..engine.states import DUPLICATE
-from ..register import Repeat
+from ..first_places import Repeat
 from ..results import Conflict
 
 

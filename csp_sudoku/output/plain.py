@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 
 from ..checker import GRADES, VERDICTS, Findings
-from ..register import Repeat
+from ..first_places import Repeat
 from ..results import Grade
 from ..wording import place
 

@@ -6,7 +6,7 @@ from ..explanation import Analysis, Given, Repair, RuleRepair
 from ..grading import Grading
 from ..puzzle import Puzzle
 from ..results import Conflict, Grade, Solvability
-from ..wording import plural, printable
+from ..wording import plural, printable, unread_prose
 
 _MOST_OPEN_CELLS = 40
 _MOST_CAUSES = 3
@@ -22,6 +22,14 @@ _UNKNOWN_PARTS = {
 
 
 def sentences(analysis: Analysis, grading: Grading | None = None) -> Iterator[str]:
+    yield from _findings(analysis, grading)
+    report, is_wrong = analysis.report, grading and grading.grade is not Grade.CORRECT
+    is_flawed = report.conflicts or report.solvability not in (None, Solvability.UNIQUE) or is_wrong
+    if is_flawed and report.puzzle.layout.prose:
+        yield unread_prose(report.puzzle.layout.prose)
+
+
+def _findings(analysis: Analysis, grading: Grading | None) -> Iterator[str]:
     report = analysis.report
     yield from map(_conflict, report.conflicts)
     if analysis.typos:
@@ -77,10 +85,12 @@ def _repair(repair: Repair, puzzle: Puzzle) -> str:
 
 
 def _rule_repair(repair: RuleRepair, puzzle: Puzzle) -> str:
-    from ..rules.constraints import total_of
+    from ..rules.kinds import KINDS
+    from ..rules.library import as_known
 
-    name = printable(f"the {repair.rule}" if " at " in repair.rule else repair.rule)
-    total = total_of(next(r for r in puzzle.layout.rules if (r.name, r.cells) == repair[:2]))
+    rule = as_known(next(rule for rule in puzzle.layout.rules if rule.name == repair.rule))
+    name = printable(f"the {rule.name}" if rule.at else rule.name)
+    total = rule.value if KINDS[rule.kind].values else None
     if repair.totals:
         return f"repair: {name} should add up to {_either([*map(str, repair.totals)])}, not {total}"
     what = name if total is None else f"the total of {name}"

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ..batch import Origin
 from ..checker import GRADES, VERDICTS, Findings
 from ..engine.states import CORRECT, NOT_ASKED, ONE_SOLUTION, UNGRADED
-from ..register import Repeat
+from ..first_places import Repeat
 from ..results import Grade, Solvability, Verdict
 from ..wording import place, plural, printable
 

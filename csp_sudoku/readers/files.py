@@ -8,9 +8,9 @@ from ..batch import Batch, Origin
 from ..errors import PuzzleError
 from .collect import alphabet_for, collect
 from .form import Form, ReadOptions
-from .kinds import JSON_DOCUMENT, JSON_LINES, TEXT, XML, kind_of, reader_for, sample_of
 from .record import HOLD, KEEP, MARKS, Record
 from .shortcuts.echo import with_echo
+from .sniff import JSON_DOCUMENT, JSON_LINES, TEXT, XML, kind_of, reader_for, sample_of
 from .solutions import with_solutions
 from .source import Lines, decode
 from .text.lines import COMMENT

@@ -26,6 +26,7 @@ class ReadOptions(NamedTuple):
     answer_field: str | None = None
     regions_field: str | None = None
     ignores_rules: bool = False
+    ignores_drawings: bool = False
     wants_grades: bool = True  # if not, a puzzle need not wait for a solution that may follow it
     wants_answers: bool = False  # the file is read for its answers, and need have no puzzles
 
@@ -38,14 +39,14 @@ class ReadOptions(NamedTuple):
         return self.puzzle_field, self.answer_field, self.regions_field
 
 
-def read_options(layout: Layout | None, symbols: str | None) -> ReadOptions:
+def read_options(layout: Layout | None, symbols: str | None, ignores_drawings: bool) -> ReadOptions:
     if not isinstance(layout, Layout | None):
         raise TypeError("layout must be a Layout")
     if symbols is not None:
         symbols = checked_symbols(symbols)
         if layout and len(symbols) != layout.size:
             raise PuzzleError(f"a grid of {layout} needs {layout.size} symbols")
-    return ReadOptions(layout, symbols=symbols)
+    return ReadOptions(layout, symbols=symbols, ignores_drawings=ignores_drawings)
 
 
 class Table(NamedTuple):
@@ -58,6 +59,7 @@ class Table(NamedTuple):
     answer: int | None
     regions: int | None
     further: set[int]  # those with replies or other grids
+    stating: set[int]  # those that may state a rule
 
     def title(self, column: int) -> str:
         return self.header[column] if column < len(self.header) else ""

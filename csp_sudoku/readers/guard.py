@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 
 from ..layout import is_jigsaw_map
+from ..variants import LINK
 from ..wording import quoted
 from .source import NOT_UTF8
 from .symbols import BLANKS, possible_symbols, squeezed
 
-LINK = re.compile(r"(?:[?&]load=|fpuz(?:zles)?)N4")  # one that holds an f-puzzles document
 REGION_MAP = "this is a region map: give it with --regions or --regions-field"
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19\x1b-\x1f]")
 _NO_CELLS = r"""(?x) (?:19|20)\d\d([-/.])\d\d\1\d\d (?![\d.])           # a date

@@ -6,7 +6,7 @@ from math import isqrt
 from typing import Any, Self
 
 from ..errors import PuzzleError
-from ..layout import MAX_SIZE, Box, past_the_limits
+from ..layout import MAX_SIZE, Box, Layout, past_the_limits
 from ..wording import plural
 from .symbols import FROM_ONE, strangers
 
@@ -27,7 +27,8 @@ class Record:
     answer_path: str | None = None
     regions: object = None
     regions_path: str | None = None
-    rules: Sequence[tuple[str | None, Any]] = ()  # objects of rule keys, with any path of their own
+    stated: Sequence[tuple[str, str, Any]] = ()  # fields with rules: the object's path, name, value
+    layout: Layout | None = None  # that of a puzzle from an editor
     is_labelled = False  # as a solution
     is_numbers = False  # and not text
 

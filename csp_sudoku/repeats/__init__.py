@@ -39,7 +39,10 @@ class Repeats:
         while done < count:  # in slices, because only Python code sees Ctrl-C
             done = self._forms.add_slice(disguisable, done, firsts, identical)
         if layout.rules:
-            rules = [(c if isinstance(c, Hashable) else id(c), at) for c, at in layout.constraints]
+            rules = [
+                (*x[:2], x.value if isinstance(x.value, Hashable) else id(x.value))
+                for x in layout.rules
+            ]
             seen = self._with_rules.setdefault((number, frozenset(rules)), {})
             for index in range(count):
                 grid = cells[index * layout.size**2 : (index + 1) * layout.size**2]

@@ -1,6 +1,6 @@
 cimport cython
 
-from .table cimport Byte, Index, Table, Word
+from .store cimport Byte, Index, Store, Word
 
 cdef enum:
     LINES = 32, PICK = 31, HAS_GIVENS = 32
@@ -11,7 +11,7 @@ cdef Word _mix(Word value) noexcept nogil
 
 @cython.final
 cdef class Forms:
-    cdef Table table
+    cdef Store store
     cdef Index layout, size, number, work, given_count
     cdef bint lines_move, can_transpose
     cdef Byte[1024] grid

@@ -18,7 +18,7 @@ except ImportError:
     from ..engine import uncompiled as cython
 
 if not cython.compiled:  # compiled, these come from the .pxd
-    from .table import Table
+    from .store import Store
 
     # A colour's low bits have its line's pick, and the next says that the line has givens.
     LINES, PICK, HAS_GIVENS = 32, 31, 32
@@ -33,7 +33,7 @@ def _mix(value: int) -> int:
 
 class Forms:
     def __init__(self) -> None:
-        self.table = Table()
+        self.store = Store()
         self.number = 0
         self.grid = [0] * 1024  # where two lines cross: LINES * either + the other
         self.givens, self.seeds = [0] * 256, [0] * 256
@@ -54,12 +54,12 @@ class Forms:
         self.work = 0
         with cython.nogil:
             while done < len(firsts) and self.work < 20_000:
-                start = self.table.end
+                start = self.store.end
                 if self._load(cells, done * self.size * self.size):
                     tied = self._refine(0) if self.lines_move else 0
                     if self._search(0, tied, False) < start:
-                        firsts[done] = self.table.number_found
-                        identical[done] = self.table.is_same_move
+                        firsts[done] = self.store.number_found
+                        identical[done] = self.store.is_same_move
                 self.number += 1
                 self.work += 1
                 done += 1
@@ -105,7 +105,7 @@ class Forms:
         """
         if not tied:
             return self._look_up(depth, -1 if is_probe else self.number)
-        start = self.table.end
+        start = self.store.end
         if not is_probe:
             if (found := self._search(depth, tied, True)) < start:
                 return found
@@ -221,4 +221,4 @@ class Forms:
         for line in range(2 * size if depth else 0):
             symbols[length] = self.colours[symbols[line]] & PICK
             length += 1
-        return self.table.find(self.layout, symbols, length, number)
+        return self.store.find(self.layout, symbols, length, number)

@@ -1,6 +1,6 @@
 """What a model said to its user, as its maker's API and its own markup show. No grid is read here.
 
-`structure` finds it in a response or a chat, and `markup` takes the reasoning out of its text.
+`structure` finds it in a response or a chat, and `reasoning` takes the reasoning out of its text.
 """
 
 SEVERAL_ANSWERS = "the answer's field holds several answers: give each a record of its own"

@@ -1,1 +1,1 @@
-"""Any constraint on some cells: whether digits break it, and its form for the engine."""
+"""Rules: the table of `kinds`, what each `asks` of the digits, and their form for the engine."""

@@ -1,27 +1,33 @@
-"""Rules as files write them: f-puzzles JSON, its links, and its keys in any other record.
+"""Rules as files write them. Only this package knows an editor's format.
 
-The readers import the rest of this package only once they meet one of these keys, or a link.
+A puzzle from an editor is read by `editors`: `fpuzzles` or `sudokumaker` translates it
+into the kinds of `rules/`. In any other record, `mentions` spots the fields that state rules, and
+`ordinary` reads them. What is here is all that the start-up needs.
 """
 
-from functools import lru_cache
+import re
 
-RULE_KEYS = {
-    *("killercage", "cages", "littlekillersum", "sandwichsum", "arrow", "xv", "renban", "ratio"),
-    *("thermometer", "whispers", "difference", "extraregion", "odd", "even", "givenPencilMarks"),
-    *("minimum", "maximum", "quadruple", "clone", "palindrome", "betweenline", "negative"),
-    *("antiknight", "antiking", "nonconsecutive", "disjointgroups"),
-    *("diagonal", "diagonal-", "diagonal+"),
-    # These are known to hold rules, but are not read.
-    *("constraints", "visual_elements", "thermos", "arrows", "kropki", "rules", "xsum", "nabner"),
-    *("entropicline", "modularline", "regionsumline", "zipperline", "doublearrow", "skyscraper"),
-    *("slowthermometer", "rowindexer", "columnindexer", "boxindexer"),
-    *("thermo", "thermometers", "killer", "killercages"),
-}
-_BY_LETTERS = {key.lower().replace("_", ""): key for key in RULE_KEYS}
+# A link that holds a puzzle: packed by lz-string, as ISS's text, or in Penpa's own way.
+LINK = re.compile(
+    r"(?:[?&](?:load|puzzle|puzzleid|b)=|fpuz(?:zles)?|scl|ctc|scf)N4|\?q=\.\S*~|m=\w+&p="
+)
+PUZZLE_SITE = r"(?:https?://)?[\w.]*(?:f-puzzles|sudokupad|crackingthecryptic|sudokumaker)\.\w+/\S+"
 
 
-@lru_cache(maxsize=1024)
-def rule_key(name: object) -> str | None:
-    """`Cages`, `antiKnight` and `anti_knight` are usual keys too."""
-    letters = str(name).lower().replace("_", "").replace(" ", "")
-    return _BY_LETTERS.get(letters) or _BY_LETTERS.get(letters.replace("-", ""))
+def is_from_editor(value: object) -> bool:
+    """Whether it is an editor's document, or one word that is a link with a puzzle."""
+    match value:
+        case str():
+            return bool(LINK.search(value)) and len(value.split()) == 1
+        case {"size": _, "grid": [[dict(), *_], *_]}:
+            return True
+        case {"formatVersion": _, "puzzle": body} | {"formatVersion": _, "sudoku": body}:
+            return isinstance(body, dict) and ("cells" in body or "constraints" in body)
+    return False
+
+
+def link_in(line: str) -> str | None:
+    """A link among words must hold a puzzle; so must a puzzle site's that has a line to itself."""
+    if ("N4" in line or "=" in line) and LINK.search(line):
+        return next(filter(LINK.search, line.split()))
+    return line if "/" in line and re.fullmatch(PUZZLE_SITE, line.strip()) else None

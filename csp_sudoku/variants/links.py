@@ -1,6 +1,5 @@
-"""Links that hold a whole puzzle: f-puzzles JSON, packed by lz-string. None is ever fetched."""
+"""Links that hold a whole puzzle: an editor's JSON, packed by lz-string. None is ever fetched."""
 
-import json
 import re
 from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase, digits
@@ -8,31 +7,38 @@ from typing import Any
 from urllib.parse import unquote
 
 from ..errors import PuzzleError
+from ..json_values import parse
+from . import LINK
 
 MAX_DECODED = 1_000_000  # characters
 
-_PACKED = re.compile(r"(?:[?&]load=|fpuz(?:zles)?)(?!\.)([\w+/=%$-]*)")
+_PACKED = r"(?:[?&](?:load|puzzle)=(?!fpuz)|fpuz(?:zles)?)({}[\w+/=%$-]*)"
 _BITS = {
     char: f"{at:06b}" for at, char in enumerate(f"{ascii_uppercase}{ascii_lowercase}{digits}+/")
 }
-_BITS |= {"-": _BITS["/"], "=": "", "$": ""}
+_BITS |= {"-": _BITS["/"], " ": _BITS["+"], "=": "", "$": ""}
 _BYTE, _WIDE_CHARACTER, _END = range(3)  # the codes that stand for no earlier text
 
 
 @lru_cache(64)  # the start of a file is read more than once
 def document_in(link: str) -> Any:
-    if not (match := _PACKED.search(link)):
-        raise PuzzleError("this link holds no puzzle in f-puzzles' format, and is not fetched")
+    match = re.search(_PACKED.format("N4"), link)
+    if not match and LINK.search(link):
+        raise PuzzleError("this link has a puzzle in a form that is not read")
+    if not (match := match or re.search(_PACKED.format("[^.]"), link)):
+        raise PuzzleError("this link holds no puzzle, and is not fetched")
     try:
         if len(match[1]) > MAX_DECODED:
             raise OverflowError
-        return json.loads(_unpack("".join([_BITS[char] for char in unquote(match[1])])))
+        text = _unpack("".join([_BITS[char] for char in unquote(match[1])]))
     except OverflowError:
         raise PuzzleError(
             f"this link unpacks to over the limit of {MAX_DECODED} characters"
         ) from None
-    except (LookupError, ValueError, RecursionError):
+    except (LookupError, ValueError):
         raise PuzzleError("this link is broken: it may have been cut short") from None
+    values = parse(text)
+    return values[0][1] if len(values) == 1 else None
 
 
 def _unpack(bits: str) -> str:

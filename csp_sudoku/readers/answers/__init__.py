@@ -38,7 +38,7 @@ def _only_a_grid(answer: object, puzzle: Puzzle) -> bytes | None:
 
 
 def _in_a_reply(answer: object, puzzle: Puzzle, may_raise: bool = False) -> bytes:
-    from ...replies.markup import final_part  # only now, for the start-up time
+    from ...replies.reasoning import final_part  # only now, for the start-up time
     from ...replies.structure import said
     from .last_grid import last_grid
 

@@ -6,8 +6,8 @@ from itertools import chain
 from ...puzzle import Puzzle, lost_givens
 from ..form import Form, ReadOptions
 from ..record import Row
-from ..shortcuts.lone import lone_grid
 from ..symbols import alphabet_of, cell_of
+from ..text.lone import lone_grid
 from ..text.reader import read_text
 from .rows import plain_lines, row_readings
 

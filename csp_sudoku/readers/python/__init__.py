@@ -1,1 +1,1 @@
-"""Read Python objects: one puzzle in `objects`, many in `columns`."""
+"""Read Python objects: one puzzle in `objects`, and `many`."""

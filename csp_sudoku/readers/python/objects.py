@@ -18,8 +18,8 @@ from ..form import Form, ReadOptions
 from ..record import Record
 from ..records.fields import records_in
 from ..records.values import grid_in
-from ..shortcuts.lone import lone_grid
 from ..symbols import FROM_ONE, checked_symbols, is_packed, numbers_alphabet
+from ..text.lone import lone_grid
 from ..trial import best_trial
 
 _DIGITS = bytes(range(MAX_SIZE + 1))

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from itertools import islice, zip_longest
 
 from ... import names
+from ...json_values import value_in
 from ...names import PUZZLE, REPLY
+from ...variants.mentions import Sense, sense_of, states_rule
 from ...wording import quoted
 from ..form import DELIMITERS, FieldError, Form, Table
 from ..record import Record, Row
@@ -21,7 +23,9 @@ _SAMPLE_ROWS = 32
 _OPENS_A_LIST = re.compile(r"[\[{(] *$")  # as a line of source code does
 
 Rows = list[tuple[int, list[str]]]
-Columns = tuple[int, int | None, int | None, set[int]]  # the last four fields of a `Table`
+Columns = tuple[
+    int, int | None, int | None, set[int], set[int]
+]  # the last five fields of a `Table`
 
 
 def find_table(sample: list[Row], form: Form) -> Table | None:
@@ -106,9 +110,16 @@ def _columns(header: list[str], data: Rows, form: Form) -> Columns | None:
         return max(columns, key=columns.count, default=None)
 
     further = {at for at, x in enumerate(titles) if x in counts or names.role(x) == REPLY}
+    stating = {at for at, title in enumerate(titles) if _may_state_rules(title, rows)}
     answer = commonest([record.answer_path for record in records if record.answer_path] or stored)
     regions = commonest(record.regions_path for record in records)
-    return titles.index(puzzle), answer, regions, further
+    return titles.index(puzzle), answer, regions, further, stating
+
+
+def _may_state_rules(title: str, rows: list[dict[str, str]]) -> bool:
+    if (sense := sense_of(title)) is not Sense.OTHER:
+        return sense is not Sense.FACT
+    return any(states_rule(sense, value_in(row[title])) for row in rows)
 
 
 def _titles(header: list[str]) -> list[str]:

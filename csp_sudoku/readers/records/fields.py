@@ -7,11 +7,10 @@ from ... import names
 from ...errors import PuzzleError
 from ...json_values import MAX_NESTING, TOO_DEEP
 from ...names import PUZZLE, REGIONS, REPLY, RULES, SOLUTION
-from ...variants import rule_key
+from ...variants.mentions import Sense, sense_of, states_rule
 from ..form import Form
 from ..record import NO_PUZZLE_FOR_IT, Record, damaged
 from ..symbols import is_full, strangers
-from ..variants import rules_of
 from .groups import compare_fields, compare_items, doubt_full_grid, leaves
 from .partners import NOTHING, Found, error_at, joined, passed_over
 from .values import grid_in
@@ -23,13 +22,13 @@ def records_in(value: object, form: Form, path: str = "") -> list[Record]:
     """Each has its path, and no line yet."""
     found = search(value, path, form)
     records = found.puzzles[:]
-    for role, name, spare in found.spares:
-        for lone in records_in(spare, form, name) if role == SOLUTION else ():
+    for role, name, loose in found.unpaired:
+        for lone in records_in(loose, form, name) if role == SOLUTION else ():
             if not form.options.wants_answers:
                 lone = damaged(NO_PUZZLE_FOR_IT)
-            elif lone.error and isinstance(spare, str):  # a reply is read when it is graded
+            elif lone.error and isinstance(loose, str):  # a reply is read when it is graded
                 lone = Record("." * form.size**2)
-                lone.answer = spare
+                lone.answer = loose
             records.append(lone.at(None, lone.path or name))
     return records
 
@@ -55,23 +54,22 @@ def _in_list(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> 
             name: item for name, item in items.items() if item["role"] not in ("assistant", "model")
         }
     parts = {name: search(item, name, form, is_chosen, depth) for name, item in items.items()}
-    for name, part in parts.items():
-        has_lone_rules = not part.puzzles and any(spare[0] == RULES for spare in part.spares)
-        if has_lone_rules and not form.options.ignores_rules:
-            parts[name] = error_at(name, "these rules have no puzzle")
     if not has_messages and any(part.puzzles for part in parts.values()):
+        for name, part in parts.items():
+            has_lone_rules = not part.puzzles and any(x[0] == RULES for x in part.unpaired)
+            if has_lone_rules and not form.options.ignores_rules:
+                parts[name] = error_at(name, "these rules have no puzzle")
         compare_items(items, parts, path, form)
     return parts
 
 
 def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> dict[str, Found]:
     parts, holders, has_collection = {}, 0, False
-    rules = rules_of(value, form) if any(map(rule_key, value)) else {}
     for position, (key, item) in enumerate(value.items(), 1):
         key = str(key)  # a dict from Python may have others
         name, role = f"{path}.{key}" if path else key, names.role(key)
-        if key in rules:
-            part = Found([], [(RULES, path, rules)] if key == next(iter(rules)) else [])
+        if (sense := sense_of(key)) is Sense.KEY and states_rule(sense, item):
+            part = Found([], [(RULES, path, (key, item))])
         elif len(key) > 9 and (cause := form.guard.objection(key)):
             part = error_at(name, cause)
         elif form.has_fields and (asked := _asked_role(name, position, form)):
@@ -84,6 +82,8 @@ def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -
             part = Found([], [(role, name, item)])
         else:
             part = search(item, name, form, is_chosen, depth)
+            if sense is not Sense.OTHER or not part.puzzles:
+                part = _with_rule(part, sense, (RULES, path, (key, item)), form)
         parts[name] = part
         if part.puzzles:
             holders += 1
@@ -93,6 +93,18 @@ def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -
     if holders == 1:
         doubt_full_grid(value.values(), parts, form)
     return parts
+
+
+def _with_rule(part: Found, sense: Sense, field: Any, form: Form) -> Found:
+    """A field with no puzzle may state a rule; one with puzzles may name their variant."""
+    _, path, (key, item) = field
+    if part.puzzles:
+        named = Found([], [(RULES, path, (key, True))])
+        return joined([part, named], form) if sense is Sense.VARIANT else part
+    if states_rule(sense, item):
+        return Found([], [field])
+    is_fact = sense is Sense.FACT and part.unpaired
+    return Found([], [x for x in part.unpaired if x[0] != RULES]) if is_fact else part
 
 
 def _has_usual_name(record: dict[object, object]) -> bool:
@@ -118,7 +130,7 @@ def _asked_role(path: str, position: int, form: Form) -> str | None:
 def _as_reply(item: object, path: str, form: Form, depth: int) -> Found:
     """Training data has just a full grid as its output; a model's attempt has words, or blanks."""
     if form.options.answer_field and isinstance(item, list | dict):  # the answer may lie within
-        return Found([], search(item, path, form, False, depth).spares)
+        return Found([], search(item, path, form, False, depth).unpaired)
     is_output = names.letters(path) == "output"
     is_bare = is_output and not any(map(str.isalpha, strangers(str(item)[:9999], form.symbols)))
     if is_bare and (grid := grid_in(item, form)) and not grid.error and is_full(grid.cells):
@@ -135,7 +147,7 @@ def _as_solution(item: object, path: str, form: Form, depth: int) -> Found:
     elif puzzles:
         if 2 * sum(is_full(record.cells) for record in puzzles) < len(puzzles):
             return found  # a collection of puzzles, whatever its name
-    elif not found.spares:
+    elif not found.unpaired:
         texts = [leaf for leaf in leaves(item) if isinstance(leaf, str)]
         if all(re.fullmatch(_COUNT_OR_FLAG, x) for x in texts) or not names.is_only_solution(path):
             return NOTHING

@@ -19,7 +19,7 @@ def doubt_full_grid(items: Iterable[object], parts: dict[str, Found], form: Form
     grid, path = found[0], found[0].path or ""
     if not is_full(grid.cells) or grid.error or found[1:] or "[" in path[len(holder) :]:
         return
-    if grid.rules or form.options.puzzle_field or form.options.wants_answers:
+    if grid.layout or form.options.puzzle_field or form.options.wants_answers:
         return
     others = zip(parts, items, strict=True)
     for name, item in (x for x in others if parts[x[0]] is NOTHING and not names.is_reply(x[0])):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
+from typing import Any
 
 from ... import names
 from ...errors import PuzzleError
@@ -14,12 +15,12 @@ from ..record import Record, damaged
 from ..symbols import BLANKS, NOT_A_CELL, is_full
 from .values import grid_in
 
-Spare = tuple[str, str, object]  # the role, path and value of what has no puzzle yet
+Unpaired = tuple[str, str, Any]  # the role, path and value of what has no puzzle yet
 
 
 class Found:
-    def __init__(self, puzzles: list[Record], spares: list[Spare]) -> None:
-        self.puzzles, self.spares = puzzles, spares
+    def __init__(self, puzzles: list[Record], unpaired: list[Unpaired]) -> None:
+        self.puzzles, self.unpaired = puzzles, unpaired
 
 
 NOTHING = Found([], [])
@@ -50,7 +51,7 @@ def sort_grids(parts: dict[str, Found], form: Form, *, has_names: bool) -> None:
         return
     puzzle = grids[main := min(likely, key=names.rank)]
     for path, part in parts.items():
-        if path == main or not part.puzzles or part.puzzles[0].rules:
+        if path == main or not part.puzzles or part.puzzles[0].layout:
             continue
         other, is_solved = part.puzzles[0], path in grids and path not in unsolved
         is_twin = names.letters(path) == names.letters(main)  # they may be two of a bank
@@ -89,22 +90,22 @@ def _lost_givens(puzzle: Record, other: Record) -> int:
 def joined(parts: Iterable[Found], form: Form) -> Found:
     """What finds no partner here is left for the value around this one."""
     puzzles: list[Record] = []
-    spares: list[Spare] = []
+    unpaired: list[Unpaired] = []
     for part in parts:
         puzzles += part.puzzles
-        spares += part.spares
-    if not (puzzles and spares):
-        return Found(puzzles, spares) if puzzles or spares else NOTHING
-    if len(spares) > 1:
-        spares.sort(key=lambda spare: not names.is_only_solution(spare[1]))
+        unpaired += part.unpaired
+    if not (puzzles and unpaired):
+        return Found(puzzles, unpaired) if puzzles or unpaired else NOTHING
+    if len(unpaired) > 1:
+        unpaired.sort(key=lambda loose: not names.is_only_solution(loose[1]))
     left, is_answered = [], False
-    for role, path, value in spares:
+    for role, path, value in unpaired:
         if role == REGIONS:
             for record in puzzles:
                 record.regions, record.regions_path = record.regions or value, path
         elif role == RULES:
             for record in puzzles:
-                record.rules = [*record.rules, (path, value)]
+                record.stated = [*record.stated, (path, value[0], value[1])]
         elif is_answered:
             _take_second_answer(path, value, puzzles, form)
         elif answers := _one_each(value, puzzles):

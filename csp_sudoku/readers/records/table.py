@@ -6,10 +6,11 @@ from functools import cache
 from typing import Any
 
 from ... import names
-from ...variants import rule_key
+from ...json_values import value_in
+from ...variants import LINK
+from ...variants.mentions import sense_of, states_rule
 from ...wording import quoted
 from ..form import COMMENTED_OUT, Form, Table
-from ..guard import LINK
 from ..record import Record, Row, damaged
 from ..source import MAX_LINE
 from ..symbols import is_full, is_packed
@@ -36,10 +37,10 @@ def _record(number: int, line: str, row: list[str], form: Form, table: Table) ->
         return _other_row(number, line, row, form, table)
     record.answer = fields.pop(table.answer, record.answer)
     record.regions = fields.pop(table.regions, None)
-    if any(map(rule_key, table.header)):
-        from ...variants.records import rules_in_row
-
-        record.rules = [*record.rules, ("", rules_in_row(table.header, row, form.passed))]
+    for at in sorted(table.stating.intersection(fields)):
+        if states_rule(sense_of(table.title(at)), value := value_in(fields[at])):
+            record.stated = [*record.stated, ("", table.title(at), value)]
+            del fields[at]
     for at in sorted(table.further.intersection(fields)):
         if form.options.puzzle_field or _is_harmless(fields[at], table.title(at), record, form):
             form.passed[table.name(at)] += 1
@@ -53,7 +54,7 @@ def _is_harmless(field: str, title: str, puzzle: Record, form: Form) -> bool:
     is_ungraded = form.options.answer_field and names.role(title) == names.SOLUTION
     if names.role(title) == names.REPLY or is_ungraded:
         return not LINK.search(field)
-    if (grid := grid_in(field, form)) is None or grid.error or grid.rules:
+    if (grid := grid_in(field, form)) is None or grid.error or grid.layout:
         return False
     is_attempt = is_full(grid.cells) and (form.options.answer_field or names.is_reply(title))
     return bool(is_attempt) or is_state(grid, puzzle)

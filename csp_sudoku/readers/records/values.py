@@ -6,14 +6,14 @@ from operator import iadd
 from typing import Any
 
 from ...layout import MAX_SIZE, MIN_SIZE
+from ...variants import is_from_editor
+from ..edited import edited_record
 from ..form import Form
-from ..guard import LINK
 from ..record import Record, damaged, from_cells, miscount
-from ..shortcuts.lone import lone_grid
 from ..source import split_lines
 from ..symbols import FROM_ONE, cell_of_item, is_full, is_packed, possible_symbols, strangers
+from ..text.lone import lone_grid
 from ..text.reader import read_text
-from ..variants import is_document, variant_record
 
 _CELL_OF = f"0{FROM_ONE}".encode().ljust(256, b"~")
 
@@ -21,14 +21,14 @@ _CELL_OF = f"0{FROM_ONE}".encode().ljust(256, b"~")
 def grid_in(value: object, form: Form) -> Record | None:
     """The record of a value that is meant as a grid, be it whole or damaged; else None."""
     if isinstance(value, str):
-        if len(value) > 99 and LINK.search(value) and len(value.split()) == 1:
-            return variant_record(value, form)
+        if len(value) > 99 and is_from_editor(value):
+            return edited_record(value, form)
         is_run = len(value) >= MIN_SIZE**2 and is_packed(value)
         return _from_run(value, form) if is_run else _from_text(value, form)
     if isinstance(value, list):
         return _from_list(value, form) if len(value) >= MIN_SIZE - 1 else None
     if isinstance(value, dict):
-        return variant_record(value, form) if "size" in value and is_document(value) else None
+        return edited_record(value, form) if is_from_editor(value) else None
     if isinstance(value, int | float) and 10 ** max(form.size**2 // 3, 14) < value < 10**300:
         return grid_in(str(value) if isinstance(value, int) else f"{value:.2E}", form)
     return None

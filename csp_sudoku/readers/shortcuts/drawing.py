@@ -1,7 +1,9 @@
 """Draw the text that gave a record: its cells, and the words and numbers that might be others."""
 
 import re
+from itertools import count
 
+from ..form import Table
 from ..record import Record
 from ..text.lines import COMMENT, LABEL
 from . import scan
@@ -10,7 +12,7 @@ CELL, GRID, ANSWER, DIGIT = map(chr, (scan.CELL, scan.GRID, scan.ANSWER, scan.DI
 TEXT, OPENING, TITLE, FIELD = map(chr, (scan.TEXT, scan.OPENING, scan.TITLE, scan.FIELD))
 
 
-def drawing_of(text: str, record: Record, delimiter: str | None) -> str | None:
+def drawing_of(text: str, record: Record, table: Table | None) -> str | None:
     """None if it is not plain which characters are the record's cells."""
     if re.search(r"[\0-\x08]", text):
         return None
@@ -20,10 +22,18 @@ def drawing_of(text: str, record: Record, delimiter: str | None) -> str | None:
         text = text.replace(str(answer), ANSWER)
     is_packed = text.count(record.cells) == 1
     marked = text.replace(record.cells, GRID) if is_packed else _with_cells(text, record)
-    if marked and delimiter:  # in a table, any field may vary that holds no grid
-        field = rf'(?:^|(?<=[{delimiter}])) *(?:"(?:[^"]|"")*+")?[^{delimiter}\n]*'
-        return re.sub(field, lambda x: x[0] if {CELL, GRID, ANSWER} & set(x[0]) else FIELD, marked)
+    if marked and table:
+        return _with_fields(marked, table)
     return marked and "\n".join(map(_line, marked.split("\n")))
+
+
+def _with_fields(row: str, table: Table) -> str:
+    """Any field may vary that holds no grid, and cannot state a rule."""
+    field = rf'(?:^|(?<=[{table.delimiter}])) *(?:"(?:[^"]|"")*+")?[^{table.delimiter}\n]*'
+    is_fixed = (column in table.stating for column in count())
+    return re.sub(
+        field, lambda x: x[0] if next(is_fixed) or {CELL, GRID, ANSWER} & set(x[0]) else FIELD, row
+    )
 
 
 def _with_cells(text: str, record: Record) -> str | None:

@@ -56,9 +56,9 @@ def with_echo(records: Iterable[Record], lines: Lines, form: Form) -> Iterator[R
 def _shape(span: str, record: Record, offset: int, form: Form) -> _Shape | None:
     digits, table = form.alphabet.digits(record.cells), form.table
     is_plain = len(digits) == form.size**2 and INVALID not in digits and record.regions is None
-    if not is_plain or record.rules or (table and offset != 1):
+    if not is_plain or record.stated or record.layout or (table and offset != 1):
         return None
-    if not (drawing := drawing_of(span, record, table and table.delimiter)):
+    if not (drawing := drawing_of(span, record, table)):
         return None
     # Where blanks tell a puzzle from a solution, they must be as here.
     is_paired = record.is_labelled or (record.answer is not None and not table)

@@ -2,8 +2,8 @@
 
 import re
 
+from ...variants import LINK
 from ..form import Form
-from ..guard import LINK
 from ..symbols import squeezed, strangers
 from .lines import COMMENT, LABEL, puzzle_in, unwrapped
 from .notations import best_reading

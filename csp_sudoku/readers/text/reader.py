@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
+from ...variants import link_in
+from ..edited import edited_record
 from ..form import COMMENTED_OUT, Form
 from ..packed import Lookout
 from ..record import DROP, HOLD, KEEP, MARKS, Record, Row, damaged
 from ..symbols import is_full
-from ..variants import link_in
 from . import asides, lines
 from .grids import are_numerals, grid_of, grids_in
 from .lines import COMMENT, LABEL
@@ -101,10 +102,12 @@ class _Reader:
     def _whole_puzzle(self, number: int, line: str) -> Record | None:
         if asides.is_comment(line, self.size):
             return None
-        link = link_in(line, self.form)
-        record = (
-            link.at(number, column=1) if link else lines.puzzle_in(number, line, self.form.guard)
-        )
+        if link := link_in(line):
+            cause = self.form.guard.objection(line.replace(link, "", 1))
+            return (damaged(cause) if cause else edited_record(link, self.form)).at(
+                number, column=1
+            )
+        record = lines.puzzle_in(number, line, self.form.guard)
         if record and not self.form.has_marked_ids and asides.has_marked_word(line):
             return record if LABEL.match(line) else damaged(_MARKED, number, 1)
         return record

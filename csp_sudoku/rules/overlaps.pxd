@@ -7,7 +7,7 @@ cdef Byte _OUTSIDE, _INSIDE, _CAGED_OUTSIDE, _CAGED_INSIDE
 
 
 @cython.final
-cdef class Grid:
+cdef class Overlaps:
     cdef Index size, cell_count
     cdef readonly bytes peers
     cdef list areas

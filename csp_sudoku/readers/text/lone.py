@@ -8,7 +8,7 @@ from ..form import Form, ReadOptions
 from ..record import Record
 from ..source import split_lines
 from ..symbols import FROM_ONE, strangers
-from ..text.reader import read_text
+from .reader import read_text
 
 _DIGITS = b"123456789"
 _BLANKS = ".0_*x?-"

@@ -6,7 +6,7 @@ ctypedef Py_ssize_t Index
 
 
 @cython.final
-cdef class Table:
+cdef class Store:
     cdef Word[::1] words, slots
     cdef Index count, end, number_found
     cdef bint is_same_move

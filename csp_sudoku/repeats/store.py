@@ -1,5 +1,5 @@
 # cython: infer_types=True
-"""A compact hash table of forms that works without the GIL. The C types are in `table.pxd`.
+"""A compact hash table of forms that works without the GIL. The C types are in `store.pxd`.
 
 An entry is a run of words: a tag (layout and hash), the puzzle's number, four words for its move,
 and the form. An entry is known by where it starts, so older ones are smaller.
@@ -8,7 +8,7 @@ and the form. An entry is known by where it starts, so older ones are smaller.
 from array import array
 
 
-class Table:
+class Store:
     def __init__(self) -> None:
         self.words = array("q")
         self.slots = array("q", [0, 0])

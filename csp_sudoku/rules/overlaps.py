@@ -1,5 +1,5 @@
 # cython: infer_types=True
-"""What a set of houses means for the rules laid over it. The C types are in `grid.pxd`."""
+"""What a set of houses means for the rules laid over it. The C types are in `overlaps.pxd`."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,7 +9,7 @@ _LONGEST_RUN = 4  # of houses
 _OUTSIDE, _INSIDE, _CAGED_OUTSIDE, _CAGED_INSIDE = range(4)  # of an area
 
 
-class Grid:
+class Overlaps:
     def __init__(self, size: int, houses: Houses) -> None:
         self.size, self.cell_count = size, size * size
         self.peers = self.with_groups(bytes(self.cell_count**2), map(bytes, houses))

@@ -14,7 +14,7 @@ class Repeat(NamedTuple):
     exact: bool
 
 
-class Register:
+class FirstPlaces:
     """Takes the batches of all inputs, in order."""
 
     def __init__(self) -> None:

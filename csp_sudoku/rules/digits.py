@@ -1,0 +1,136 @@
+"""What the kinds of rule ask of digits: the functions of each `Test`, and then of `Steps`."""
+
+from collections.abc import Container
+from typing import Any
+
+Groups = tuple[int, ...]  # of digits, as masks in which bit d stands for the digit d
+
+
+def is_among(allowed: Container[int], digit: int) -> bool:
+    return digit in allowed
+
+
+def is_not(banned: int, digit: int) -> bool:
+    return digit != banned
+
+
+def rise_by(least: int, first: int, second: int) -> bool:
+    return second - first >= least
+
+
+def are_apart(gap: int, one: int, other: int) -> bool:
+    return abs(one - other) >= gap
+
+
+def differ_by(gap: int, one: int, other: int) -> bool:
+    return abs(one - other) == gap
+
+
+def have_ratio(ratio: int, one: int, other: int) -> bool:
+    return one == other * ratio or other == one * ratio
+
+
+def add_up_to(total: int, one: int, other: int) -> bool:
+    return one + other == total
+
+
+def fit_none(bans: tuple[Any, tuple[int, ...]], one: int, other: int) -> bool:
+    fits, values = bans
+    return not any(fits(value, one, other) for value in values)
+
+
+def is_between(_: None, end: int, digit: int, other_end: int) -> bool:
+    return end < digit < other_end or other_end < digit < end
+
+
+def is_locked_out(gap: int, end: int, digit: int, other_end: int) -> bool:
+    low, high = sorted([end, other_end])
+    return high - low >= gap and not low <= digit <= high
+
+
+def are_of_two_groups(groups: Groups, one: int, other: int) -> bool:
+    return not any(group >> one & group >> other & 1 for group in groups)
+
+
+def point_alike(setting: tuple[int, int], pointer: int, digit: int) -> bool:
+    """In a house, the cell with this number has the target just if the pointer names it."""
+    number, target = setting
+    return (pointer == number) == (digit == target)
+
+
+def sandwich_step(state: tuple[int, tuple[int, ...], Any], digit: int, left: int) -> Any:
+    """The state is what the filling still owes, the crusts yet to come, and its digits so far."""
+    owed, crusts, filling = state
+    if digit in crusts:
+        crusts = tuple(crust for crust in crusts if crust != digit)
+    elif len(crusts) == 1:
+        if filling and filling >> digit & 1:
+            return None
+        owed, filling = owed - digit, None if filling is None else filling | 1 << digit
+    is_broken = owed < 0 or (owed and not crusts) or len(crusts) > left
+    return None if is_broken else (owed, crusts, filling if crusts else None)
+
+
+def x_sum_step(state: tuple[int, int | None, Any], digit: int, _: int) -> Any:
+    """The state is what is still owed, by how many cells, and the digits so far."""
+    owed, cells, seen = state
+    if cells == 0:
+        return state
+    if seen and seen >> digit & 1:
+        return None
+    owed, cells = owed - digit, (digit if cells is None else cells) - 1
+    if owed < cells or (owed and not cells):
+        return None
+    return owed, cells, seen | 1 << digit if cells and seen is not None else None
+
+
+def skyscraper_step(state: tuple[int, int, int], digit: int, left: int) -> Any:
+    """The state is how many have yet to be seen, the highest so far, and the highest of all."""
+    unseen, highest, top = state
+    if digit == highest:
+        return None
+    if digit > highest:
+        unseen, highest = unseen - 1, digit
+    is_broken = not (highest < top) <= unseen <= min(left, top - highest)
+    return None if is_broken else (unseen, highest, top)
+
+
+def renban_step(state: tuple[int, int, int], digit: int, _: int) -> Any:
+    length, low, high = state[0], min(state[1], digit), max(state[2], digit)
+    return (length, low, high) if high - low < length else None
+
+
+def nabner_step(banned: int, digit: int, _: int) -> int | None:
+    return None if banned >> digit & 1 else banned | 0b111 << digit - 1
+
+
+def group_cycle_step(state: tuple[Groups, Groups], digit: int, _: int) -> Any:
+    """The state is the groups that have not come yet, and the others in the order they came."""
+    new, met = state
+    for group in new or met[:1]:
+        if group >> digit & 1:
+            return tuple(x for x in new if x != group), (*(x for x in met if x != group), group)
+    return None
+
+
+def each_group_step(missing: Groups, digit: int, left: int) -> Any:
+    missing = tuple(group for group in missing if not group >> digit & 1)
+    return missing if left or not missing else None
+
+
+def quadruple_step(missing: tuple[int, ...], digit: int, left: int) -> Any:
+    if digit in missing:
+        at = missing.index(digit)
+        missing = missing[:at] + missing[at + 1 :]
+    return missing if len(missing) <= left else None
+
+
+def count_step(state: tuple[int, int], digit: int, left: int) -> Any:
+    owed, wanted = state
+    owed -= 1 if digit == wanted else 0
+    return (owed, wanted) if 0 <= owed <= left else None
+
+
+def digital_root_step(owed: int, digit: int, left: int) -> int | None:
+    owed = owed - digit if owed >= digit else (owed - digit) % 9
+    return owed if left or not owed else None

@@ -1,0 +1,60 @@
+"""A puzzle from an editor, as a link or a document: its givens, its layout and any solution."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+from ..errors import PuzzleError
+from ..layout import Layout, merged
+from ..rules.kinds import with_more_rules
+from . import fpuzzles, sudokumaker
+from .accounts import Board, Translation
+from .drawings import unexplained
+from .links import document_in
+
+_DRAWN = "this drawing may stand for a rule; --ignore-drawings judges by the rules that are read"
+
+
+class Wishes(NamedTuple):
+    """What the caller has said."""
+
+    layout: Layout | None
+    diagonal: bool
+    ignores_rules: bool
+    ignores_drawings: bool
+
+
+class Edited(NamedTuple):
+    givens: list[object]  # None for a blank
+    layout: Layout
+    solution: object
+
+
+def read(value: Any, wishes: Wishes, passed: Counter[str]) -> Edited:
+    """`passed` counts what is passed over."""
+    document = document_in(value) if isinstance(value, str) else value
+    if not isinstance(document, dict):
+        raise PuzzleError("this link does not hold one puzzle")
+    editor = sudokumaker if "formatVersion" in document else fpuzzles
+    board: Board = editor.board_of(document)
+    layout = merged(board.layout, wishes.layout, wishes.diagonal)
+    translation = Translation([], [], [document.get("solution")], None)
+    if not wishes.ignores_rules:
+        translation = editor.translation_of(document, board.layout)
+        drawings = list(unexplained(translation.drawings, translation.rules))
+        if drawings and not wishes.ignores_drawings:
+            raise PuzzleError(_DRAWN, path=drawings[0].path)
+        passed["drawings"] += len(drawings)
+        layout = with_more_rules(layout, translation.rules, translation.prose)
+    solution = _solution(translation.solutions, board)
+    if solution is not board.entered:
+        passed["entered digits"] += sum(map(bool, board.entered)) - sum(map(bool, board.givens))
+    return Edited(board.givens, layout, solution)
+
+
+def _solution(stored: list[object], board: Board) -> object:
+    """With none stored, a digit in every cell is the solution, as it is for SudokuPad."""
+    found = {"".join(map(str, x)) if isinstance(x, list) else str(x): x for x in stored if x}
+    if len(found) > 1:
+        raise PuzzleError("this puzzle has two stored solutions, and they differ")
+    is_filled = all(board.entered) and not all(board.givens)
+    return next(iter(found.values()), board.entered if is_filled else None)

@@ -1,0 +1,219 @@
+"""The rules under f-puzzles' keys, which any record may use. A kind's shape says how they look."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+from ..errors import PuzzleError
+from ..layout import MAX_RULE_CELLS, Layout, Rule
+from ..rules.asks import Ban
+from ..rules.kinds import AREA, CELL, CORNER, EDGE, KINDS, LINE, NOWHERE, OUTSIDE
+from ..rules.places import Cells, Place, diagonal, in_reading_order, inwards, name_at, ray
+from ..wording import quoted
+from .accounts import IGNORE_RULES, Json, account_for, below, digits, listed, number
+
+CELL_NAME = re.compile(r"[rR]([0-9]{1,2})[cC]([0-9]{1,2})")
+MAX_CELLS_NAMED = 5000  # by all of a puzzle's rules
+
+KEYS = {*(name for name, kind in KINDS.items() if kind.is_key), "cages", "negative"}
+SWITCHES = {key for key in KEYS if key in KINDS and KINDS[key].shape == NOWHERE}
+
+_TOTALS = "value", "sum", "total"
+_DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
+_NUMERALS = {"X": 10, "V": 5, "": None}
+_ZERO_IS_NONE = "killercage", "littlekillersum"
+_DOTS = "ratio", "difference"
+
+
+class CellCounter:
+    """Holds a puzzle's rules to the limits."""
+
+    def __init__(self) -> None:
+        self._named = 0
+
+    def counted(self, cells: Cells) -> Cells:
+        self._named += len(cells)
+        if len(cells) > MAX_RULE_CELLS or self._named > MAX_CELLS_NAMED:
+            limits = f"{MAX_RULE_CELLS} cells in one, or {MAX_CELLS_NAMED} in all"
+            raise PuzzleError(f"these rules are past the limit of {limits}")
+        return cells
+
+
+class Entries(CellCounter):
+    def __init__(self, layout: Layout) -> None:
+        super().__init__()
+        self._size, self._names = layout.size, _spellings(layout.cell_names)
+        self.rules: list[Rule] = []
+        self._switches: list[str] = []
+
+    def read(self, key: str, value: Any, name: str) -> None:
+        """`name` is the key as the record spells it."""
+        if key in SWITCHES:
+            if value != 1:
+                raise PuzzleError(
+                    f"{quoted(name)} must be true or false; {IGNORE_RULES}", path=name
+                )
+            self._switches.append(key)
+            return
+        try:
+            entries = listed({name: value}, name, str if key == "negative" else dict)
+        except PuzzleError as error:
+            raise below(name, error) from None
+        for index, entry in enumerate(entries):
+            try:
+                self._read_entry(key, entry)
+            except PuzzleError as error:
+                raise below(f"{name}[{index}]", error) from None
+
+    def all_rules(self) -> list[Rule]:
+        """The rules that hold wherever there is no mark come last, as they need the others."""
+        return [*self.rules, *map(self._switched_on, dict.fromkeys(self._switches))]
+
+    def _read_entry(self, key: str, entry: Any) -> None:
+        if key == "cages":
+            rule = next(self._area("killercage", entry))
+            self.rules.append(Rule(*rule[:4], f"cage at {rule.at}"))
+        elif key != "negative":
+            self.rules += (_BY_KEY.get(key) or _BY_SHAPE[KINDS[key].shape])(self, key, entry)
+        elif entry in ("ratio", "xv"):
+            self._switches.append(f"negative {entry}")
+        elif entry != "foglight":
+            raise PuzzleError("only 'ratio' and 'xv' are read as negative rules")
+
+    def _switched_on(self, kind: str) -> Rule:
+        if kind.startswith("diagonal"):
+            return Rule(kind, diagonal(self._size, is_rising=kind.endswith("+")))
+        if kind == "negative xv":
+            return Rule(kind, value=self._ban((5, 10), ["xv"]))
+        if kind == "negative ratio":
+            ratios = {rule.value for rule in self.rules if rule.kind == "ratio"} or {2}
+            return Rule(kind, value=self._ban(tuple(sorted(ratios)), _DOTS))
+        return Rule(kind, value=self._ban((1,), _DOTS) if kind == "nonconsecutive" else None)
+
+    def _ban(self, values: tuple[int, ...], kinds: Any) -> Ban:
+        return Ban(values, frozenset([rule[:2] for rule in self.rules if rule.kind in kinds]))
+
+    def _cells(self, cells: Any, key: str, count: int | None = None) -> Cells:
+        if not isinstance(cells, list) or not cells or len(cells) != (count or len(cells)):
+            raise PuzzleError(f"this rule needs {count or 'some'} cells in {key!r}, such as 'r1c1'")
+        try:
+            return self.counted(tuple(map(self._names.__getitem__, cells)))
+        except (KeyError, TypeError):
+            wrong = next(str(cell) for cell in cells if str(cell) not in self._names)
+            last = name_at(self._size, self._size)
+            raise PuzzleError(f"{quoted(wrong)} is not a cell from 'r1c1' to '{last}'") from None
+
+    def _value(self, key: str, entry: Json, *other_keys: str) -> Any:
+        """The entry's number, or its kind's default. All its other keys are accounted for here."""
+        kind = KINDS[key]
+        totals = _TOTALS if kind.values or kind.takes_value else ()
+        account_for(entry, (*totals, *other_keys))
+        written = {number(entry[total]) for total in totals if entry.get(total) not in (None, "")}
+        if len(written) > 1:
+            raise PuzzleError("this rule has two values")
+        if not written or (0 in written and key in _ZERO_IS_NONE):
+            return kind.default(self._size) if kind.default else None
+        return written.pop()
+
+    def _area(self, key: str, entry: Json) -> Iterator[Rule]:
+        if entry.get("unique", True) is not True:
+            raise PuzzleError(f"a cage in which digits may repeat is not read; {IGNORE_RULES}")
+        cells = in_reading_order(self._cells(entry.get("cells"), "cells"))
+        yield Rule(key, cells, self._value(key, entry, "cells", "unique"), cells[0])
+
+    def _lines(self, key: str, entry: Json) -> Iterator[Rule]:
+        value = self._value(key, entry, "lines")
+        for line in listed(entry, "lines"):
+            cells = self._cells(line, "lines")
+            yield Rule(key, cells, value, cells[0])
+
+    def _edge(self, key: str, entry: Json) -> Iterator[Rule]:
+        cells = in_reading_order(self._cells(entry.get("cells"), "cells", 2))
+        yield Rule(key, cells, self._value(key, entry, "cells"), cells[0])
+
+    def _xv(self, key: str, entry: Json) -> Iterator[Rule]:
+        if (letter := str(entry.get("value") or "").upper()) not in _NUMERALS:
+            raise PuzzleError("this rule needs the 'value' X or V")
+        return self._edge(key, entry | {"value": _NUMERALS[letter]})
+
+    def _corner(self, key: str, entry: Json) -> Iterator[Rule]:
+        account_for(entry, ("cells", "values"))
+        cells = in_reading_order(self._cells(entry.get("cells"), "cells", 4))
+        yield Rule(key, cells, digits(listed(entry, "values"), self._size), cells[0])
+
+    def _single_cells(self, key: str, entry: Json) -> Iterator[Rule]:
+        where = "cell" if "cell" in entry else "cells"
+        value = self._value(key, entry, where)
+        for cell in self._cells([entry["cell"]] if "cell" in entry else entry.get("cells"), where):
+            yield Rule(key, (cell,), value, cell)
+
+    def _pencil_marks(self, key: str, entry: Json) -> Iterator[Rule]:
+        marks = digits(listed(entry, "values"), self._size)
+        return (x._replace(value=marks) for x in self._single_cells(key, entry | {"values": None}))
+
+    def _arrow(self, key: str, entry: Json) -> Iterator[Rule]:
+        """A line starts in the bulb, as a rule, and that cell is no part of the sum."""
+        account_for(entry, ("cells", "lines"))
+        bulb = self._cells(entry.get("cells"), "cells")
+        for line in listed(entry, "lines"):
+            cells = self._cells(line, "lines")
+            yield Rule(key, bulb + (cells[1:] if cells[0] in bulb else cells), len(bulb), bulb[0])
+
+    def _clone(self, key: str, entry: Json) -> Iterator[Rule]:
+        account_for(entry, ("cells", "cloneCells"))
+        cells = self._cells(entry.get("cells"), "cells")
+        copies = self._cells(entry.get("cloneCells"), "cloneCells", len(cells))
+        yield Rule(key, cells + copies, None, cells[0])
+
+    def _outside(self, key: str, entry: Json) -> Iterator[Rule]:
+        start = self._place_outside(entry)
+        move = inwards(self._size, start)
+        cells = () if all(move) else ray(self._size, start, move)
+        yield self._pointing(key, cells, self._value(key, entry, "cell"), start)
+
+    def _little_killer(self, key: str, entry: Json) -> Iterator[Rule]:
+        if not (move := _DIRECTIONS.get(str(entry.get("direction")))):
+            raise PuzzleError(f"this rule needs a 'direction' of {', '.join(_DIRECTIONS)}")
+        cells = ray(self._size, start := self._place_outside(entry), move)
+        if entry.get("cells") and self._cells(entry["cells"], "cells") != cells:
+            raise PuzzleError("this rule's 'cells' do not lie in its 'direction'")
+        value = self._value(key, entry, "cell", "cells", "direction")
+        yield self._pointing(key, cells, value, start)
+
+    def _place_outside(self, entry: Json) -> Place:
+        match = CELL_NAME.fullmatch(str(entry.get("cell")))
+        row, column = map(int, match.groups()) if match else (1, 1)
+        if max(row, column) > self._size + 1 or name_at(row, column) in self._names:
+            raise PuzzleError("this rule needs a 'cell' just outside the grid, such as 'R0C1'")
+        return row, column
+
+    def _pointing(self, key: str, cells: Cells, value: int | None, start: Place) -> Rule:
+        if not cells:
+            raise PuzzleError("this rule does not point into the grid")
+        return Rule(key, self.counted(cells), value, name_at(*start))
+
+
+_Reading = Callable[[Entries, str, Json], Iterator[Rule]]
+_BY_SHAPE: dict[str, _Reading] = {
+    AREA: Entries._area,
+    LINE: Entries._lines,
+    EDGE: Entries._edge,
+    CORNER: Entries._corner,
+    CELL: Entries._single_cells,
+    OUTSIDE: Entries._outside,
+}
+_BY_KEY: dict[str, _Reading] = {
+    "xv": Entries._xv,
+    "givenPencilMarks": Entries._pencil_marks,
+    "arrow": Entries._arrow,
+    "clone": Entries._clone,
+    "littlekillersum": Entries._little_killer,
+}
+
+
+@cache
+def _spellings(cells: Cells) -> dict[str, str]:
+    return {
+        x: cell for cell in cells for x in (cell, cell.upper(), cell.title(), cell.capitalize())
+    }
