@@ -4,15 +4,12 @@ from collections.abc import Callable, Sequence
 from itertools import compress
 from typing import Any, NamedTuple
 
-from .checker import solver_of
 from .engine.states import ONE_SOLUTION, SPENT
 from .errors import BudgetError
 from .grading import grade_of
-from .layout import Rule
+from .oracle import SOLVABLE, UNIQUE, Oracle, changed
 from .puzzle import MOST_TYPOS, Puzzle, lost_givens
-from .results import Grade, Report, Solvability
-
-_SOLVABLE, _UNIQUE = 1, 2  # what one solution shows, in a count up to so many
+from .results import Grade, Report, RuleRepair, Solvability
 
 
 class Repair(NamedTuple):
@@ -20,14 +17,6 @@ class Repair(NamedTuple):
 
     cell: str
     digits: tuple[str, ...]
-
-
-class RuleRepair(NamedTuple):
-    """A rule whose removal makes the grid solvable; for a sum, the totals that make it unique."""
-
-    rule: str
-    cells: tuple[str, ...]
-    totals: tuple[int, ...]
 
 
 class Given(NamedTuple):
@@ -61,6 +50,7 @@ class Analysis(NamedTuple):
     unknown: tuple[str, ...] = ()
     typos: tuple[Given, ...] | None = None  # each with the digit that the answer has there
     rule_repairs: tuple[RuleRepair, ...] | None = None
+    redundant_rules: tuple[str, ...] | None = None
 
 
 def analyse(report: Report, budget: int, answer: bytes | None = None) -> Analysis:
@@ -72,7 +62,7 @@ def analyse(report: Report, budget: int, answer: bytes | None = None) -> Analysi
 
     def find(name: str, finder: Callable[..., object], *arguments: object) -> None:
         try:
-            parts[name] = finder(_Oracle(puzzle, budget), *arguments)
+            parts[name] = finder(Oracle(puzzle, budget), *arguments)
         except BudgetError:
             parts["unknown"] += (name,)
 
@@ -81,122 +71,59 @@ def analyse(report: Report, budget: int, answer: bytes | None = None) -> Analysi
         find("repairs", _repairs)
         find("core", _core, report, parts.get("repairs", ()))
         if puzzle.layout.rules:
-            find("rule_repairs", _rule_repairs)
+            from .rule_faults import rule_repairs
+
+            find("rule_repairs", rule_repairs)
     elif solvability is Solvability.MULTIPLE:
         has_typos = lost_givens(puzzle.digits, solved or b"")
-        parts |= _ambiguity(_Oracle(puzzle, budget), None if has_typos else solved)
+        parts |= _ambiguity(Oracle(puzzle, budget), None if has_typos else solved)
     elif solvability is Solvability.UNIQUE:
         find("redundant", _redundant)
+        if puzzle.layout.rules:
+            from .rule_faults import redundant_rules
+
+            find("redundant_rules", redundant_rules)
     if solved:
         find("typos", _typos, solved)
     return Analysis(report, **parts)
 
 
-class _Oracle:
-    """Answers questions about variations of one puzzle, out of one budget."""
-
-    def __init__(self, puzzle: Puzzle, budget: int) -> None:
-        self.puzzle, self.names = puzzle, puzzle.layout.cell_names
-        self.givens = [cell for cell, digit in enumerate(puzzle.digits) if digit]
-        self._learnt: dict[Any, Any] = {}
-        self._solve, self._left = solver_of(puzzle.layout, budget, self._learnt), budget
-
-    def attempt(self, grids: Sequence[bytes], limit: int) -> tuple[list[int], list[int]]:
-        """Each grid's state and count. What easy grids leave of the budget goes to hard ones."""
-        states, counts = [SPENT] * len(grids), [0] * len(grids)
-        pending = list(range(len(grids)))
-        last_share = -1
-        while pending and (share := max(self._left, 0) // len(pending)) > last_share:
-            outcome = self._solve(b"".join(grids[index] for index in pending), limit, share)
-            self._left -= sum(outcome.dead_ends)
-            for index, state, count in zip(pending, outcome.states, outcome.counts, strict=True):
-                states[index], counts[index] = state, count
-            pending = [index for index in pending if states[index] == SPENT]
-            last_share = share
-        return states, counts
-
-    def have_one(self, grids: Sequence[bytes], limit: int) -> list[bool]:
-        """Whether each grid has just one solution, in a count up to `limit`."""
-        states, _ = self.attempt(grids, limit)
-        if SPENT in states:
-            raise BudgetError
-        return [state == ONE_SOLUTION for state in states]
-
-    def has_one_under(self, rules: Sequence[Rule], limit: int) -> bool:
-        """The same for the puzzle itself, with these rules from now on."""
-        self._solve = solver_of(
-            self.puzzle.layout.with_rules(rules), max(self._left, 0), self._learnt
-        )
-        return self.have_one([self.puzzle.digits], limit)[0]
-
-    def spare_givens(self, limit: int) -> list[int]:
-        grids = [_changed(self.puzzle.digits, cell, 0) for cell in self.givens]
-        return list(compress(self.givens, self.have_one(grids, limit)))
+def _redundant(oracle: Oracle) -> tuple[str, ...]:
+    return tuple(oracle.names[cell] for cell in oracle.spare_givens(UNIQUE))
 
 
-def _changed(digits: bytes, cell: int, digit: int) -> bytes:
-    return digits[:cell] + bytes([digit]) + digits[cell + 1 :]
-
-
-def _redundant(oracle: _Oracle) -> tuple[str, ...]:
-    return tuple(oracle.names[cell] for cell in oracle.spare_givens(_UNIQUE))
-
-
-def _typos(oracle: _Oracle, solved: bytes) -> tuple[Given, ...] | None:
+def _typos(oracle: Oracle, solved: bytes) -> tuple[Given, ...] | None:
     """A valid full grid that differs from a few givens, and would make the puzzle unique there."""
     puzzle = oracle.puzzle
     cells = lost_givens(puzzle.digits, solved)
     mended = bytes(given and digit for given, digit in zip(puzzle.digits, solved, strict=True))
-    if not (0 < len(cells) <= MOST_TYPOS and oracle.have_one([mended], _UNIQUE)[0]):
+    if not (0 < len(cells) <= MOST_TYPOS and oracle.have_one([mended], UNIQUE)[0]):
         return None
     return tuple(Given(oracle.names[cell], puzzle.symbols[solved[cell] - 1]) for cell in cells)
 
 
-def _repairs(oracle: _Oracle) -> tuple[Repair, ...]:
+def _repairs(oracle: Oracle) -> tuple[Repair, ...]:
     """Drop each given in turn. If that helps, try each other digit in its place."""
     grid, symbols = oracle.puzzle.digits, oracle.puzzle.symbols
-    mending: dict[int, tuple[str, ...]] = dict.fromkeys(oracle.spare_givens(_SOLVABLE), ())
+    mending: dict[int, tuple[str, ...]] = dict.fromkeys(oracle.spare_givens(SOLVABLE), ())
     changes = [(at, d) for at in mending for d in range(1, len(symbols) + 1) if d != grid[at]]
-    are_unique = oracle.have_one([_changed(grid, *change) for change in changes], _UNIQUE)
+    are_unique = oracle.have_one([changed(grid, *change) for change in changes], UNIQUE)
     for cell, digit in compress(changes, are_unique):
         mending[cell] += (symbols[digit - 1],)
     return tuple(Repair(oracle.names[cell], digits) for cell, digits in mending.items())
 
 
-def _rule_repairs(oracle: _Oracle) -> tuple[RuleRepair, ...]:
-    """Drop each rule in turn, or only its total if it is a sum. If that helps, try each total."""
-    from .rules.kinds import KINDS, asked_by
-    from .rules.library import as_known
-
-    layout, repairs = oracle.puzzle.layout, []
-    for index, rule in enumerate(map(as_known, layout.rules)):
-        others, values = (
-            [*layout.rules[:index], *layout.rules[index + 1 :]],
-            KINDS[rule.kind].values,
-        )
-        if oracle.has_one_under(
-            [*others, rule._replace(value=None)] if values else others, _SOLVABLE
-        ):
-            tried = values(rule, layout.size) if values else ()
-            totals = [
-                x for x in tried if oracle.has_one_under([*others, rule._replace(value=x)], _UNIQUE)
-            ]
-            cells = dict.fromkeys(cell for _, cells in asked_by(layout)[index] for cell in cells)
-            repairs.append(RuleRepair(rule.name, rule.cells or tuple(cells), tuple(totals)))
-    return tuple(repairs)
-
-
-def _core(oracle: _Oracle, report: Report, repairs: Sequence[Repair]) -> tuple[str, ...]:
+def _core(oracle: Oracle, report: Report, repairs: Sequence[Repair]) -> tuple[str, ...]:
     """Drop each given in turn, and keep it only if the rest can then be completed."""
     grid = oracle.puzzle.digits
     if report.conflicts and not oracle.puzzle.layout.rules:
         # One given is as easy to complete as none, so a clashing pair has no cell to spare.
-        can_be_filled = repairs or oracle.have_one([bytes(len(grid))], _SOLVABLE)[0]
+        can_be_filled = repairs or oracle.have_one([bytes(len(grid))], SOLVABLE)[0]
         return report.conflicts[0].cells[:2] if can_be_filled else ()
     needed = {repair.cell for repair in repairs}  # a repair is in every core
     for cell in oracle.givens:
-        without = _changed(grid, cell, 0)
-        if oracle.names[cell] not in needed and not oracle.have_one([without], _SOLVABLE)[0]:
+        without = changed(grid, cell, 0)
+        if oracle.names[cell] not in needed and not oracle.have_one([without], SOLVABLE)[0]:
             grid = without
     return tuple(compress(oracle.names, grid))
 
@@ -229,11 +156,11 @@ def _causes(puzzle: Puzzle) -> tuple[Cause, ...]:
     return tuple(causes)
 
 
-def _ambiguity(oracle: _Oracle, answer: bytes | None) -> dict[str, object]:
+def _ambiguity(oracle: Oracle, answer: bytes | None) -> dict[str, object]:
     """Try every digit in every blank: solvable means it is taken, unique that it would do."""
     puzzle, options = oracle.puzzle, _options(oracle.puzzle)
     changes = [(cell, digit) for cell in options for digit in sorted(options[cell])]
-    results = oracle.attempt([_changed(puzzle.digits, *change) for change in changes], _UNIQUE)
+    results = oracle.attempt([changed(puzzle.digits, *change) for change in changes], UNIQUE)
     taken: dict[str, tuple[str, ...]] = {}
     extra_given, unknown = None, set()
     for (cell, digit), state, count in zip(changes, *results, strict=True):

@@ -38,6 +38,15 @@ class Conflict(NamedTuple):
     cells: tuple[str, ...]
 
 
+class RuleRepair(NamedTuple):
+    """A rule whose removal makes the grid solvable."""
+
+    rule: str
+    cells: tuple[str, ...]
+    totals: tuple[int, ...]  # the numbers that it could show instead, for just one solution
+    steps: tuple[tuple[str, str], ...] = ()  # of a line: where one cut makes the grid solvable
+
+
 class Report(NamedTuple):
     """What `check` found. Whatever was not asked for, or is not known, is None."""
 

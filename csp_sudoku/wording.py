@@ -1,5 +1,7 @@
 """Small pieces of messages, and how users' text is made safe to show."""
 
+from collections.abc import Sequence
+
 
 def printable(text: str) -> str:
     """Spell out control characters, so that a terminal or an SVG shows them and obeys none."""
@@ -23,3 +25,7 @@ def place(*parts: str | int | None) -> str:
 
 def unread_prose(field: str) -> str:
     return f"{quoted(field)} may hold more rules, but prose is not read"
+
+
+def either(words: Sequence[str]) -> str:
+    return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

@@ -160,7 +160,7 @@ def test_svg_shows_each_given_and_keeps_names_as_text(size):
     layout = Layout(regions=regions, extra={"<b>\x07&": top_row})
     root = ElementTree.fromstring(explain(grid, layout=layout, budget=1000)._repr_svg_())
     texts = [element for element in root.iter() if element.tag.endswith("text")]
-    assert "".join(t.text for t in texts if t.get("font-size") == "22") == grid.replace(".", "")
+    assert "".join(t.text for t in texts if t.get("font-size") == "30") == grid.replace(".", "")
     assert any(text.text.startswith("<b>\\x07& has 1") for text in texts)
 
 
@@ -213,7 +213,9 @@ def test_a_wrong_digit_is_drawn_with_its_replacement(run, tmp_path):
     assert "│6→5 2  . │" in shown
     assert "typo: change r1c1 from 6 to 5" in shown
     root = ElementTree.parse(tmp_path / "a.svg").getroot()
-    coloured = [(t.text, t.get("fill")) for t in root.iter() if t.get("font-size") in ("22", "23")]
+    coloured = [
+        (t.text, t.get("fill")) for t in root.iter() if t.get("font-size") in ("30", "31.5")
+    ]
     assert coloured[:3] == [("6", "#b91c1c"), ("5", "#14632e"), ("2", None)]
 
 

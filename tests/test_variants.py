@@ -374,7 +374,7 @@ def test_an_answer_that_breaks_a_rule(run):
     record = json.dumps({"puzzle": PUZZLE, "reply": SOLUTION, "odd": [{"cell": "r1c2"}]})
     found = json.loads(run("-e", "--json", "--answer-field", "reply", text=record).out)
     assert (found["grade"], found["offending_cells"]) == ("invalid", ["r1c2"])
-    assert "odd at r1c2 is broken" in run("-e", "--answer-field", "reply", text=record).out
+    assert "the odd cell at r1c2 is broken" in run("-e", "--answer-field", "reply", text=record).out
 
 
 def test_a_sandwich_has_a_total_too():

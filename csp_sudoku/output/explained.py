@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..checker import GRADES, Findings
 from ..explanation import Analysis, analyse
 from ..grading import Grading, explain_grade
+from ..results import RuleRepair
 from .picture import picture_of
 from .sentences import sentences
 from .terminal import Look, draw
@@ -40,13 +41,17 @@ def explanation_keys(explained: Explained) -> dict[str, object]:
     return {
         "typos": analysis.typos and [typo._asdict() for typo in analysis.typos],
         "repairs": analysis.repairs and [repair._asdict() for repair in analysis.repairs],
-        "rule_repairs": analysis.rule_repairs
-        and [each._asdict() for each in analysis.rule_repairs],
+        "rule_repairs": analysis.rule_repairs and list(map(_rule_repair, analysis.rule_repairs)),
         "causes": [str(cause) for cause in analysis.causes or ()] or None,
         "core": analysis.core,
         "open_cells": analysis.open_cells,
         "extra_given": analysis.extra_given and analysis.extra_given._asdict(),
         "redundant": analysis.redundant,
+        "redundant_rules": analysis.redundant_rules,
         "unknown": analysis.unknown or None,
         "offending_cells": (grading and grading.cells) or None,
     }
+
+
+def _rule_repair(repair: RuleRepair) -> dict[str, object]:
+    return {key: value for key, value in repair._asdict().items() if value or key != "steps"}

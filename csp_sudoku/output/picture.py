@@ -1,13 +1,15 @@
 """What a drawing shows, whatever it is drawn with."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum
+from itertools import chain
 from typing import NamedTuple
 
 from ..explanation import Analysis
 from ..grading import Grading
+from ..layout import Rule
 from ..puzzle import Puzzle
-from ..results import Solvability
+from ..results import Conflict, RuleRepair, Solvability
 
 
 class Mark(Enum):
@@ -19,8 +21,9 @@ class Mark(Enum):
     RULE = "rule to change", "<>", "bold red", "#f9c9a8"
     CORE = "core", "{}", "bold magenta", "#e3c2f5"
     DEAD = "no digit fits", "!!", "bold blue", "#c7d2fe"
-    OPEN = "open", "()", "bold yellow", "#fde68a"
+    OPEN = "open", "()", "bold yellow", "#fef6d5"
     REDUNDANT = "redundant", "()", "cyan", "#bfe3f7"
+    SPARE = "clue that could go", "", "cyan", "#bfe3f7"
     WRONG = "wrong in the answer", "[]", "bold red", "#f8b4b4"
 
     def __init__(self, words: str, brackets: str, style: str, fill: str) -> None:
@@ -30,10 +33,21 @@ class Mark(Enum):
         self.fill = fill
 
 
+class Clue(NamedTuple):
+    """A rule, and what the explanation says of it."""
+
+    rule: Rule
+    mark: Mark | None = None
+    new_values: tuple[int, ...] = ()
+    steps: tuple[tuple[str, str], ...] = ()
+
+
 class Picture(NamedTuple):
     grid: Puzzle
     marks: dict[int, Mark]
     replacements: dict[int, str]  # for the cells to repair: a digit, or `.` to remove the given
+    clues: list[Clue]
+    pencil_marks: dict[int, tuple[str, ...]]
 
     @property
     def legend(self) -> list[Mark]:
@@ -53,29 +67,52 @@ class Picture(NamedTuple):
 def picture_of(analysis: Analysis, grading: Grading | None = None) -> Picture:
     """The puzzle with its marks; or the answer, if that is where the fault lies."""
     report, layers = analysis.report, _layers(analysis)
-    grid = report.puzzle
+    grid, clues = report.puzzle, _clues(analysis, analysis.report.conflicts)
     repairs = {cell: [*digits, "."][0] for cell, digits in analysis.repairs or ()}
     is_puzzle_at_fault = report.conflicts or report.solvability is Solvability.UNSOLVABLE
     if analysis.typos:
         repairs, layers = dict(analysis.typos), {Mark.CONFLICT: layers[Mark.CONFLICT]}
+        clues = _clues(Analysis(report), report.conflicts)
     elif grading and grading.answer and grading.cells and not is_puzzle_at_fault:
         grid, layers = grading.answer, {Mark.WRONG: grading.cells}
+        clues = _clues(Analysis(report), grading.conflicts)
     layers[Mark.REPAIR] = repairs
     index = grid.layout.cell_names.index
     marks = {index(name): mark for mark, names in layers.items() for name in names or ()}
-    return Picture(grid, marks, {index(name): digit for name, digit in repairs.items()})
+    replacements = {index(name): digit for name, digit in repairs.items()}
+    open_cells = analysis.open_cells if Mark.OPEN in layers and analysis.open_cells else {}
+    pencil_marks = {index(name): digits for name, digits in open_cells.items()}
+    return Picture(grid, marks, replacements, clues, pencil_marks)
+
+
+def _clues(analysis: Analysis, conflicts: Iterable[Conflict]) -> list[Clue]:
+    marks = dict.fromkeys(analysis.redundant_rules or (), Mark.SPARE)
+    marks |= {conflict.house: Mark.BROKEN for conflict in conflicts}
+    repairs = {repair.rule: repair for repair in _likeliest(analysis)}
+    return [
+        Clue(rule, Mark.RULE, *repairs[rule.name][2:])
+        if rule.name in repairs
+        else Clue(rule, marks.get(rule.name))
+        for rule in analysis.report.puzzle.layout.rules
+    ]
+
+
+def _likeliest(analysis: Analysis) -> Sequence[RuleRepair]:
+    """A change that gives just one solution is likelier than a removal."""
+    repairs = analysis.rule_repairs or ()
+    is_a_given = any(repair.digits for repair in analysis.repairs or ())
+    return [repair for repair in repairs if repair.totals] or (() if is_a_given else repairs)
 
 
 def _layers(analysis: Analysis) -> dict[Mark, Iterable[str] | None]:
     """The cells of each mark. A later one covers an earlier one."""
     conflicts, rule_repairs = analysis.report.conflicts, analysis.rule_repairs or ()
-    likeliest = [repair for repair in rule_repairs if repair.totals] or rule_repairs
     return {
         Mark.REDUNDANT: analysis.redundant,
         Mark.OPEN: analysis.open_cells,
         Mark.CORE: None if analysis.repairs or rule_repairs else analysis.core,
         Mark.DEAD: [cause.cell for cause in analysis.causes or () if cause.cell],
         Mark.BROKEN: [cell for each in conflicts if not each.digit for cell in each.cells],
-        Mark.RULE: [cell for repair in likeliest for cell in repair.cells],
+        Mark.RULE: [cell for x in _likeliest(analysis) for cell in [*chain(*x.steps)] or x.cells],
         Mark.CONFLICT: [cell for each in conflicts if each.digit for cell in each.cells],
     }

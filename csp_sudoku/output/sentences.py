@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..explanation import Analysis, Given, Repair, RuleRepair
+from ..explanation import Analysis, Given, Repair
 from ..grading import Grading
 from ..puzzle import Puzzle
 from ..results import Conflict, Grade, Solvability
-from ..wording import plural, printable, unread_prose
+from ..wording import either, plural, printable, unread_prose
 
 _MOST_OPEN_CELLS = 40
 _MOST_CAUSES = 3
@@ -17,6 +17,7 @@ _UNKNOWN_PARTS = {
     "open_cells": "the open cells are",
     "extra_given": "whether one more given would make it unique is",
     "redundant": "the redundant givens are",
+    "redundant_rules": "the clues that could go are",
     "typos": "whether the answer shows a typo is",
 }
 
@@ -31,7 +32,7 @@ def sentences(analysis: Analysis, grading: Grading | None = None) -> Iterator[st
 
 def _findings(analysis: Analysis, grading: Grading | None) -> Iterator[str]:
     report = analysis.report
-    yield from map(_conflict, report.conflicts)
+    yield from _conflicts(report.conflicts, report.puzzle)
     if analysis.typos:
         yield from _typos(analysis.typos, report.puzzle)
         return
@@ -51,50 +52,51 @@ def _of_puzzle(analysis: Analysis, grading: Grading | None) -> Iterator[str]:
         yield from _multiple(analysis, is_answered=bool(grading and grading.grade is Grade.CORRECT))
     elif report.solvability is Solvability.UNKNOWN:
         yield "the budget ran out, so the solvability is unknown"
-    elif analysis.redundant:
-        yield f"redundant, each on its own: {', '.join(analysis.redundant)}"
-    elif analysis.redundant is not None:
-        yield "minimal: every given is needed"
+    elif report.solvability is Solvability.UNIQUE:
+        yield from _spare(analysis)
     elif report.solvability is None and not report.conflicts:
         yield "the puzzle has no duplicate (-s tells whether it can be solved)"
     for part in analysis.unknown:
         yield f"the budget ran out, so {_UNKNOWN_PARTS[part]} unknown"
 
 
-def _either(digits: Sequence[str]) -> str:
-    return " or ".join(filter(None, [", ".join(digits[:-1]), digits[-1]]))
+def _spare(analysis: Analysis) -> Iterator[str]:
+    layout = analysis.report.puzzle.layout
+    if analysis.redundant:
+        yield f"redundant, each on its own: {', '.join(analysis.redundant)}"
+    if analysis.redundant_rules:
+        from .rule_words import rules_by_name, what_goes
+
+        count = len(analysis.redundant_rules)
+        yield f"{plural(count, 'clue')} could go{', each on its own' if count > 1 else ''}:"
+        rules = rules_by_name(layout)
+        yield from (f"  {what_goes(rules[name])}" for name in analysis.redundant_rules)
+    elif analysis.redundant == () and "redundant_rules" not in analysis.unknown:
+        yield f"minimal: every given{' and every rule' if layout.rules else ''} is needed"
 
 
 def _symbol_at(puzzle: Puzzle, cell: str) -> str:
     return str(puzzle)[puzzle.layout.cell_names.index(cell)]
 
 
-def _conflict(conflict: Conflict) -> str:
-    if conflict.digit is None:
-        return f"{printable(conflict.house)} is broken: {', '.join(conflict.cells)}"
-    times = "twice" if len(conflict.cells) == 2 else f"{len(conflict.cells)} times"
-    return f"{printable(conflict.house)} has {conflict.digit} {times}: {', '.join(conflict.cells)}"
+def _conflicts(conflicts: Sequence[Conflict], puzzle: Puzzle) -> Iterator[str]:
+    titles = {}
+    if conflicts and puzzle.layout.rules:
+        from .rule_words import rules_by_name, with_value
+
+        titles = {name: with_value(rule) for name, rule in rules_by_name(puzzle.layout).items()}
+    for house, digit, cells in conflicts:
+        times = "twice" if len(cells) == 2 else f"{len(cells)} times"
+        fault = "is broken" if digit is None else f"has {digit} {times}"
+        yield f"{titles.get(house) or printable(house)} {fault}: {', '.join(cells)}"
 
 
 def _repair(repair: Repair, puzzle: Puzzle) -> str:
     old = _symbol_at(puzzle, repair.cell)
     if not repair.digits:
         return f"repair: remove the {old} from {repair.cell}, and the puzzle has several solutions"
-    change = f"change {repair.cell} from {old} to {_either(repair.digits)}"
+    change = f"change {repair.cell} from {old} to {either(repair.digits)}"
     return f"repair: {change}, and the puzzle has one solution"
-
-
-def _rule_repair(repair: RuleRepair, puzzle: Puzzle) -> str:
-    from ..rules.kinds import KINDS
-    from ..rules.library import as_known
-
-    rule = as_known(next(rule for rule in puzzle.layout.rules if rule.name == repair.rule))
-    name = printable(f"the {rule.name}" if rule.at else rule.name)
-    total = rule.value if KINDS[rule.kind].values else None
-    if repair.totals:
-        return f"repair: {name} should add up to {_either([*map(str, repair.totals)])}, not {total}"
-    what = name if total is None else f"the total of {name}"
-    return f"repair: remove {what}, and the puzzle can be solved"
 
 
 def _typos(typos: Sequence[Given], puzzle: Puzzle) -> Iterator[str]:
@@ -105,9 +107,10 @@ def _typos(typos: Sequence[Given], puzzle: Puzzle) -> Iterator[str]:
 
 def _unsolvable(analysis: Analysis) -> Iterator[str]:
     puzzle = analysis.report.puzzle
-    # A repair that gives one solution is the likeliest typo.
-    for each in sorted(analysis.rule_repairs or (), key=lambda each: not each.totals):
-        yield _rule_repair(each, puzzle)
+    if analysis.rule_repairs:
+        from .rule_words import repair_sentences
+
+        yield from repair_sentences(analysis.rule_repairs, puzzle.layout)
     for repair in sorted(analysis.repairs or (), key=lambda repair: not repair.digits):
         yield _repair(repair, puzzle)
     if analysis.repairs == () and not analysis.rule_repairs:
@@ -133,7 +136,7 @@ def _multiple(analysis: Analysis, *, is_answered: bool) -> Iterator[str]:
             by_digits.setdefault(digits, []).append(cell)
         for digits, cells in by_digits.items():
             verb = "can each be" if len(cells) > 1 else "can be"
-            yield f"open: {', '.join(cells)} {verb} {_either(digits)}"
+            yield f"open: {', '.join(cells)} {verb} {either(digits)}"
     if given := analysis.extra_given:
         yield f"add {given.digit} at {given.cell}, and the puzzle has one solution"
     elif "extra_given" not in analysis.unknown:
@@ -151,5 +154,5 @@ def _grading(grading: Grading, puzzle: Puzzle) -> Iterator[str]:
     elif grading.grade is Grade.INCOMPLETE:
         blanks = plural(len(grading.cells), "cell")
         yield f"the answer leaves {blanks} blank: {', '.join(grading.cells)}"
-    for conflict in grading.conflicts:
-        yield f"in the answer, {_conflict(conflict)}"
+    for conflict in _conflicts(grading.conflicts, puzzle):
+        yield f"in the answer, {conflict}"

@@ -1,103 +1,147 @@
-"""Draw a picture as SVG."""
+"""Draw a picture as SVG: the grid with its clues, and under it the legend and the notes."""
 
-from collections.abc import Sequence
-from html import escape
+from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from .picture import Picture
+from ..rules.kinds import KINDS, NOWHERE, OUTSIDE, USERS_KINDS
+from ..rules.library import as_known
+from . import pen
+from .cell_marks import contents, dotted, pencil_marks, sign
+from .clue_shapes import Clues, Look
+from .pen import CELL, INK
+from .picture import Mark, Picture
+from .rule_words import with_value
 
-_CELL = 40
-_MARGIN = 28
-_LINE = 19  # of text
-_WRONG, _RIGHT = "#b91c1c", "#14632e"
-_CHARACTER = 7.6  # a generous width for one character of a note
+_MARGIN, _LINE, _FONT = 30, 20, 14
+_NARROWEST = 9 * CELL
+_MOST_LINES = 14  # of notes, and of the rules that are named
+_REMARKS: dict[Mark | None, str] = {
+    Mark.SPARE: " (could go)",
+    Mark.RULE: " (to change)",
+    Mark.BROKEN: " (broken)",
+}
+_OF_RULES = Mark.RULE, Mark.BROKEN  # these show on the clue, and not on its cells
 
 
 def draw_svg(picture: Picture, notes: Sequence[str]) -> str:
-    """The grid, with its legend and the `notes` below it."""
-    side = picture.grid.layout.size * _CELL
-    width = max(side, 9 * _CELL) + 2 * _MARGIN
-    parts = [*_fills(picture), *_lines(picture), *_symbols(picture)]
-
-    y = side + 10
-    for mark in picture.legend:
+    side = picture.grid.layout.size * CELL
+    clues = Clues(picture.clues, picture.grid.layout.size)
+    margin = _MARGIN + clues.margin
+    parts = [
+        *_fills(picture),
+        *clues.shades,
+        *clues.casings,
+        *clues.lines,
+        *_lines(picture),
+        *clues.outlines,
+        *_signs(picture),
+        *clues.labels,
+        *contents(picture),
+        *clues.faults,
+        *_numbers(picture.grid.layout.size, margin - 16),
+    ]
+    room = max(side, _NARROWEST)
+    y = side + clues.margin + 6
+    for mark in _legend(picture):
         y += _LINE
-        parts.append(f'<rect y="{y - 11}" width="13" height="13" fill="{mark.fill}"/>')
-        parts.append(_text(19, y, mark.words))
-    y += 6
-    for note in notes:
-        for line in wrap(note, int((width - _MARGIN) / _CHARACTER)):
+        parts += [_sample(mark, (9, y)), pen.text((26, y), mark.words, _FONT, text_anchor="start")]
+    for paragraph, colour in (_rules_named(picture), "#444"), (_joined(notes), INK):
+        y += 6
+        for line in _wrapped(paragraph, room):
             y += _LINE
-            parts.append(_text(0, y, line))
+            parts.append(pen.text((0, y), line, _FONT, text_anchor="start", fill=colour))
 
-    height = y + 2 * _MARGIN - 10
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="13" fill="#111">',
-            f'<rect width="{width}" height="{height}" fill="#fff"/>',
-            f'<g transform="translate({_MARGIN} {_MARGIN})">',
-            *parts,
-            "</g>\n</svg>\n",
-        ]
+    width, height = room + 2 * margin, y + margin + _MARGIN
+    page = pen.tag("rect", width=width, height=height, fill="#fff")
+    body = "\n".join(["", *filter(None, parts), ""])
+    drawing = pen.tag("g", body, transform=f"translate({margin:g} {margin:g})")
+    sizes = {"width": width, "height": height, "viewBox": f"0 0 {width:g} {height:g}"}
+    looks = {"xmlns": "http://www.w3.org/2000/svg", "font_family": "sans-serif", "fill": INK}
+    return pen.tag("svg", f"\n{page}\n{drawing}\n", **looks | sizes) + "\n"
+
+
+def _centre(cell: int, picture: Picture) -> pen.Point:
+    row, column = divmod(cell, picture.grid.layout.size)
+    return pen.centre(row + 1, column + 1)
+
+
+def _cell_marks(picture: Picture) -> dict[int, Mark]:
+    """A broken rule that has no place shows in the cells that break it."""
+    is_unplaced = any(
+        x.mark is Mark.BROKEN and KINDS[x.rule.kind].shape == NOWHERE for x in picture.clues
     )
-
-
-def _text(x: float, y: float, text: str, attributes: str = "") -> str:
-    return f'<text x="{x:g}" y="{y:g}"{attributes}>{escape(text)}</text>'
+    hidden = [Mark.RULE] if is_unplaced else _OF_RULES
+    return {cell: mark for cell, mark in picture.marks.items() if mark not in hidden}
 
 
 def _fills(picture: Picture) -> list[str]:
-    layout = picture.grid.layout
-    fills = {cell: "#e8e8e8" for house in layout.extra for cell in house.cells}
-    fills |= {cell: mark.fill for cell, mark in picture.marks.items()}
-    return [
-        f'<rect x="{cell % layout.size * _CELL}" y="{cell // layout.size * _CELL}" '
-        f'width="{_CELL}" height="{_CELL}" fill="{fill}"/>'
-        for cell, fill in sorted(fills.items())
-    ]
+    fills = {cell: "#e8e8e8" for house in picture.grid.layout.extra for cell in house.cells}
+    fills |= {cell: mark.fill for cell, mark in _cell_marks(picture).items()}
+    return [pen.box(_centre(cell, picture), CELL, CELL, fills[cell]) for cell in sorted(fills)]
+
+
+def _signs(picture: Picture) -> list[str]:
+    return [sign(mark, _centre(cell, picture)) for cell, mark in _cell_marks(picture).items()]
 
 
 def _lines(picture: Picture) -> list[str]:
     size = picture.grid.layout.size
-    side = size * _CELL
-    thin = "".join(f"M0 {at}h{side}M{at} 0v{side}" for at in range(_CELL, side, _CELL))
+    side = size * CELL
+    thin = "".join(f"M0 {at}h{side}M{at} 0v{side}" for at in range(CELL, side, CELL))
     if picture.grid.layout.diagonal:
         thin += f"M0 0L{side} {side}M0 {side}L{side} 0"
     walls = "".join(
-        f"M{column * _CELL} {row * _CELL}{'h' if above else 'v'}{_CELL}"
+        f"M{column * CELL} {row * CELL}{'h' if above else 'v'}{CELL}"
         for row in range(size + 1)
         for column in range(size + 1)
         for above in (True, False)
         if picture.has_wall(row, column, above=above)
     )
-    return [
-        f'<path d="{thin}" fill="none" stroke="#aaa"/>',
-        f'<path d="{walls}" fill="none" stroke="#111" stroke-width="2.5" stroke-linecap="square"/>',
-    ]
+    return [pen.path(thin, "#999", 1), pen.path(walls, INK, 3, stroke_linecap="square")]
 
 
-def _symbols(picture: Picture) -> list[str]:
-    size = picture.grid.layout.size
-    label = ' text-anchor="middle" font-size="11" fill="#666"'
-    parts = []
-    for index in range(size):
-        middle = (index + 0.5) * _CELL
-        parts += [
-            _text(middle, -9, str(index + 1), label),
-            _text(-13, middle + 4, str(index + 1), label),
-        ]
-    for cell, symbol in enumerate(str(picture.grid)):
-        x, y = (cell % size + 0.5) * _CELL, (cell // size + 0.5) * _CELL + 8
-        digit = ' text-anchor="middle" font-size="22"'
-        if replacement := picture.replacements.get(cell):
-            x = x if replacement == "." else x - 9  # to make room for the new digit
-            parts.append(_text(x, y, symbol, f'{digit} fill="{_WRONG}"'))
-            stroke = f'stroke="{_WRONG}" stroke-width="2"'
-            parts.append(f'<path d="M{x - 8:g} {y + 1:g}l16 -18" {stroke}/>')
-            if replacement != ".":
-                right = f' text-anchor="middle" font-size="23" font-weight="bold" fill="{_RIGHT}"'
-                parts.append(_text(x + 18, y, replacement, right))
-        elif symbol != ".":
-            parts.append(_text(x, y, symbol, digit))
-    return parts
+def _numbers(size: int, distance: float) -> Iterator[str]:
+    """Those of the rows and columns, with letters so that they pass for no clues."""
+    for number in range(1, size + 1):
+        middle = (number - 0.5) * CELL
+        yield pen.text((middle, -distance), f"c{number}", 11, fill="#777")
+        yield pen.text((-distance - 1, middle), f"r{number}", 11, fill="#777")
+
+
+def _legend(picture: Picture) -> list[Mark]:
+    used = {*_cell_marks(picture).values(), *(clue.mark for clue in picture.clues)}
+    return [mark for mark in Mark if mark in used]
+
+
+def _sample(mark: Mark, at: pen.Point) -> str:
+    if mark is Mark.SPARE:
+        return pen.box(at, 17, 13, mark.fill, rx=6, **dotted(1.6))
+    inside = "".join(pencil_marks(pen.moved(at, 0, -2), "12")) if mark is Mark.OPEN else ""
+    inside = pen.correction(at, "a", "b", 12) if mark is Mark.REPAIR else inside
+    return pen.box(at, 18, 18, mark.fill) + sign(mark, at, 18) + inside
+
+
+def _rules_named(picture: Picture) -> list[str]:
+    """The rules that have no place, and what the labels and the numbers outside stand for."""
+    unplaced, labels, outside = [], [], []
+    for rule, mark, *_ in picture.clues:
+        kind, look = KINDS[rule.kind], Look(rule)
+        if kind.shape == NOWHERE:
+            name = with_value(as_known(rule)) if rule.kind in USERS_KINDS else kind.noun
+            unplaced.append(name + _REMARKS.get(mark, ""))
+        elif kind.shape == OUTSIDE:
+            outside.append(" in a ".join([kind.noun, *look.words]))
+        elif look.label:
+            labels.append(f"{look.label}: {kind.noun}")
+    lists = [("rules: ", unplaced), ("", labels), ("outside: ", outside)]
+    return [title + ", ".join(dict.fromkeys(items)) for title, items in lists if items]
+
+
+def _joined(notes: Sequence[str]) -> list[str]:
+    """The items of a list are left out, as the picture shows them."""
+    return [note.removesuffix(":") for note in notes if not note.startswith(" ")]
+
+
+def _wrapped(paragraphs: list[str], room: float) -> list[str]:
+    lines = [line for text in paragraphs for line in wrap(text, int(room / (0.55 * _FONT)))]
+    return lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], "…"]

@@ -13,6 +13,8 @@ from . import asks, digits
 AREA, LINE, EDGE, CORNER, CELL, OUTSIDE = "area", "line", "edge", "corner", "cell", "outside"
 NOWHERE = "none"
 
+USERS_KINDS = OWN, "sum"  # their rules go by the names that they were given
+
 MAX_CONSTRAINTS = 20_000  # that the rules of one puzzle stand for
 
 Values = Callable[[Rule, int], Sequence[int]]
@@ -28,6 +30,7 @@ class Kind(NamedTuple):
     verb: str = "add up to"  # what it does with such a number
     takes_value: bool = False  # a file may set the value, although the clue does not show it
     is_stepwise: bool = False  # cut between two cells, a line makes two of its kind
+    minds_its_like: bool = False  # it asks less beside another of its kind
     is_key: bool = True  # f-puzzles, and so any record, has a key of this name
 
 
@@ -80,8 +83,8 @@ KINDS = {
     "extraregion": Kind("extra region", AREA, asks.different, "shaded #d9d9d9"),
     "clone": Kind("clone", AREA, asks.clone, "twins #dbe7f5"),
     "same digit": Kind("group of equal digits", AREA, asks.same, "shaded #e7ddf2 ==", is_key=False),
-    "digital root": Kind("digital root cage", AREA, asks.digital_root, "dashed =DR", is_key=False),
-    "counting cage": Kind("counting cage", AREA, asks.counts, "dashed", is_key=False),
+    "digital root": Kind("digital root cage", AREA, asks.digital_root, "dashed number =DR", is_key=False),
+    "counting cage": Kind("counting cage", AREA, asks.counts, "dashed digits", is_key=False),
 
     "thermometer": _chain("thermometer", _RISING, "bulb #c4c4c4", _always(1)),
     "slowthermometer": _chain("slow thermometer", _RISING, "bulb hollow #b5b5d6 =S", _always(0)),
@@ -107,14 +110,14 @@ KINDS = {
 
     "difference": Kind("white dot", EDGE, asks.test(digits.differ_by), "white", _always(1), _from(1, 1), "show the difference"),
     "ratio": Kind("black dot", EDGE, asks.test(digits.have_ratio), "black", _always(2), _from(2), "show the ratio"),
-    "xv": Kind("XV", EDGE, asks.test(digits.add_up_to), "numeral", values=lambda *_: (5, 10)),
-    "quadruple": Kind("quadruple", CORNER, asks.quadruple),
+    "xv": Kind("XV", EDGE, asks.test(digits.add_up_to), "numeral", None, lambda *_: (5, 10), "be"),
+    "quadruple": Kind("quadruple", CORNER, asks.quadruple, "digits"),
 
     "odd": Kind("odd cell", CELL, _AMONG, "circle", _always(range(1, 17, 2))),
     "even": Kind("even cell", CELL, _AMONG, "square", _always(range(2, 17, 2))),
     "givenPencilMarks": Kind("set of pencil marks", CELL, _AMONG, "digits"),
-    "minimum": Kind("minimum cell", CELL, asks.fortress(is_highest=False), "inwards"),
-    "maximum": Kind("maximum cell", CELL, asks.fortress(is_highest=True), "outwards"),
+    "minimum": Kind("minimum cell", CELL, asks.fortress(is_highest=False), "inwards", minds_its_like=True),
+    "maximum": Kind("maximum cell", CELL, asks.fortress(is_highest=True), "outwards", minds_its_like=True),
     "rowindexer": Kind("row indexer", CELL, asks.row_indexer, "shaded #cfe3f7 =r"),
     "columnindexer": Kind("column indexer", CELL, asks.column_indexer, "shaded #f7dada =c"),
     "boxindexer": Kind("box indexer", CELL, asks.box_indexer, "shaded #d5efd5 =b"),

@@ -1,0 +1,362 @@
+"""Draw rules as setters know them. There is one routine for each shape, led by a kind's `look`."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from math import dist
+
+from ..layout import Rule
+from ..rules import kinds
+from ..rules.kinds import KINDS
+from ..rules.library import as_known
+from ..rules.places import Place, place_of
+from . import pen
+from .cell_marks import dotted, sign
+from .pen import CELL, CHARACTER, INK, WRONG, Point
+from .picture import Clue, Mark
+from .rule_words import shown
+
+_SHADE, _GREY = "#d4d4d4", "#555"
+_LINE_WIDTH, _RING = 14.0, 22
+_AROUND = (0, 1), (1, 0), (0, -1), (-1, 0)
+_TWIN_NAMES = "ABCDEFGHJKLMNPQRSTUVWXYZ"
+
+
+class Look:
+    """The words of a kind's `look`."""
+
+    def __init__(self, rule: Rule) -> None:
+        self.words = KINDS[rule.kind].look.split()
+        self.colour = next((word for word in self.words if word[0] == "#"), _SHADE)
+        self.label = next((word[1:] for word in self.words if word[0] == "="), "")
+
+    def __contains__(self, word: str) -> bool:
+        return word in self.words
+
+
+class Clues:
+    """The drawings of a puzzle's rules, in layers from the bottom up."""
+
+    def __init__(self, clues: Iterable[Clue], size: int) -> None:
+        self.shades: list[str] = []
+        self.casings: list[str] = []
+        self.lines: list[str] = []
+        self.outlines: list[str] = []  # these and the labels lie on top of the grid's lines
+        self.labels: list[str] = []
+        self.faults: list[str] = []
+        self.margin = 0.0  # that the clues outside the grid take
+        self._size = size
+        self._taken: Counter[object] = Counter()  # how many clues have been drawn at each place
+        self._insets: dict[Place, set[int]] = {}
+        self._twins: dict[frozenset[Place], str] = {}
+        self._kinds_on: dict[frozenset[str], list[str]] = {}  # by step
+        clues = [clue._replace(rule=as_known(clue.rule)) for clue in clues]
+        self._dotted = {
+            frozenset(x.rule.cells) for x in clues if KINDS[x.rule.kind].shape == kinds.EDGE
+        }
+        self._marked = {(x.rule.kind, place_of(x.rule.at)) for x in clues if x.rule.at}
+        for rule in (x.rule for x in clues if KINDS[x.rule.kind].shape == kinds.LINE):
+            for step in map(frozenset, pairwise(rule.cells)):
+                self._kinds_on[step] = [*dict.fromkeys([*self._kinds_on.get(step, ()), rule.kind])]
+        for clue in clues:
+            _ROUTINES[KINDS[clue.rule.kind].shape](self, clue, Look(clue.rule))
+
+    def _count(self, *place: object) -> int:
+        """How many have been here before."""
+        self._taken[place] += 1
+        return self._taken[place] - 1
+
+    def _stress(self, clue: Clue, at: Point, radius: float) -> None:
+        """A ring around a small clue that the explanation names."""
+        if clue.mark is Mark.SPARE:
+            self.labels.append(pen.circle(at, radius, **dotted(2.2)))
+        elif clue.mark:
+            self.faults.append(pen.circle(at, radius, **_alarm(clue)))
+
+    def _correct(self, clue: Clue, at: Point, size: float, *, is_left: bool = False) -> None:
+        """The value struck out and the right ones, on a plate. `at` is its middle, or its left."""
+        old = shown(clue.rule)
+        values = [shown(clue.rule, value) for value in clue.new_values]
+        new = "/".join(values[:2]) + ("…" if values[2:] else "")
+        width = CHARACTER * size * len(old + new) + 12
+        at = pen.moved(at, width / 2 if is_left else 0, 0)
+        self.faults.append(
+            pen.box(at, width, size + 6, "#fff", rx=4, stroke=WRONG, stroke_width=1.5)
+        )
+        self.faults.append(pen.correction(at, old, new, size))
+
+    def area(self, clue: Clue, look: Look) -> None:
+        """Of a clone there are two. Those that are copies of each other share a letter."""
+        places, label = [place_of(x) for x in clue.rule.cells], look.label + shown(clue.rule)
+        parts = [frozenset(places)]
+        if "twins" in look:
+            parts = [frozenset(places[: len(places) // 2]), frozenset(places[len(places) // 2 :])]
+            label = next(filter(None, map(self._twins.get, parts)), "")
+            label = label or _TWIN_NAMES[self._count("twins") % len(_TWIN_NAMES)]
+            parts = [part for part in parts if part not in self._twins or clue.mark is Mark.RULE]
+            self._twins |= dict.fromkeys(parts, label)
+        for part in parts:
+            self._patch(clue, look, part)
+            self._corner_label(clue, min(part), label)
+
+    def _patch(self, clue: Clue, look: Look, places: frozenset[Place]) -> None:
+        """Its outline lies further in than those of the areas that it overlaps."""
+        used = set[int]().union(*(self._insets.get(place, ()) for place in places))
+        level = min(set(range(len(used) + 1)) - used)
+        for place in places:
+            self._insets.setdefault(place, set()).add(level)
+        edge, fill = _outline(places, 4 + 4 * (level % 4)), "" if "dashed" in look else look.colour
+        if clue.mark is Mark.SPARE and not clue.rule.value:
+            self.outlines.append(pen.path(edge, pen.SPARE, 2.2, **dotted(2.2)))
+        elif clue.mark and clue.mark is not Mark.SPARE:
+            fill = clue.mark.fill
+            self.outlines.append(pen.path(edge, WRONG, 3, stroke_linecap="square", **_alarm(clue)))
+        else:
+            self.outlines.append(
+                pen.path(edge, "#333", 1.1, stroke_dasharray="none" if fill else "4 3")
+            )
+        for place in sorted(places) if fill else ():
+            self.shades.append(pen.box(pen.centre(*place), CELL, CELL, fill, opacity=0.7))
+
+    def _corner_label(self, clue: Clue, place: Place, label: str) -> None:
+        if not label:
+            return
+        left = pen.moved(pen.centre(*place), 2 - CELL / 2, 9 - CELL / 2 + 13 * self._count(place))
+        if ("quadruple", (place[0] - 1, place[1] - 1)) in self._marked:
+            left = pen.moved(left, 13, 0)
+        width = CHARACTER * 12 * len(label) + 3
+        at = pen.moved(left, width / 2, 0)
+        if clue.new_values:
+            self._correct(clue, pen.moved(left, -2, 1), 16, is_left=True)
+        elif clue.mark is Mark.SPARE and clue.rule.value:
+            plate = pen.box(pen.moved(at, 2, 1), width + 7, 18, clue.mark.fill, rx=8, **dotted(1.8))
+            self.labels += [plate, pen.text(pen.moved(at, 2, 1), label, 12)]
+        else:
+            self.labels += [pen.box(at, width, 13, "#fff"), pen.text(at, label, 12)]
+
+    def line(self, clue: Clue, look: Look) -> None:
+        """Lines of different kinds that share a step run side by side."""
+        rule = clue.rule
+        beside = max(
+            (self._kinds_on[frozenset(x)] for x in pairwise(rule.cells)),
+            key=len,
+            default=[rule.kind],
+        )
+        share = _LINE_WIDTH * (1 if len(beside) == 1 else 1.5 / len(beside))
+        shift = share * (beside.index(rule.kind) - (len(beside) - 1) / 2)
+        points = [pen.moved(pen.centre(*place_of(cell)), shift, shift * 0.8) for cell in rule.cells]
+        width = 3 if "thin" in look else share
+        track, ends = _track(points, rule, look)
+        if clue.mark:
+            self.casings.append(_casing(clue, track, width))
+        self.lines += [pen.stroke(track, look.colour, width), *ends]
+        if "hollow" in look:
+            self.lines.append(pen.stroke(track, "#fff", width / 4))
+        if look.label and len(points) > 1:
+            is_usual = not (kind := KINDS[rule.kind]).default or rule.value == kind.default(
+                self._size
+            )
+            steps = dict(zip(map(frozenset, pairwise(rule.cells)), pairwise(points), strict=True))
+            start, end = steps[min(steps, key=self._dotted.__contains__)]
+            at = pen.towards(start, end, 0.37 * dist(start, end))
+            self.labels.append(
+                pen.text(
+                    at, look.label + ("" if is_usual else shown(rule)), 9.5, font_weight="bold"
+                )
+            )
+        for step in clue.steps:
+            at = pen.middle(pen.centre(*place_of(cell)) for cell in step)
+            self.faults += [pen.circle(at, 11, "#fff", **_alarm(clue)), pen.cross(at, 5, WRONG, 3)]
+
+    def edge(self, clue: Clue, look: Look) -> None:
+        """Further marks on one edge stand beside the first."""
+        rule, default = clue.rule, KINDS[clue.rule.kind].default
+        one, other = (pen.centre(*place_of(cell)) for cell in rule.cells)
+        along = (0, 16, -16)[self._count(rule.cells) % 3]
+        at = pen.moved(
+            pen.middle([one, other]), *((0, along) if one[1] == other[1] else (along, 0))
+        )
+        label = "" if default and rule.value == default(self._size) else shown(rule)
+        if "numeral" in look and label:
+            self.labels += [
+                pen.box(at, 13, 16, "#fff"),
+                pen.text(at, label, 16, font_weight="bold"),
+            ]
+        elif "numeral" not in look:
+            fill, ink = (INK, "#fff") if "black" in look else ("#fff", INK)
+            dot = pen.circle(at, 7.5 if label else 6, fill, stroke=INK, stroke_width=1.3)
+            self.labels += [dot, pen.text(at, label, 11, fill=ink)]
+        if clue.new_values:
+            self._correct(clue, at, 15)
+        else:
+            self._stress(clue, at, 12)
+
+    def corner(self, clue: Clue, _: Look) -> None:
+        places = [place_of(cell) for cell in clue.rule.cells]
+        rows, columns = (
+            _meeting(lines, self._size) for lines in map(set, zip(*places, strict=True))
+        )
+        at, digits = (columns * CELL, rows * CELL), shown(clue.rule).split()
+        self.labels.append(pen.circle(at, 15, "#fff", stroke=INK, stroke_width=1.2))
+        parts = [digits[: len(digits) // 2], digits[len(digits) // 2 :]] if digits[2:] else [digits]
+        for row, part in enumerate(parts):
+            where = pen.moved(at, 0, 11 * (row - (len(parts) - 1) / 2))
+            self.labels.append(pen.text(where, " ".join(part), 11 if self._size < 10 else 9.5))
+        self._stress(clue, at, 19)
+
+    def cell(self, clue: Clue, look: Look) -> None:
+        place = place_of(clue.rule.cells[0])
+        at = pen.centre(*place)
+        if "circle" in look:
+            self.shades.append(pen.circle(at, 21, _SHADE))
+        elif "square" in look:
+            self.shades.append(pen.box(at, 40, 40, _SHADE))
+        elif "digits" in look:
+            marks = shown(clue.rule).replace(" ", "" if self._size < 10 else " ")
+            size = min(11, (CELL - 6) / CHARACTER / max(len(marks), 1))
+            self.labels.append(pen.text(pen.moved(at, 0, 20), marks, size))
+        else:
+            self.shades.append(pen.box(at, CELL, CELL, look.colour, opacity=0.75))
+        if look.label:
+            where = pen.moved(at, 18 - 9 * self._count("label", place), 16)
+            self.labels.append(pen.text(where, look.label, 11, fill=_GREY, font_weight="bold"))
+        if KINDS[clue.rule.kind].minds_its_like:
+            self._chevrons(clue.rule, place, are_inwards="inwards" in look)
+        if clue.mark is Mark.SPARE:
+            self.outlines.append(pen.box(at, CELL - 7, CELL - 7, rx=5, **dotted(2.2)))
+        elif clue.mark:
+            self.faults.append(sign(clue.mark, at))
+
+    def _chevrons(self, rule: Rule, place: Place, *, are_inwards: bool) -> None:
+        """On each side where the neighbour has no such mark."""
+        for down, right in _AROUND:
+            beside = place[0] + down, place[1] + right
+            if (rule.kind, beside) not in self._marked and 1 <= min(beside) <= max(
+                beside
+            ) <= self._size:
+                near, far = (pen.moved(pen.centre(*place), right * x, down * x) for x in (19, 24))
+                barbs = pen.head(far, near, 5) if are_inwards else pen.head(near, far, 5)
+                self.outlines.append(pen.stroke(barbs, INK, 1.5))
+
+    def outside(self, clue: Clue, look: Look) -> None:
+        """Further clues at one place stand behind the first."""
+        start, first = (pen.centre(*place_of(cell)) for cell in (clue.rule.at, clue.rule.cells[0]))
+        is_slanted = start[0] != first[0] and start[1] != first[1]
+        behind = 32 * min(self._count(clue.rule.at, clue.rule.cells[0]), 3)
+        at = pen.towards(start, first, (10 if is_slanted else 7) - behind)
+        self.margin = max(self.margin, 44 + behind)
+        if is_slanted:
+            tail, tip = (pen.towards(start, first, distance) for distance in (24, 37))
+            self.labels += [pen.stroke(x, INK, 1.4) for x in ([tail, tip], pen.head(tail, tip, 5))]
+        if "circle" in look:
+            self.labels.append(pen.circle(at, 15, stroke=_GREY))
+        elif "square" in look:
+            self.labels.append(pen.box(at, 22, 28, stroke=_GREY))
+        elif "diamond" in look:
+            self.labels.append(pen.diamond(at, 17, _GREY, 1))
+        if clue.new_values:
+            self._correct(clue, at, 17)
+        else:
+            self.labels.append(
+                pen.text(at, shown(clue.rule), 16 if is_slanted or look.words else 20)
+            )
+            self._stress(clue, at, 18)
+
+    def nowhere(self, clue: Clue, look: Look) -> None:
+        """It is named under the grid. Only a diagonal, or a fault, shows in it."""
+        points = [pen.centre(*place_of(cell)) for cell in clue.rule.cells]
+        if "diagonal" in look:
+            ends = [
+                pen.towards(points[a], points[b], -CELL / 2**0.5) for a, b in ((0, 1), (-1, -2))
+            ]
+            self.casings += [_casing(clue, ends, 1.5)] if clue.mark else []
+            self.lines.append(pen.stroke(ends, "#3a9fd0", 1.5))
+        elif clue.mark is Mark.RULE:
+            self.faults += [sign(clue.mark, at) for at in dict.fromkeys(points)]
+
+
+_ROUTINES = {
+    kinds.AREA: Clues.area,
+    kinds.LINE: Clues.line,
+    kinds.EDGE: Clues.edge,
+    kinds.CORNER: Clues.corner,
+    kinds.CELL: Clues.cell,
+    kinds.OUTSIDE: Clues.outside,
+    kinds.NOWHERE: Clues.nowhere,
+}
+
+
+def _alarm(clue: Clue) -> dict[str, str]:
+    dashes = "none" if clue.mark is Mark.RULE else "7 5"
+    return {"stroke": WRONG, "stroke_width": "3", "stroke_dasharray": dashes}
+
+
+def _casing(clue: Clue, track: Sequence[Point], width: float) -> str:
+    """A rim on both sides of a line: dotted if it could go, and solid or dashed for a fault."""
+    is_spare = clue.mark is Mark.SPARE
+    dashes = "2 3" if is_spare else _alarm(clue)["stroke_dasharray"]
+    rim = pen.stroke(
+        track,
+        pen.SPARE if is_spare else WRONG,
+        width + 8,
+        stroke_dasharray=dashes,
+        stroke_linecap="round" if dashes == "none" else "butt",
+    )
+    return rim + pen.stroke(track, "#fff", width + 3)
+
+
+def _track(points: list[Point], rule: Rule, look: Look) -> tuple[list[Point], list[str]]:
+    """Where a line runs, and the drawings at its ends."""
+    first, last, rim = points[0], points[-1], {"stroke": look.colour, "stroke_width": "2.5"}
+    if "bulb" in look:
+        return points, [pen.circle(first, 20, look.colour)]
+    if "arrow" in look:
+        bulb, shaft = points[: rule.value], points[rule.value :]
+        width, height = (max(each) - min(each) + 2 * _RING for each in zip(*bulb, strict=True))
+        pill = pen.box(pen.middle(bulb), width, height, rx=_RING, **rim)
+        if not shaft:
+            return bulb, [pill]
+        start = min(bulb, key=lambda point: dist(point, shaft[0]))
+        track = [pen.towards(start, shaft[0], _RING), *shaft]
+        return track, [pill, pen.stroke(pen.head(track[-2], last, 11), look.colour, 3)]
+    if "rings" in look or "diamonds" in look:
+        ends = [
+            pen.circle(x, _RING, **rim) if "rings" in look else pen.diamond(x, 26, look.colour, 2.5)
+            for x in (first, last)
+        ]
+        inner = (
+            [
+                pen.towards(first, points[1], _RING),
+                *points[1:-1],
+                pen.towards(last, points[-2], _RING),
+            ]
+            if points[1:]
+            else points
+        )
+        return inner, ends
+    return points if points[1:] else points * 2, []
+
+
+def _meeting(lines: set[int], size: int) -> int:
+    """The grid line between two rows or columns; or the border, beside just one."""
+    return min(lines) if len(lines) > 1 or min(lines) == size else 0
+
+
+def _outline(places: frozenset[Place], inset: float) -> str:
+    """Each open side of each cell, cut short at an outer corner and drawn on at an inner one."""
+    parts = []
+    for row, column in sorted(places):
+        for down, right in _AROUND:
+            if (row + down, column + right) in places:
+                continue
+            side = pen.moved(
+                pen.centre(row, column), right * (CELL / 2 - inset), down * (CELL / 2 - inset)
+            )
+            ends = []
+            for way in 1, -1:
+                onward = row + way * right, column + way * down
+                is_inner = (onward[0] + down, onward[1] + right) in places
+                reach = CELL / 2 + (-inset if onward not in places else inset if is_inner else 0)
+                ends.append(pen.moved(side, way * down * reach, way * right * reach))
+            parts.append(pen.through(ends))
+    return "".join(parts)
