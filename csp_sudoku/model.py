@@ -20,8 +20,8 @@ class Sudoku(OpenProblem):
         every_digit = tuple(range(1, layout.size + 1))
         by_given = [every_digit, *[(digit,) for digit in every_digit]]
         domains = dict(zip(layout.cell_names, [by_given[d] for d in puzzle.digits], strict=True))
-        self._own = [(ALL_DIFFERENT, cells) for cells in layout.house_names]
-        self._own += [(as_constraint(rule), cells) for rule, cells in constraints_of(layout)]
+        self._own: list[Constrained] = [(ALL_DIFFERENT, cells) for cells in layout.house_names]
+        self._own += constraints_of(layout)
         super().__init__(solver, domains, self._own[:])
 
     def as_puzzle(self) -> Puzzle:

@@ -26,9 +26,9 @@ from makers import (
 )
 
 from csp_sudoku import engine as package
+from csp_sudoku import solver
 from csp_sudoku.engine import Engine, Stopped, uncompiled
 from csp_sudoku.engine.states import DUPLICATE, NO_SOLUTION, SEVERAL_SOLUTIONS, SPENT
-from csp_sudoku.rules import compiler
 
 WINDOWS = tuple(
     tuple((top + i // 3) * 9 + left + i % 3 for i in range(9)) for top in (1, 5) for left in (1, 5)
@@ -49,23 +49,23 @@ needs_speed = pytest.mark.skipif(not package.COMPILED, reason="too slow uncompil
 
 
 def use_sources(monkeypatch, lanes=uncompiled.LANES):
+    """Put the plain source of each compiled module of the search in its place."""
     monkeypatch.setitem(sys.modules, "cython", None)
     monkeypatch.setattr(uncompiled, "LANES", lanes)
-    engine = [f"engine/{name}" for name in ("automata", "board", "referee", "search", "screen")]
-    for part in *engine, "rules/overlaps":
+    engine = ["automata", "board", "choices", "groups", "pairs", "referee", "search", "screen"]
+    rules = ["overlaps", "builder", "compiler"]
+    for part in [f"engine/{name}" for name in engine] + [f"rules/{name}" for name in rules]:
         path = Path(package.__file__).parent.parent / f"{part}.py"
         spec = importlib.util.spec_from_file_location(f"csp_sudoku.{part.replace('/', '.')}", path)
         module = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(module)
         monkeypatch.setitem(sys.modules, spec.name, module)
-        for user in package, compiler:
+        for user in package, solver:
             for name in vars(module).keys() & vars(user).keys():
                 if getattr(vars(module)[name], "__module__", None) == spec.name:
                     monkeypatch.setattr(user, name, vars(module)[name])
-    assert inspect.isfunction(package.Search.run) and inspect.isfunction(compiler.Overlaps.sees)
-    monkeypatch.setattr(compiler, "_overlaps_of", compiler._overlaps_of.__wrapped__)
-    monkeypatch.setattr(compiler, "_built", compiler._built.__wrapped__)
-    monkeypatch.setattr(compiler, "engine_for", Engine)
+    assert inspect.isfunction(package.Search.run) and inspect.isfunction(solver.solver_for)
+    monkeypatch.setattr(module, "engine_for", Engine)
 
 
 @pytest.fixture(params=["installed", "uncompiled"])

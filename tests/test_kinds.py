@@ -7,6 +7,8 @@ import direct
 import pytest
 from clues import MAKERS, Setter, f_puzzles, sudoku_maker, with_clue
 from makers import full_grid
+from oracle_counts import BLANKS, disagreements
+from test_engine import either_build  # noqa: F401
 
 from csp_sudoku import check
 from csp_sudoku.rules.kinds import KINDS
@@ -126,3 +128,9 @@ def test_an_arrow_may_be_long():
     arrows = [{"bulbCells": bulb[::-1], "arrows": [[bulb[0], *shaft]]}]
     puzzle = sudoku_maker(9, "." * 27 + grid[27:], [{"type": 408, "bulbsWithArrows": arrows}])
     assert check(puzzle, solvability=True).solvability == "multiple"
+
+
+@pytest.mark.parametrize("size", BLANKS)
+def test_counts_with_many_rules(either_build, size):  # noqa: F811
+    wrong, compared = disagreements(range(8 if size < 9 else 3), size)
+    assert (wrong, compared > 0) == ([], True)

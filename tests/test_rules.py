@@ -3,8 +3,9 @@
 import json
 import pickle
 import signal
+import sys
 import threading
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 import constraint
@@ -27,11 +28,18 @@ from csp_sudoku import (
 )
 from csp_sudoku.engine import Engine
 from csp_sudoku.engine.automata import Automaton, SumWalk
-from csp_sudoku.rules import compiler
+from csp_sudoku.engine.groups import Group
+from csp_sudoku.engine.pairs import Pair
+from csp_sudoku.rules import builder
 from csp_sudoku.rules.kinds import constraints_of
 
 EMPTY_4 = "." * 16
 SOLVED_4 = "1234341221434321"
+
+
+def compiler():
+    """The one that is in use, be it compiled or not."""
+    return sys.modules["csp_sudoku.rules.compiler"]
 
 
 def names_of(size):
@@ -97,9 +105,9 @@ def stock_solutions(grid, rules):
 @pytest.mark.parametrize("size, blanks", [(4, 0.9), (6, 0.7)])
 def test_counts_match_the_stock_solver(either_build, monkeypatch, form, size, blanks):  # noqa: F811
     if form == "tests":
-        monkeypatch.setattr(compiler, "_MOST_CALLS", (0, 0, 0))
+        monkeypatch.setattr(compiler(), "_MOST_CALLS", (0, 0, 0))
     counts = set()
-    for seed in range(40 if compiler.engine_for is not Engine else 8):
+    for seed in range(40 if compiler().engine_for is not Engine else 8):
 
         def case(seed=seed):  # afresh each time, as the library's sums keep state
             random = Random(seed)
@@ -137,7 +145,7 @@ def test_implied_sums_lose_no_solution(monkeypatch, seed):
     _, cages = killer(6, Random(seed), largest=5)
     layout = Layout(6, rules=cage_rules(cages[seed % 3 :]))
     count = check("." * 36, count=10**6, layout=layout).count
-    monkeypatch.setattr(compiler._Compiler, "_implied", lambda *_: [])
+    monkeypatch.setattr(compiler(), "_MOST_IMPLIED_IN_GROUP", (0, 0, 0))
     assert check("." * 36, count=10**6, layout=layout).count == count > 0
 
 
@@ -150,7 +158,7 @@ def test_results_depend_on_neither_build_nor_company(monkeypatch):
     ]
 
     def outcome(digits):
-        solve = compiler.solver_for(layout, constraints_of(layout), 10**6)
+        solve = compiler().solver_for(layout, constraints_of(layout), 10**6)
         return solve(digits, 150, 10**6, solutions=True)
 
     together = outcome(b"".join(grids))
@@ -291,10 +299,15 @@ def test_bad_rules(rules, message):
         Layout(rules=rules)
 
 
-def test_bad_automata_never_reach_the_search():
+def test_bad_forms_never_reach_the_search():
     engine, pair = Engine(4, direct.houses(4)), Automaton(SumWalk(5, [1, 1], 4), 4, [0, 0], 99)
     wider = Automaton(SumWalk(5, [1, 1], 6), 6, [0, 0], 99)
-    for rule in (pair, b"\0\x10"), (pair, b"\0"), (wider, b"\0\1"), (all, b"\x10"):
+    rules = [(pair, b"\0\x10"), (pair, b"\0"), (wider, b"\0\1"), (all, b"\x10")]
+    for size in 4, 6:
+        cells = [b"\0\1"] if size == 6 else [b"\0\x10", b"\0\1\2"]
+        forms = Pair(SumWalk(5, [1, 1], size), size, False), Group([0b11], 2, size)
+        rules += product(forms, cells)
+    for rule in [*rules, (Group([0b11], 2, 4), b"\1\1")]:
         with pytest.raises(ValueError, match="cell"):
             engine.solve(bytes(16), 1, 1, rules=lambda _, rule=rule: [rule])
 
@@ -402,8 +415,8 @@ def test_functions_from_one_line_differ_by_what_they_close_over():
 
 
 def test_cells_differ_although_their_sum_is_too_large_to_mind_that(monkeypatch):
-    monkeypatch.setattr(compiler, "_MOVES_MINDING_HOUSES", 24)
-    monkeypatch.setattr(compiler, "_built", compiler._built.__wrapped__)
+    monkeypatch.setattr(builder, "_MOVES_MINDING_HOUSES", 0)
+    monkeypatch.setattr(builder, "_built", builder._built.__wrapped__)
     cells = ["r1c1", "r2c3", "r3c2"]
     rules = [(constraint.AllDifferentConstraint(), cells), (constraint.MaxSumConstraint(7), cells)]
     expected = count_4x4(lambda d: len({d[0], d[6], d[9]}) == 3 and d[0] + d[6] + d[9] <= 7)
@@ -458,3 +471,21 @@ def test_the_budget_bounds_the_calls_ahead_of_the_search():
     rules = [(lambda *digits, n=n: calls.append(n) or True, cells[n:][:6]) for n in range(3)] * 9
     report = check(INKALA, solvability=True, budget=10, layout=Layout(rules=rules))
     assert (report.solvability, len(calls) < 300_000) == ("unknown", True)
+
+
+def test_each_further_solution_takes_two_searches_at_most(monkeypatch):
+    searches, solve = [], Engine.solve
+    monkeypatch.setattr(
+        Engine, "solve", lambda *given, **more: searches.append(1) or solve(*given, **more)
+    )
+    solutions = to_problem(TWO_WAYS).getSolutionIter()
+    assert (next(solutions) != next(solutions), len(searches)) == (True, 1)
+    found = ["".join(map(str, each.values())) for each in to_problem(EMPTY_4).getSolutions()]
+    assert (sorted(found), len(searches) <= 2 * 288) == (sorted(direct.completions(EMPTY_4)), True)
+
+
+def test_solutions_that_differ_only_by_unused_digits(monkeypatch):
+    use_sources(monkeypatch)
+    monkeypatch.setattr(sys.modules["csp_sudoku.engine.search"], "PLENTY", 1)  # a crowd counts them
+    found = ["".join(map(str, x.values())) for x in to_problem("12" + "." * 14).getSolutions()]
+    assert sorted(found) == sorted(direct.completions("12" + "." * 14))

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 else:  # that needs Python 3.12, and in quotes it would slow the start-up
     Numbers = array
 
+_MOST_HOUSES = 128  # that guesses and groups look at
 _THREE_BY_THREE = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8]]
 
 
@@ -31,6 +32,7 @@ class Wiring(NamedTuple):
     members: Numbers  # a table: segment -> its positions
     mates: Numbers  # a table: segment -> its mates
     segments: Numbers  # a table: position -> its segments
+    houses: Numbers  # the positions of the first houses, one house after the other
 
 
 def wire(size: int, houses: Houses) -> Wiring:
@@ -66,6 +68,7 @@ def wire(size: int, houses: Houses) -> Wiring:
         _table(members),
         _table(mates),
         _table(_inverse(members, size * size)),
+        array("i", [positions[cell] for house in houses[:_MOST_HOUSES] for cell in house]),
     )
 
 

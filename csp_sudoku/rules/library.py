@@ -6,6 +6,7 @@ Only this file uses the library's private names. Check it before raising the lib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 from typing import Any
 
@@ -17,7 +18,7 @@ from .relations import Sum, all_different
 
 ALL_DIFFERENT = library.AllDifferentConstraint()  # it holds no state, so one serves everywhere
 
-Constraints = list[tuple[library.Constraint, Any]]
+Constraints = list[tuple[Any, Any]]  # each a constraint or a function, and its variables
 
 # Each sum of the library: the name of its total, if that is a number; and 1 for at most, -1 for at
 # least, or 0 for exactly.
@@ -30,6 +31,7 @@ _SUMS = {
     library.VariableMinSumConstraint: ("", -1),
 }
 _FINEST_FRACTION = 1000
+_plain_sum = lru_cache(256)(Sum)
 
 
 class OpenProblem(library.Problem):  # type: ignore[misc]
@@ -38,6 +40,13 @@ class OpenProblem(library.Problem):  # type: ignore[misc]
     def __init__(self, solver: Any, domains: dict[Any, Any], constraints: Constraints) -> None:
         super().__init__(solver)
         self._variables, self._constraints = domains, constraints
+
+    def addConstraint(self, constraint: Any, variables: Any = None) -> None:
+        """A function is kept as it is, and wrapped only for the library's solvers."""
+        if callable(constraint):
+            self._constraints.append((constraint, variables))
+        else:
+            super().addConstraint(constraint, variables)
 
     def variable_names(self) -> tuple[Any, ...]:
         return tuple(self._variables)
@@ -53,7 +62,7 @@ class OpenProblem(library.Problem):  # type: ignore[misc]
         """What the library's solvers take: domains of their own, and the constraints left over."""
         twin = copy(self)
         twin._variables = {name: library.Domain(x) for name, x in self._variables.items()}
-        twin._constraints = self._constraints[:]
+        twin._constraints = [(as_constraint(x), names) for x, names in self._constraints]
         return library.Problem._getArgs(twin, picklable)
 
     def _getArgs(self, picklable: bool = False) -> Any:
@@ -69,6 +78,9 @@ def simplest(constraint: Any, names: Sequence[str]) -> tuple[Any, Sequence[str]]
         return constraint._func, names
     if kind is library.AllDifferentConstraint:
         return all_different, names
+    is_plain_sum = kind is library.ExactSumConstraint and not constraint._multipliers
+    if is_plain_sum and type(constraint._exactsum) is int:
+        return _plain_sum(constraint._exactsum), names
     return (kind in _SUMS and _as_sum(constraint, names)) or (constraint, names)
 
 
@@ -86,13 +98,11 @@ def _as_sum(constraint: Any, names: Sequence[str]) -> tuple[Sum, Sequence[str]] 
     else:
         total, names = 0, (constraint.target_var, *constraint.sum_vars)
         factors = -1, *(factors[:-1] or [1] * len(constraint.sum_vars))
-    if type(total) is int and not (sign or factors):
-        return Sum(total), names
     numbers = _as_whole([total, *(factors or [1] * len(names))])
     if len(numbers) != 1 + len(names):
         return None
     total, *factors = [number * (sign or 1) for number in numbers]
-    return Sum(total, tuple(factors), sign != 0), names
+    return Sum(total, () if set(factors) == {1} else tuple(factors), sign != 0), names
 
 
 def _as_whole(numbers: list[Any]) -> list[int]:

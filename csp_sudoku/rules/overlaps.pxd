@@ -2,6 +2,7 @@ cimport cython
 
 ctypedef Py_ssize_t Index
 ctypedef unsigned char Byte
+ctypedef long long Count
 
 cdef Byte _OUTSIDE, _INSIDE, _CAGED_OUTSIDE, _CAGED_INSIDE
 
@@ -11,13 +12,19 @@ cdef class Overlaps:
     cdef Index size, cell_count
     cdef readonly bytes peers
     cdef list areas
+    cdef dict cell_of
 
+    cpdef bytes cells(self, names)
+    cpdef bytes in_order(self, bytes cells)
+    cpdef bint has_twins(self, bytes cells)
+    cpdef bint all_see(self, bytes cells, bytes peers)
     @cython.locals(group=bytes, cell=Byte, other=Byte)
     cpdef bytes with_groups(self, bytes peers, groups)
     @cython.locals(bits=object, is_peer=int)
     cpdef tuple sees(self, bytes cells, bytes peers)
-    @cython.locals(area=bytes, cells=bytes, cell=Byte, count=Index)
+    @cython.locals(area=bytes, listed=bytes, places=Byte[::1], totals=Count[::1])
+    @cython.locals(count=Index, start=Index, length=Index, total=Count, whole=Count)
     cpdef list implied_sums(self, list cages, Index most_cells)
-    @cython.locals(cell=Byte, inside=Index)
-    cdef inline Index _inside(self, bytes cells, bytearray places) noexcept
-    cdef bytes _where(self, bytearray places, Byte place)
+    @cython.locals(met=Index, inside=Index)
+    cdef inline Index _inside(self, const Byte* listed, Index start, Index length, Byte[::1] places) noexcept
+    cdef bytes _where(self, Byte[::1] places, Byte place)

@@ -1,6 +1,7 @@
 # cython: infer_types=True
 """What a set of houses means for the rules laid over it. The C types are in `overlaps.pxd`."""
 
+from array import array
 from collections.abc import Iterable, Sequence
 
 from ..engine.wiring import Houses
@@ -10,7 +11,8 @@ _OUTSIDE, _INSIDE, _CAGED_OUTSIDE, _CAGED_INSIDE = range(4)  # of an area
 
 
 class Overlaps:
-    def __init__(self, size: int, houses: Houses) -> None:
+    def __init__(self, size: int, houses: Houses, names: Sequence[str]) -> None:
+        self.cell_of = {name: cell for cell, name in enumerate(names)}
         self.size, self.cell_count = size, size * size
         self.peers = self.with_groups(bytes(self.cell_count**2), map(bytes, houses))
         # The areas: the whole grid, and each run of houses that are in a row and share no cell.
@@ -23,6 +25,30 @@ class Overlaps:
                 for cell in house:
                     area[cell] = _INSIDE
                 self.areas.append(bytes(area))
+
+    def cells(self, names: Sequence[str]) -> bytes:
+        return bytes([self.cell_of[name] for name in names])
+
+    def in_order(self, cells: bytes) -> bytes:
+        for index in range(1, len(cells)):
+            if cells[index - 1] > cells[index]:
+                return bytes(sorted(cells))
+        return cells
+
+    def has_twins(self, cells: bytes) -> bool:
+        for index in range(len(cells)):
+            for earlier in range(index):
+                if cells[earlier] == cells[index]:
+                    return True
+        return False
+
+    def all_see(self, cells: bytes, peers: bytes | None) -> bool:
+        """Whether every two of them must differ. With no `peers`, they must."""
+        for index in range(len(cells)):
+            for earlier in range(index):
+                if peers is not None and not peers[cells[index] * self.cell_count + cells[earlier]]:
+                    return False
+        return True
 
     def with_groups(self, peers: bytes, groups: Iterable[bytes]) -> bytes:
         """`peers` says for each two cells if they must differ. So must those of each group."""
@@ -51,32 +77,36 @@ class Overlaps:
 
         So the area's other cells, less the cages' cells outside it, have a known total too.
         """
-        sums = []
+        sums, places, totals = [], bytearray(self.cell_count), array("q", [x for _, x in cages])
+        listed = b"".join([bytes([len(cells) - 1]) + cells for cells, _ in cages])
         for area in self.areas:
-            places, count = bytearray(area), area.count(_INSIDE)
+            count = start = 0
+            for cell in range(self.cell_count):
+                places[cell] = area[cell]
+                count += area[cell]
             total = whole = count * (self.size + 1) // 2
-            for cells, cage_total in cages:
-                inside = self._inside(cells, places)
-                if 2 * inside > len(cells):
-                    total, count = total - cage_total, count + len(cells) - 2 * inside
-                    for cell in cells:
-                        places[cell] += _CAGED_OUTSIDE
+            for cage in range(len(totals)):
+                length = listed[start] + 1
+                inside = self._inside(listed, start + 1, length, places)
+                if 2 * inside > length:
+                    total, count = total - totals[cage], count + length - 2 * inside
+                    for index in range(start + 1, start + 1 + length):
+                        places[listed[index]] += _CAGED_OUTSIDE
+                start += 1 + length
             if count == 0 and total != 0:
                 sums.append((b"\0", b"", 0))  # the cages cannot all be right, so this is implied
             elif 0 < count <= most_cells and total != whole:
-                sums.append(
-                    (self._where(places, _INSIDE), self._where(places, _CAGED_OUTSIDE), total)
-                )
+                plus, minus = self._where(places, _INSIDE), self._where(places, _CAGED_OUTSIDE)
+                sums.append((plus, minus, total))
         return sums
 
-    def _inside(self, cells: bytes, places: bytearray) -> int:
+    def _inside(self, listed: bytes, start: int, length: int, places: bytearray) -> int:
         """How many cells of a cage are in the area; none if it meets a cage that has been taken."""
-        inside = 0
-        for cell in cells:
-            if places[cell] >= _CAGED_OUTSIDE:
-                return 0
-            inside += places[cell]
-        return inside
+        inside = met = 0
+        for index in range(start, start + length):
+            met |= places[listed[index]]
+            inside += places[listed[index]]
+        return 0 if met >= _CAGED_OUTSIDE else inside
 
     def _where(self, places: bytearray, place: int) -> bytes:
         return bytes([cell for cell in range(self.cell_count) if places[cell] == place])

@@ -13,7 +13,7 @@ from makers import killer
 from timing import call, in_turns, process, require_agreement, row
 
 from csp_sudoku import check, explain, read, to_problem
-from csp_sudoku.rules import compiler
+from csp_sudoku.rules import builder
 
 
 def _own_killers(count=40):
@@ -41,7 +41,8 @@ def _mistyped(record):
 
 def _median_ms(function, values):
     """With no automaton left over from an earlier side."""
-    compiler._built.cache_clear()
+    for cached in builder._built, builder.pair_of, builder.group_with_sum, builder.group_of:
+        cached.cache_clear()
     return 1000 * statistics.median(call(function, value)()[0] for value in values)
 
 
