@@ -1,7 +1,8 @@
 """The constraints that each kind of rule stands for. A rule with no value asks nothing by it."""
 
 from collections.abc import Callable, Iterable
-from itertools import combinations, groupby, pairwise
+from functools import lru_cache
+from itertools import combinations, groupby, pairwise, repeat
 from operator import eq
 from typing import Any, NamedTuple
 
@@ -10,13 +11,14 @@ from ..layout import Constrained, Layout, Rule
 from . import digits
 from .digits import Groups
 from .places import SIDES, Cells, Place, name_at, pairs, place_of, squares
-from .relations import FixedSteps, Sum, Test, all_different
+from .relations import FixedSteps, Sum, Test, all_different, plain_sum
 
 Asks = Iterable[Constrained]
 Asking = Callable[[Rule, Layout], Asks]
 
 _MOST_PIECES_PAIRED = 6  # of a region sum line; more are each held to the shortest alone
 _LARGEST_MINDED = 9  # in a larger grid, a row's digits so far would take too many states
+_test = lru_cache(256)(Test)  # the compiler is quicker with the very same one in a row
 
 
 class Ban(NamedTuple):
@@ -27,7 +29,7 @@ class Ban(NamedTuple):
 
 
 def _each(constraint: Any, groups: Iterable[Cells]) -> Asks:
-    return [(constraint, cells) for cells in groups]
+    return zip(repeat(constraint), groups)
 
 
 def own(rule: Rule, _: Layout) -> Asks:
@@ -35,15 +37,15 @@ def own(rule: Rule, _: Layout) -> Asks:
 
 
 def test(holds: Callable[..., bool]) -> Asking:
-    return lambda rule, _: [] if rule.value is None else [(Test(holds, rule.value), rule.cells)]
+    return lambda rule, _: [] if rule.value is None else [(_test(holds, rule.value), rule.cells)]
 
 
 def on_each_step(holds: Callable[..., bool]) -> Asking:
-    return lambda rule, _: _each(Test(holds, rule.value), pairwise(rule.cells))
+    return lambda rule, _: _each(_test(holds, rule.value), pairwise(rule.cells))
 
 
 def total(rule: Rule, _: Layout) -> Asks:
-    return [] if rule.value is None else [(Sum(rule.value), rule.cells)]
+    return [] if rule.value is None else [(plain_sum(rule.value), rule.cells)]
 
 
 def different(rule: Rule, _: Layout) -> Asks:

@@ -2,7 +2,7 @@
 # ruff: noqa: E501 (a row reads best on one line)
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ..errors import PuzzleError
@@ -146,7 +146,7 @@ def asked_by(layout: Layout) -> list[list[Constrained]]:
         asked, left = [], MAX_CONSTRAINTS
         for rule in layout.rules:
             try:
-                asked.append(list(islice(KINDS[rule.kind].asks(rule, layout), left + 1)))
+                asked.append(list(KINDS[rule.kind].asks(rule, layout)))
             except PuzzleError as error:
                 raise PuzzleError(f"{rule.name}: {error.cause}") from None
             if (left := left - len(asked[-1])) < 0:
@@ -158,7 +158,7 @@ def asked_by(layout: Layout) -> list[list[Constrained]]:
 
 
 def constraints_of(layout: Layout) -> list[Constrained]:
-    return [each for asked in asked_by(layout) for each in asked] if layout.rules else []
+    return list(chain.from_iterable(asked_by(layout))) if layout.rules else []
 
 
 def with_more_rules(layout: Layout, rules: Iterable[Rule], prose: str | None = None) -> Layout:

@@ -6,7 +6,6 @@ Only this file uses the library's private names. Check it before raising the lib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from fractions import Fraction
-from functools import lru_cache
 from math import lcm
 from typing import Any
 
@@ -14,7 +13,7 @@ import constraint as library
 
 from ..errors import PuzzleError
 from ..layout import OWN, Rule
-from .relations import Sum, all_different
+from .relations import Sum, all_different, plain_sum
 
 ALL_DIFFERENT = library.AllDifferentConstraint()  # it holds no state, so one serves everywhere
 
@@ -31,7 +30,6 @@ _SUMS = {
     library.VariableMinSumConstraint: ("", -1),
 }
 _FINEST_FRACTION = 1000
-_plain_sum = lru_cache(256)(Sum)
 
 
 class OpenProblem(library.Problem):  # type: ignore[misc]
@@ -80,7 +78,7 @@ def simplest(constraint: Any, names: Sequence[str]) -> tuple[Any, Sequence[str]]
         return all_different, names
     is_plain_sum = kind is library.ExactSumConstraint and not constraint._multipliers
     if is_plain_sum and type(constraint._exactsum) is int:
-        return _plain_sum(constraint._exactsum), names
+        return plain_sum(constraint._exactsum), names
     return (kind in _SUMS and _as_sum(constraint, names)) or (constraint, names)
 
 

@@ -1,7 +1,6 @@
 """Where a named cell lies. Rows and columns count from 1; 0 and size + 1 are just outside."""
 
-from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 Cells = tuple[str, ...]
@@ -20,7 +19,8 @@ def place_of(cell: str) -> Place:
     return int(row), int(column)
 
 
-def in_reading_order(cells: Iterable[str]) -> Cells:
+@lru_cache(1024)
+def in_reading_order(cells: Cells) -> Cells:
     return tuple(sorted(cells, key=place_of))
 
 

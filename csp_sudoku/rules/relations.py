@@ -1,6 +1,7 @@
 """Constraints as plain values, which can be compared, pickled, and compiled just once."""
 
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from operator import mul
 from typing import Any, NamedTuple
 
@@ -19,6 +20,9 @@ class Sum(NamedTuple):
     def __call__(self, *digits: int) -> bool:
         found = sum(map(mul, digits, self.factors) if self.factors else digits)
         return found <= self.total if self.is_most else found == self.total
+
+
+plain_sum = lru_cache(256)(Sum)  # to look one up is quicker than to make it
 
 
 class Test(NamedTuple):

@@ -67,9 +67,9 @@ def below(path: str, error: PuzzleError) -> PuzzleError:
     return PuzzleError(error.cause, path=".".join(filter(None, [path, error.path])))
 
 
-def listed(fields: Json, key: str, kind: type = object) -> list[Any]:
+def listed(fields: Json, key: str, kind: type | None = None) -> list[Any]:
     values = fields.get(key) or []
-    if not (isinstance(values, list) and all(isinstance(value, kind) for value in values)):
+    if type(values) is not list or (kind and not all(isinstance(x, kind) for x in values)):
         raise PuzzleError(f"{quoted(key)} holds rules in a form that is not read; {IGNORE_RULES}")
     return values
 

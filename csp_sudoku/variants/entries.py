@@ -1,7 +1,7 @@
 """The rules under f-puzzles' keys, which any record may use. A kind's shape says how they look."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -60,9 +60,10 @@ class Entries(CellCounter):
             entries = listed({name: value}, name, str if key == "negative" else dict)
         except PuzzleError as error:
             raise below(name, error) from None
+        reading, kind = _READINGS[key]
         for index, entry in enumerate(entries):
             try:
-                self._read_entry(key, entry)
+                self.rules += reading(self, kind, entry)
             except PuzzleError as error:
                 raise below(f"{name}[{index}]", error) from None
 
@@ -70,16 +71,12 @@ class Entries(CellCounter):
         """The rules that hold wherever there is no mark come last, as they need the others."""
         return [*self.rules, *map(self._switched_on, dict.fromkeys(self._switches))]
 
-    def _read_entry(self, key: str, entry: Any) -> None:
-        if key == "cages":
-            rule = next(self._area("killercage", entry))
-            self.rules.append(Rule(*rule[:4], f"cage at {rule.at}"))
-        elif key != "negative":
-            self.rules += (_BY_KEY.get(key) or _BY_SHAPE[KINDS[key].shape])(self, key, entry)
-        elif entry in ("ratio", "xv"):
+    def _negative(self, _: str, entry: Any) -> list[Rule]:
+        if entry in ("ratio", "xv"):
             self._switches.append(f"negative {entry}")
         elif entry != "foglight":
             raise PuzzleError("only 'ratio' and 'xv' are read as negative rules")
+        return []
 
     def _switched_on(self, kind: str) -> Rule:
         if kind.startswith("diagonal"):
@@ -106,21 +103,28 @@ class Entries(CellCounter):
 
     def _value(self, key: str, entry: Json, *other_keys: str) -> Any:
         """The entry's number, or its kind's default. All its other keys are accounted for here."""
-        kind = KINDS[key]
-        totals = _TOTALS if kind.values or kind.takes_value else ()
-        account_for(entry, (*totals, *other_keys))
-        written = {number(entry[total]) for total in totals if entry.get(total) not in (None, "")}
-        if len(written) > 1:
-            raise PuzzleError("this rule has two values")
-        if not written or (0 in written and key in _ZERO_IS_NONE):
+        kind, value = KINDS[key], None
+        for name, written in entry.items():
+            if name in other_keys or written is None or written == "":
+                continue
+            if name not in _TOTALS or not (kind.values or kind.takes_value):
+                account_for({name: written}, ())
+            elif value in (None, found := number(written)):
+                value = found
+            else:
+                raise PuzzleError("this rule has two values")
+        if value is None or (value == 0 and key in _ZERO_IS_NONE):
             return kind.default(self._size) if kind.default else None
-        return written.pop()
+        return value
 
-    def _area(self, key: str, entry: Json) -> Iterator[Rule]:
+    def _area(self, key: str, entry: Json) -> list[Rule]:
         if entry.get("unique", True) is not True:
             raise PuzzleError(f"a cage in which digits may repeat is not read; {IGNORE_RULES}")
         cells = in_reading_order(self._cells(entry.get("cells"), "cells"))
-        yield Rule(key, cells, self._value(key, entry, "cells", "unique"), cells[0])
+        return [Rule(key, cells, self._value(key, entry, "cells", "unique"), cells[0])]
+
+    def _cage(self, key: str, entry: Json) -> list[Rule]:
+        return [Rule(*rule[:4], f"cage at {rule.at}") for rule in self._area(key, entry)]
 
     def _lines(self, key: str, entry: Json) -> Iterator[Rule]:
         value = self._value(key, entry, "lines")
@@ -128,11 +132,11 @@ class Entries(CellCounter):
             cells = self._cells(line, "lines")
             yield Rule(key, cells, value, cells[0])
 
-    def _edge(self, key: str, entry: Json) -> Iterator[Rule]:
+    def _edge(self, key: str, entry: Json) -> list[Rule]:
         cells = in_reading_order(self._cells(entry.get("cells"), "cells", 2))
-        yield Rule(key, cells, self._value(key, entry, "cells"), cells[0])
+        return [Rule(key, cells, self._value(key, entry, "cells"), cells[0])]
 
-    def _xv(self, key: str, entry: Json) -> Iterator[Rule]:
+    def _xv(self, key: str, entry: Json) -> list[Rule]:
         if (letter := str(entry.get("value") or "").upper()) not in _NUMERALS:
             raise PuzzleError("this rule needs the 'value' X or V")
         return self._edge(key, entry | {"value": _NUMERALS[letter]})
@@ -194,7 +198,7 @@ class Entries(CellCounter):
         return Rule(key, self.counted(cells), value, name_at(*start))
 
 
-_Reading = Callable[[Entries, str, Json], Iterator[Rule]]
+_Reading = Callable[[Entries, str, Any], Iterable[Rule]]
 _BY_SHAPE: dict[str, _Reading] = {
     AREA: Entries._area,
     LINE: Entries._lines,
@@ -209,6 +213,12 @@ _BY_KEY: dict[str, _Reading] = {
     "arrow": Entries._arrow,
     "clone": Entries._clone,
     "littlekillersum": Entries._little_killer,
+}
+# By key: how an entry is read, and its kind.
+_READINGS: dict[str, tuple[_Reading, str]] = {
+    "cages": (Entries._cage, "killercage"),
+    "negative": (Entries._negative, ""),
+    **{x: (_BY_KEY.get(x) or _BY_SHAPE[KINDS[x].shape], x) for x in KEYS & KINDS.keys() - SWITCHES},
 }
 
 

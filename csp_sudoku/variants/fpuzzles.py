@@ -79,7 +79,7 @@ def translation_of(document: Json, layout: Layout) -> Translation:
         elif name != "rules" or not _is_prose(value):
             account_for({name: value}, _OTHER_KEYS - {"rules"})
     for name, cell in zip(layout.cell_names, _cells_of(document), strict=True):
-        if cell.keys() - {"value", "given"}:
+        if cell and cell.keys() - {"value", "given"}:
             with within(f"grid.{name}"):
                 _read_cell(cell, name, entries)
     for switch in metadata.switches:
