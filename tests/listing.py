@@ -3,7 +3,7 @@
 from csp_sudoku import PuzzleError
 from csp_sudoku.puzzle import ABSENT
 from csp_sudoku.readers.files import read_bytes
-from csp_sudoku.readers.form import ReadOptions
+from csp_sudoku.wishes import ReadOptions
 
 
 def everything(pieces, **options):

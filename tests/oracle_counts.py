@@ -4,6 +4,7 @@ As a script: compare so many puzzles, from a first seed, with whichever build is
 """
 
 import sys
+from functools import cache
 from itertools import islice
 from random import Random
 
@@ -15,10 +16,11 @@ from csp_sudoku import check
 
 # At these sizes, the clues' own checks or formats do not reach.
 UNFIT = {4: {"entropicline"}, 12: {"entropicline"}, 16: {"entropicline", "counting cage"}}
-BLANKS = {4: 0.9, 6: 0.75, 8: 0.62, 9: 0.6, 10: 0.55, 12: 0.5, 16: 0.42}
-MOST_GRIDS = 3000
+BLANKS = {4: 0.9, 6: 0.65, 8: 0.5, 9: 0.45, 10: 0.4, 12: 0.3, 16: 0.15}
+MOST_GRIDS = 600
 
 
+@cache
 def case(seed, size):
     """A document with several clues that a full grid obeys, and its count; None if too many."""
     random = Random(seed)

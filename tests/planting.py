@@ -18,7 +18,7 @@ from csp_sudoku import PuzzleError
 from csp_sudoku.checker import Questions, examine_in_bulk
 from csp_sudoku.output.summary import flawed
 from csp_sudoku.readers.files import read_bytes
-from csp_sudoku.readers.form import ReadOptions
+from csp_sudoku.wishes import ReadOptions
 
 FORMS = [*GRIDS, *BANKS]
 NAMES = ["Solution", "answers", "regional", "state", "[State]", "#12", "# 3", "%a", "// a", "notes"]

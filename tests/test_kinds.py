@@ -132,5 +132,5 @@ def test_an_arrow_may_be_long():
 
 @pytest.mark.parametrize("size", BLANKS)
 def test_counts_with_many_rules(either_build, size):  # noqa: F811
-    wrong, compared = disagreements(range(8 if size < 9 else 3), size)
+    wrong, compared = disagreements(range(8 if size < 9 else 4), size)
     assert (wrong, compared > 0) == ([], True)

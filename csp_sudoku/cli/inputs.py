@@ -11,7 +11,7 @@ from ..errors import PuzzleError, raised
 from ..paths import files_below
 from ..pipeline import Item
 from ..readers.files import read_bytes, read_string
-from ..readers.form import ReadOptions
+from ..wishes import ReadOptions
 from .answer_sheet import AnswerSheet
 from .options import is_typed
 

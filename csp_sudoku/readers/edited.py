@@ -7,18 +7,13 @@ from .symbols import cell_of_item
 
 
 def edited_record(value: object, form: Form) -> Record:
-    from ..variants.editors import Wishes, read
+    from ..variants.editors import read
 
-    options = form.options
-    wishes = Wishes(
-        options.layout, options.diagonal, options.ignores_rules, options.ignores_drawings
-    )
     try:
-        givens, layout, solution = read(value, wishes, form.passed)
+        givens, layout, solution = read(value, form.options, form.passed)
     except PuzzleError as error:
-        return damaged(f"{error.path}: {error.cause}" if error.path else error.cause)
-    record = Record(
-        "".join(map(cell_of_item, givens)), fit=len(givens) if layout.size == form.size else 0
-    )
+        return damaged(str(error))
+    fit = len(givens) if layout.size == form.size else 0
+    record = Record("".join(map(cell_of_item, givens)), fit=fit)
     record.layout, record.answer = layout, solution
     return record.written_as(givens, True)

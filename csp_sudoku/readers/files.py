@@ -6,8 +6,9 @@ from functools import partial
 from ..archives import BLOCK_SIZE
 from ..batch import Batch, Origin
 from ..errors import PuzzleError
+from ..wishes import ReadOptions
 from .collect import alphabet_for, collect
-from .form import Form, ReadOptions
+from .form import Form
 from .record import HOLD, KEEP, MARKS, Record
 from .shortcuts.echo import with_echo
 from .sniff import JSON_DOCUMENT, JSON_LINES, TEXT, XML, kind_of, reader_for, sample_of

@@ -1,10 +1,11 @@
-"""What the user says about a file, and what its readers share."""
+"""What a file's readers share."""
 
 from collections import Counter
 from typing import NamedTuple
 
 from ..errors import PuzzleError
 from ..layout import Layout
+from ..wishes import ReadOptions
 from ..wording import quoted
 from .guard import guard_for
 from .symbols import Alphabet, checked_symbols
@@ -16,27 +17,6 @@ DELIMITERS[" "] = "spaces"
 
 class FieldError(PuzzleError):
     """The fields are not as the options say, or the options must choose one."""
-
-
-class ReadOptions(NamedTuple):
-    layout: Layout | None = None
-    diagonal: bool = False  # for a layout that is found from the file
-    symbols: str | None = None
-    puzzle_field: str | None = None
-    answer_field: str | None = None
-    regions_field: str | None = None
-    ignores_rules: bool = False
-    ignores_drawings: bool = False
-    wants_grades: bool = True  # if not, a puzzle need not wait for a solution that may follow it
-    wants_answers: bool = False  # the file is read for its answers, and need have no puzzles
-
-    @property
-    def size(self) -> int | None:
-        return self.layout.size if self.layout else len(self.symbols or "") or None
-
-    @property
-    def fields(self) -> tuple[str | None, str | None, str | None]:
-        return self.puzzle_field, self.answer_field, self.regions_field
 
 
 def read_options(layout: Layout | None, symbols: str | None, ignores_drawings: bool) -> ReadOptions:

@@ -6,7 +6,8 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from .form import Form, ReadOptions
+from ..wishes import ReadOptions
+from .form import Form
 from .record import Record, Row
 from .records.columns import find_table
 from .records.table import read_table

@@ -6,7 +6,8 @@ from itertools import islice, zip_longest
 
 from ..errors import PuzzleError
 from ..layout import SIZES_WITHOUT_BOXES, is_jigsaw_map
-from .form import FieldError, Form, ReadOptions
+from ..wishes import ReadOptions
+from .form import FieldError, Form
 from .guard import REGION_MAP
 from .record import Record
 from .symbols import FROM_ONE, strangers
@@ -31,9 +32,7 @@ def best_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) -> Tri
     if options.size or not sound:
         return form, records
     if all(record.lacks_high_digits for record in sound):
-        doubt = (
-            f"a {form.size}x{form.size} grid with no high digit may be smaller ones, or have labels"
-        )
+        doubt = f"with no high digit, this {form.size}x{form.size} may be smaller grids or labels"
     elif _may_be_rows(records) and _sound(_trial(read, Form(16, options)), 16):
         doubt = "these lines may be 4x4 puzzles, or the rows of a 16x16 grid"
     else:
@@ -77,7 +76,7 @@ def _why_no_puzzle(grid: Record) -> str | None:
     cells, answer = grid.cells, grid.answer if isinstance(grid.answer, str) else ""
     if is_jigsaw_map(cells) or is_jigsaw_map(answer):
         return REGION_MAP
-    is_binary = grid.answer and not cells.strip("01") and cells.count("1") >= grid.size
+    is_binary = answer and not cells.strip("01") and cells.count("1") >= grid.size
     if is_binary and any(cell == "1" != digit for cell, digit in zip_longest(cells, answer)):
         return "this is a mask beside a full grid, and not a puzzle: write the givens as a grid"
     return None

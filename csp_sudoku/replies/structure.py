@@ -11,10 +11,9 @@ from .. import names
 from ..errors import PuzzleError
 from ..json_values import parse
 from ..unwrap import plain_value
-from . import SEVERAL_ANSWERS
+from . import SEVERAL_ANSWERS, SPEAKERS
 
 _DEEPEST = 12
-_SPEAKERS = "assistant", "model", "gpt", "ai"
 _CHOICES = "choices", "candidates"
 # The field that holds the speech: the first of these that a response or a message has.
 _HOLDERS = *_CHOICES, "messages", "message", "output", "content", "parts", "response", "body"
@@ -36,7 +35,7 @@ def said(reply: object, depth: int = _DEEPEST) -> object:
         return value
     if not any(isinstance(item, dict) and _speaker(item) for item in items):
         return _in_parts(items, depth)
-    spoken = [x for x in items if isinstance(x, dict) and _speaker(x) in _SPEAKERS]
+    spoken = [x for x in items if isinstance(x, dict) and _speaker(x) in SPEAKERS]
     spoken = [message for message in spoken if not _is_silent(message)]
     return said(spoken[-1], depth - 1) if spoken else None
 
@@ -70,7 +69,7 @@ def _in_text(text: str, depth: int) -> object:
 
 
 def _in_object(value: dict[Any, Any], depth: int) -> object:
-    if _speaker(value) not in ("", *_SPEAKERS) or _is_silent(value):
+    if _speaker(value) not in ("", *SPEAKERS) or _is_silent(value):
         return None
     answers = [key for key in value if names.is_answer(str(key))]
     grids = [key for key in value if names.role(str(key)) == names.PUZZLE and key != "input"]

@@ -4,8 +4,9 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from ..errors import PuzzleError
-from ..layout import Layout, merged
+from ..layout import Layout, check_size, merged
 from ..rules.kinds import with_more_rules
+from ..wishes import ReadOptions
 from . import fpuzzles, sudokumaker
 from .accounts import Board, Translation
 from .drawings import unexplained
@@ -14,34 +15,26 @@ from .links import document_in
 _DRAWN = "this drawing may stand for a rule; --ignore-drawings judges by the rules that are read"
 
 
-class Wishes(NamedTuple):
-    """What the caller has said."""
-
-    layout: Layout | None
-    diagonal: bool
-    ignores_rules: bool
-    ignores_drawings: bool
-
-
 class Edited(NamedTuple):
     givens: list[object]  # None for a blank
     layout: Layout
     solution: object
 
 
-def read(value: Any, wishes: Wishes, passed: Counter[str]) -> Edited:
+def read(value: Any, options: ReadOptions, passed: Counter[str]) -> Edited:
     """`passed` counts what is passed over."""
     document = document_in(value) if isinstance(value, str) else value
     if not isinstance(document, dict):
         raise PuzzleError("this link does not hold one puzzle")
     editor = sudokumaker if "formatVersion" in document else fpuzzles
     board: Board = editor.board_of(document)
-    layout = merged(board.layout, wishes.layout, wishes.diagonal)
+    check_size(board.layout.size, options.size)
+    layout = merged(board.layout, options.layout, options.diagonal)
     translation = Translation([], [], [document.get("solution")], None)
-    if not wishes.ignores_rules:
+    if not options.ignores_rules:
         translation = editor.translation_of(document, board.layout)
         drawings = list(unexplained(translation.drawings, translation.rules))
-        if drawings and not wishes.ignores_drawings:
+        if drawings and not options.ignores_drawings:
             raise PuzzleError(_DRAWN, path=drawings[0].path)
         passed["drawings"] += len(drawings)
         layout = with_more_rules(layout, translation.rules, translation.prose)

@@ -9,6 +9,7 @@ from ..errors import PuzzleError
 from ..layout import NO_ONE_BOX, SIZES_WITHOUT_BOXES, Box, Layout, boxed_layout, merged
 from ..names import words_of
 from ..rules.kinds import with_more_rules
+from ..wishes import ReadOptions
 from ..wording import quoted
 from .accounts import IGNORE_RULES, below
 from .entries import SWITCHES, Entries
@@ -26,7 +27,7 @@ _JIGSAWS = "jigsaw", "irregular"
 _STEMS = {"kropki": ("difference", "ratio"), "evenodd": ("odd", "even"), "oddeven": ("odd", "even")}
 
 
-def box_in(fields: Sequence[Field], size: int) -> Box | None:
+def _box_in(fields: Sequence[Field], size: int) -> Box | None:
     """Two bare numbers may be in either order, so they must be those of the usual boxes."""
     sides, pairs = {}, set()
     for name, value in _box_fields(fields):
@@ -57,7 +58,16 @@ def _box_fields(fields: Sequence[Field]) -> Iterator[tuple[str, Any]]:
             )
 
 
-def layout_with(layout: Layout, fields: Sequence[Field]) -> Layout:
+def layout_with(
+    fields: Sequence[Field], options: ReadOptions, size: int, drawn: Box | None, regions: object
+) -> Layout:
+    boxes = {drawn, _box_in(fields, size)} - {None}
+    box = NO_ONE_BOX if len(boxes) > 1 else next(iter(boxes), None)
+    layout = options.layout_of(size, box, regions)
+    return layout if options.ignores_rules else _with_rules(layout, fields)
+
+
+def _with_rules(layout: Layout, fields: Sequence[Field]) -> Layout:
     reader = _Reader(layout)
     for path, name, value in fields:
         try:

@@ -6,7 +6,8 @@ from ...errors import PuzzleError
 from ...puzzle import INVALID, Puzzle, lost_givens
 from ...replies import SEVERAL_ANSWERS
 from ...unwrap import one_value
-from ..form import Form, ReadOptions
+from ...wishes import ReadOptions
+from ..form import Form
 from ..guard import guard_for
 from ..records.values import grid_in
 from ..symbols import BLANK_WORDS, alphabet_of, is_packed, numbers_alphabet, squeezed, strangers

@@ -4,7 +4,8 @@ import re
 from itertools import chain
 
 from ...puzzle import Puzzle, lost_givens
-from ..form import Form, ReadOptions
+from ...wishes import ReadOptions
+from ..form import Form
 from ..record import Row
 from ..symbols import alphabet_of, cell_of
 from ..text.lone import lone_grid

@@ -11,10 +11,10 @@ from ...errors import PuzzleError
 from ...layout import MAX_SIZE, MIN_SIZE
 from ...puzzle import INVALID, Puzzle
 from ...unwrap import plain_value
+from ...wishes import ReadOptions
 from ...wording import quoted
 from ..answers import answer_digits
-from ..collect import collect, layout_for
-from ..form import ReadOptions
+from ..collect import collect
 from ..record import Record
 from ..symbols import FROM_ONE, alphabet_of
 from ..trial import USUAL_SIZE
@@ -74,7 +74,7 @@ def batches_in(column: Any, options: ReadOptions) -> Iterator[Batch]:
         part = column[start : start + _STRETCH]
         is_list = isinstance(part, list)
         cells = (len(part[0]) if type(part[0]) is str else 0) if is_list else prod(part.shape[1:])
-        layout = layout_for(options.size or isqrt(cells) or USUAL_SIZE, None, options)
+        layout = options.layout_if_any(options.size or isqrt(cells) or USUAL_SIZE)
         symbols = options.symbols or FROM_ONE[: layout.size if layout else USUAL_SIZE]
         records: list[Record | Batch] = []
         # Above 9x9, each text settles its own symbols.

@@ -11,10 +11,11 @@ from ...errors import PuzzleError
 from ...layout import MAX_SIZE, MIN_SIZE, Layout, merged
 from ...puzzle import Puzzle
 from ...unwrap import one_value, plain_value
+from ...wishes import ReadOptions
 from ...wording import plural, quoted
 from ..collect import puzzle_of
 from ..files import read_string
-from ..form import Form, ReadOptions
+from ..form import Form
 from ..record import Record
 from ..records.fields import records_in
 from ..records.values import grid_in

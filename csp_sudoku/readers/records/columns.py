@@ -15,7 +15,7 @@ from ..record import Record, Row
 from ..symbols import is_packed, squeezed
 from ..text.lines import COMMENT
 from .fields import search
-from .groups import NO_PUZZLE
+from .siblings import NO_PUZZLE
 from .table import split_rows
 from .values import grid_in
 

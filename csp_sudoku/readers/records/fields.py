@@ -7,12 +7,13 @@ from ... import names
 from ...errors import PuzzleError
 from ...json_values import MAX_NESTING, TOO_DEEP
 from ...names import PUZZLE, REGIONS, REPLY, RULES, SOLUTION
+from ...replies import SPEAKERS
 from ...variants.mentions import Sense, sense_of, states_rule
 from ..form import Form
 from ..record import NO_PUZZLE_FOR_IT, Record, damaged
 from ..symbols import is_full, strangers
-from .groups import compare_fields, compare_items, doubt_full_grid, leaves
 from .partners import NOTHING, Found, error_at, joined, passed_over
+from .siblings import compare_fields, compare_items, doubt_full_grid, leaves
 from .values import grid_in
 
 _COUNT_OR_FLAG = r"(?i)[\d.+]{0,5}|true|false|yes|no|none|unique|multiple"
@@ -50,9 +51,7 @@ def search(value: object, path: str, form: Form, is_chosen: bool = False, depth:
 def _in_list(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> dict[str, Found]:
     items = {f"{path}[{index}]": item for index, item in enumerate(value)}
     if has_messages := is_chat(value):
-        items = {
-            name: item for name, item in items.items() if item["role"] not in ("assistant", "model")
-        }
+        items = {name: item for name, item in items.items() if item["role"] not in SPEAKERS}
     parts = {name: search(item, name, form, is_chosen, depth) for name, item in items.items()}
     if not has_messages and any(part.puzzles for part in parts.values()):
         for name, part in parts.items():
@@ -83,7 +82,7 @@ def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -
         else:
             part = search(item, name, form, is_chosen, depth)
             if sense is not Sense.OTHER or not part.puzzles:
-                part = _with_rule(part, sense, (RULES, path, (key, item)), form)
+                part = _with_rule(part, path, key, item, form)
         parts[name] = part
         if part.puzzles:
             holders += 1
@@ -95,14 +94,14 @@ def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -
     return parts
 
 
-def _with_rule(part: Found, sense: Sense, field: Any, form: Form) -> Found:
+def _with_rule(part: Found, path: str, key: str, item: object, form: Form) -> Found:
     """A field with no puzzle may state a rule; one with puzzles may name their variant."""
-    _, path, (key, item) = field
+    sense = sense_of(key)
     if part.puzzles:
         named = Found([], [(RULES, path, (key, True))])
         return joined([part, named], form) if sense is Sense.VARIANT else part
     if states_rule(sense, item):
-        return Found([], [field])
+        return Found([], [(RULES, path, (key, item))])
     is_fact = sense is Sense.FACT and part.unpaired
     return Found([], [x for x in part.unpaired if x[0] != RULES]) if is_fact else part
 

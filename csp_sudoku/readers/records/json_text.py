@@ -14,7 +14,7 @@ from ..record import Record, Row, damaged
 from ..source import MAX_LINE
 from ..text.reader import read_text
 from .fields import records_in
-from .groups import NO_PUZZLE
+from .siblings import NO_PUZZLE
 
 MAX_DOCUMENT = 256 * 1024 * 1024
 _TOO_LARGE = "this JSON document is larger than the limit of 256 MiB; JSON Lines has no limit"

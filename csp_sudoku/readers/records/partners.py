@@ -62,7 +62,7 @@ def sort_grids(parts: dict[str, Found], form: Form, *, has_names: bool) -> None:
             elif not is_doubtful or _lost_givens(puzzle, other) <= MOST_TYPOS:
                 parts[path] = Found([], [(SOLUTION, path, other.cells)])
         elif not is_twin and all(
-            _is_mask(grid, puzzle) or (usual and is_state(grid, puzzle)) for grid in part.puzzles
+            (is_state if usual else _is_mask)(x, puzzle) for x in part.puzzles
         ):
             parts[path] = passed_over(path, form)
 

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from ...batch import Batch
 from ...layout import Box
 from ...puzzle import INVALID
-from ..collect import layout_for
 from ..form import Form
 from ..record import Record
 from ..source import Lines
@@ -87,7 +86,7 @@ def _echo(turn: list[_Shape], scanner: Scanner, lines: Lines, form: Form) -> Ite
     cells = set(symbols + "0").union(*(shape.blanks for shape in turn))
     digit_of = bytes(table[code] if chr(code) in cells else INVALID for code in range(128))
     scanner.expect(drawing.encode(), b"".join(shape.needs for shape in turn), offsets, digit_of)
-    layout = layout_for(form.size, turn[0].box, form.options)
+    layout = form.options.layout_if_any(form.size, turn[0].box)
     while layout and lines.has_more():
         count, position, number = scanner.scan(lines.block, lines.position, lines.number)
         lines.position, lines.number, length = position, number, count * form.size**2

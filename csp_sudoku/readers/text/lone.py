@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 from math import isqrt
 
-from ..form import Form, ReadOptions
+from ...wishes import ReadOptions
+from ..form import Form
 from ..record import Record
 from ..source import split_lines
 from ..symbols import FROM_ONE, strangers

@@ -32,9 +32,10 @@ def doubt_full_grid(items: Iterable[object], parts: dict[str, Found], form: Form
 def compare_items(items: dict[str, Any], parts: dict[str, Found], path: str, form: Form) -> None:
     """In a list. One that is an item of another may be a record whose fields have no names."""
     grids, is_record = grids_among(parts), path.endswith("]")
+    holders = sum(bool(part.puzzles) for part in parts.values())
     if len(grids) == 2:
         sort_grids(parts, form, has_names=not is_record)
-    elif is_record and sum(bool(part.puzzles) for part in parts.values()) == 1:
+    elif is_record and holders == 1:
         doubt_full_grid(items.values(), parts, form)
     holders = sum(bool(part.puzzles) for part in parts.values())
     if 2 * holders >= len(parts) and (holders > 1 or not is_record):
