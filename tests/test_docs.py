@@ -13,7 +13,8 @@ import pytest
 from makers import ROOT, SAMPLES
 
 import csp_sudoku
-from csp_sudoku.paths import EXTENSIONS
+from csp_sudoku.paths import EXCLUDED, EXTENSIONS
+from csp_sudoku.variants.entries import KEYS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -72,7 +73,11 @@ def test_the_reply_in_the_manual():
 
 
 def test_the_manual_lists_the_files_of_a_folder():
-    assert [ending for ending in EXTENSIONS if f"`{ending}`" not in page("input.md")] == []
+    assert [x for x in (*EXTENSIONS, *EXCLUDED) if f"`{x}`" not in page("input.md")] == []
+
+
+def test_the_manual_lists_the_keys_of_f_puzzles():
+    assert [key for key in KEYS if f"`{key}`" not in page("rules.md")] == []
 
 
 def test_every_option_and_public_name_is_in_the_manual(run):
