@@ -20,12 +20,11 @@ from .paths import files_below
 from .puzzle import Puzzle
 from .readers.answers import answer_digits
 from .readers.files import read_bytes, read_string
-from .readers.form import read_options
 from .readers.python.many import many
 from .readers.python.objects import PuzzleLike, as_puzzle
 from .results import Grade, Report
 from .rules.relations import Steps as Steps
-from .wishes import ReadOptions
+from .wishes import ReadOptions, read_options
 
 if TYPE_CHECKING:
     from constraint import Problem

@@ -9,11 +9,11 @@ from .engine import DEFAULT_BUDGET
 from .errors import PuzzleError
 from .layout import Layout
 from .pipeline import Item, Pipeline
-from .readers.form import read_options
 from .readers.python.many import answers_in, batches_in, column_of
 from .readers.python.objects import PuzzleLike
 from .repeats import Repeats
 from .results import Grade
+from .wishes import read_options
 from .wording import plural
 
 Columns = dict[str, Any]

@@ -54,11 +54,14 @@ class Batch:
     def append(
         self, digits: bytes, answer: bytes, line: int | None, path: str | None, is_labelled: bool
     ) -> None:
-        index = self.length
+        index = len(self.lines)
         self.digits += digits
         self.lines.append(line or 0)
         self.labels.append(is_labelled)
-        self.set_answers(index, answer)
+        if answer and len(self.answers) == index * self.cells:
+            self.answers += answer
+        elif answer or self.answers:
+            self.set_answers(index, answer)
         if path:
             self.paths[index] = path
 

@@ -114,8 +114,8 @@ def engine_of(layout: Layout) -> Engine:
 def solver_of(layout: Layout, budget: int, learnt: dict[Any, Any] | None = None) -> Solve:
     if not layout.rules:
         return engine_of(layout).solve
+    from .rules.applied import constraints_of
     from .rules.compiler import solver_for
-    from .rules.kinds import constraints_of
 
     return solver_for(layout, constraints_of(layout), budget, learnt)
 
@@ -159,7 +159,9 @@ def examine_by_model(batch: Batch, questions: Questions) -> Findings:
         elif found := model.find_conflicts(puzzle):
             states[index], conflicts[index] = DUPLICATE, found
         elif questions.solvability:
-            solver = model.EngineSolver(puzzle.layout, questions.budget, questions.limit)
+            from .solver import EngineSolver
+
+            solver = EngineSolver(puzzle.layout, questions.budget, questions.limit)
             with suppress(BudgetError):
                 solution = model.Sudoku(puzzle, solver).getSolution()
             assert solver.outcome is not None

@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from itertools import combinations, compress
 
+from constraint import Solver
+
 from .errors import PuzzleError
 from .layout import Constrained
 from .puzzle import Puzzle
 from .results import Conflict
-from .rules.kinds import asked_by, constraints_of
+from .rules.applied import asked_by, constraints_of
 from .rules.library import ALL_DIFFERENT, OpenProblem, as_constraint, is_broken
-from .solver import EngineSolver
 
 
 class Sudoku(OpenProblem):
     """A given's domain is its digit alone; a blank's is every digit."""
 
-    def __init__(self, puzzle: Puzzle, solver: EngineSolver) -> None:
+    def __init__(self, puzzle: Puzzle, solver: Solver) -> None:
         self._puzzle, layout = puzzle, puzzle.layout
         every_digit = tuple(range(1, layout.size + 1))
         by_given = [every_digit, *[(digit,) for digit in every_digit]]

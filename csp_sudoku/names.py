@@ -1,7 +1,9 @@
 """What the name of a column or key says. Names match as whole words."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
+from typing import TypeVar
 
 # The roles that a name gives. A reply is what a model wrote, and is graded only if the user asks.
 PUZZLE, SOLUTION, REGIONS, RULES, REPLY = "puzzle", "solution", "regions", "rules", "reply"
@@ -32,19 +34,33 @@ _IDS = {
     "seed",
 }
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_TO_ZEROS = bytes.maketrans(b"123456789", b"000000000")
+
+Meaning = TypeVar("Meaning")
+
+
+def remembered(ask: Callable[[str], Meaning]) -> Callable[[str], Meaning]:
+    """Asked once for all names that differ only in their digits, as a bank's keys and paths do."""
+    by_shape = lru_cache(maxsize=1024)(lambda shape: ask(shape.decode()))
+
+    @lru_cache(maxsize=1024)
+    def by_name(name: str) -> Meaning:
+        return by_shape(name.encode(errors="replace").translate(_TO_ZEROS))
+
+    return by_name
 
 
 def words_of(name: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(name)]
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def letters(name: str) -> str:
     """Of the last key of a path: `no1` and `No. 2` are alike."""
     return "".join(words_of(name.rpartition(".")[2]))
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def role(name: str) -> str | None:
     words = words_of(name.rpartition(".")[2])
     whole = "".join(words)
@@ -61,6 +77,7 @@ def is_only_solution(name: str) -> bool:
     return letters(name) in _SOLUTION
 
 
+@remembered
 def is_reply(name: str) -> bool:
     """`model_answer` and `predicted_grid` are, too."""
     return not _OF_A_MODEL.isdisjoint(words_of(name.rpartition(".")[2]))
@@ -72,10 +89,12 @@ def is_answer(name: str) -> bool:
     return words <= _ANSWER_WORDS and not words.isdisjoint({*_SOLUTION, "solved", "final"})
 
 
+@remembered
 def is_id(name: str) -> bool:
     return not _IDS.isdisjoint(words_of(name)[-1:])
 
 
+@remembered
 def rank(name: str) -> tuple[bool, int]:
     """A usual name for a puzzle comes first, and then a name that has one among its words."""
     is_usual = role(name) == PUZZLE

@@ -7,8 +7,9 @@ from itertools import chain, pairwise
 from .layout import Constrained, Rule
 from .oracle import SOLVABLE, UNIQUE, Oracle
 from .results import RuleRepair
+from .rules.applied import asked_by, constraints_of
 from .rules.asks import Ban
-from .rules.kinds import KINDS, asked_by, constraints_of
+from .rules.kinds import KINDS
 from .rules.library import as_known
 
 

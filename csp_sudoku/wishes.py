@@ -1,9 +1,12 @@
 """What the user says about an input, and the layout that follows for each of its puzzles."""
 
+import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from .errors import PuzzleError
-from .layout import NO_ONE_BOX, Box, Layout, boxed_layout, check_size, merged
+from .layout import MAX_SIZE, MIN_SIZE, NO_ONE_BOX, Box, Layout, boxed_layout, check_size, merged
+from .wording import quoted
 
 
 class ReadOptions(NamedTuple):
@@ -28,8 +31,10 @@ class ReadOptions(NamedTuple):
 
     def layout_of(self, size: int, drawn: Box | None = None, regions: object = None) -> Layout:
         """For a puzzle with these boxes or regions of its own."""
-        check_size(size, self.size)
         given = self.layout
+        if not (given or drawn or self.symbols) and regions is None:  # as for most
+            return boxed_layout(size, None, self.diagonal)
+        check_size(size, self.size)
         if regions not in (None, "", []) and (not given or given.box):
             return merged(Layout(size, regions=regions), given, self.diagonal)  # type: ignore[arg-type]
         if drawn == NO_ONE_BOX and not given:
@@ -45,3 +50,23 @@ class ReadOptions(NamedTuple):
             return self.layout_of(size, drawn)
         except PuzzleError:
             return None
+
+
+def read_options(layout: Layout | None, symbols: str | None, ignores_drawings: bool) -> ReadOptions:
+    if not isinstance(layout, Layout | None):
+        raise TypeError("layout must be a Layout")
+    if symbols is not None:
+        symbols = checked_symbols(symbols)
+        if layout and len(symbols) != layout.size:
+            raise PuzzleError(f"a grid of {layout} needs {layout.size} symbols")
+    return ReadOptions(layout, symbols=symbols, ignores_drawings=ignores_drawings)
+
+
+@lru_cache(maxsize=64)
+def checked_symbols(text: str) -> str:
+    symbols = "".join(re.split(r"[\s,]+", text)).upper()
+    are_different = len(set(symbols)) == len(symbols)
+    if not (are_different and MIN_SIZE <= len(symbols) <= MAX_SIZE and symbols.isalnum()):
+        wanted = f"{MIN_SIZE} to {MAX_SIZE} different letters or digits"
+        raise PuzzleError(f"the symbols {quoted(text)} are not {wanted}")
+    return symbols

@@ -31,7 +31,7 @@ from csp_sudoku.engine.automata import Automaton, SumWalk
 from csp_sudoku.engine.groups import Group
 from csp_sudoku.engine.pairs import Pair
 from csp_sudoku.rules import builder
-from csp_sudoku.rules.kinds import constraints_of
+from csp_sudoku.rules.applied import constraints_of
 
 EMPTY_4 = "." * 16
 SOLVED_4 = "1234341221434321"

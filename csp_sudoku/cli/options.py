@@ -12,11 +12,10 @@ from ..archives import BLOCK_SIZE
 from ..engine import COMPILED, DEFAULT_BUDGET
 from ..errors import PuzzleError
 from ..layout import Box, Layout
-from ..readers.form import read_options
 from ..readers.source import decode
 from ..results import Solvability
 from ..variants import LINK, PUZZLE_SITE
-from ..wishes import ReadOptions
+from ..wishes import ReadOptions, read_options
 from ..wording import printable, quoted
 
 _DESCRIPTION = """\

@@ -4,11 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from ..errors import PuzzleError
-from ..layout import Layout
 from ..wishes import ReadOptions
 from ..wording import quoted
 from .guard import guard_for
-from .symbols import Alphabet, checked_symbols
+from .symbols import Alphabet
 
 COMMENTED_OUT = "commented-out puzzle"
 DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars", ":": "colons"}
@@ -17,16 +16,6 @@ DELIMITERS[" "] = "spaces"
 
 class FieldError(PuzzleError):
     """The fields are not as the options say, or the options must choose one."""
-
-
-def read_options(layout: Layout | None, symbols: str | None, ignores_drawings: bool) -> ReadOptions:
-    if not isinstance(layout, Layout | None):
-        raise TypeError("layout must be a Layout")
-    if symbols is not None:
-        symbols = checked_symbols(symbols)
-        if layout and len(symbols) != layout.size:
-            raise PuzzleError(f"a grid of {layout} needs {layout.size} symbols")
-    return ReadOptions(layout, symbols=symbols, ignores_drawings=ignores_drawings)
 
 
 class Table(NamedTuple):

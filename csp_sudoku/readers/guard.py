@@ -57,9 +57,8 @@ class Guard:
         for mark in sorted(marks, key=text[:9999].count)[-2:]:
             for cells in self.stretches(text.replace(mark, "_"), self.nearly_all):
                 givens = sum(map(cells.count, self.symbols))
-                if cells.count("_") > 1 and (
-                    givens > self.size or len(re.findall("_+", cells)) > 2
-                ):
+                is_mixed = givens > self.size or len(re.findall("_+", cells)) > 2
+                if cells.count("_") > 1 and is_mixed:
                     return True
         return False
 

@@ -15,6 +15,7 @@ _HARMLESS = re.compile(
     | (?: \D+ | -?\d+\.\d+ | \d{,15} ) $                                   # words, or a number
     """
 )
+_NUMBER, _LONG = re.compile(r"[\d.]+"), re.compile(r"""[^\s'"]{14,}""")
 
 
 def may_be_packed(name: str, value: object, size: int) -> bool:
@@ -24,9 +25,8 @@ def may_be_packed(name: str, value: object, size: int) -> bool:
     text = str(value).strip()
     if len(text) < min(3 * size, 16) - 2 or names.is_id(name) or _HARMLESS.match(text):
         return False
-    numbers = len(re.findall(r"[\d.]+", text))
-    has_code = not all(map(_HARMLESS.match, re.findall(r"""[^\s'"]{14,}""", text)))
-    return has_code or numbers >= max(size, 0 if text[0] in "[{" else len(text) // 8)
+    many = size if text[0] in "[{" else max(size, len(text) // 8)
+    return len(_NUMBER.findall(text)) >= many or not all(map(_HARMLESS.match, _LONG.findall(text)))
 
 
 class Lookout:

@@ -7,11 +7,10 @@ from itertools import chain
 from typing import Any
 
 from ..wishes import ReadOptions
-from .form import Form
+from .form import DELIMITERS, Form
 from .record import Record, Row
-from .records.columns import find_table
-from .records.table import read_table
 from .source import MAX_LINE, Lines, refuse_other_files
+from .symbols import squeezed
 from .text.lines import LONGEST_GRID
 from .text.reader import read_text
 
@@ -97,9 +96,23 @@ def reader_for(
 
 
 def _read_lines(start: list[Row], lines: Iterable[Row], form: Form) -> Iterator[Record]:
-    if lines is start:
-        form.table = find_table(start, form)
+    if lines is start and (delimiters := _delimiters(start, form)):
+        from .records.columns import find_table
+
+        form.table = find_table(start, delimiters, form)
     if form.table:
+        from .records.table import read_table
+
         return read_table(lines, form, form.table)
     is_cut = lines is start and len(start) >= _SAMPLE_LINES
     return read_text(lines, form, is_cut=is_cut, is_file=lines is not start)
+
+
+def _delimiters(sample: list[Row], form: Form) -> dict[str, int]:
+    """Those of a possible table, each with the fewest fields of a row: one, if it is named."""
+    text = "\n".join(line for _, line in sample)
+    is_long = any(len(squeezed(line[:999])) >= form.guard.much for _, line in sample)
+    if not (is_long or '"' in text or "E+" in text):
+        return {}
+    fewest = {mark: 2 for mark in DELIMITERS if mark in text}
+    return fewest | {",": 1} if form.has_fields and "," not in text else fewest

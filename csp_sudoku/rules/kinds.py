@@ -1,12 +1,10 @@
 """The one table of the kinds of rule. Reading, solving, explaining and drawing all go by it."""
 # ruff: noqa: E501 (a row reads best on one line)
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from ..errors import PuzzleError
-from ..layout import OWN, Constrained, Layout, Rule
+from ..layout import OWN, Rule
 from . import asks, digits
 
 # Where a clue stands. That says how a file writes it, and how it is drawn.
@@ -14,8 +12,6 @@ AREA, LINE, EDGE, CORNER, CELL, OUTSIDE = "area", "line", "edge", "corner", "cel
 NOWHERE = "none"
 
 USERS_KINDS = OWN, "sum"  # their rules go by the names that they were given
-
-MAX_CONSTRAINTS = 20_000  # that the rules of one puzzle stand for
 
 Values = Callable[[Rule, int], Sequence[int]]
 
@@ -138,38 +134,3 @@ KINDS = {
     "global groups": Kind("each 2x2 has a digit of each group", NOWHERE, asks.groups_in_each_square, is_key=False),
 }
 # fmt: on
-
-
-def asked_by(layout: Layout) -> list[list[Constrained]]:
-    """The constraints of each rule."""
-    if "asked" not in layout.derived:
-        asked, left = [], MAX_CONSTRAINTS
-        for rule in layout.rules:
-            try:
-                asked.append(list(KINDS[rule.kind].asks(rule, layout)))
-            except PuzzleError as error:
-                raise PuzzleError(f"{rule.name}: {error.cause}") from None
-            if (left := left - len(asked[-1])) < 0:
-                raise PuzzleError(
-                    f"these rules are past the limit of {MAX_CONSTRAINTS} constraints"
-                )
-        layout.derived["asked"] = asked
-    return layout.derived["asked"]  # type: ignore[no-any-return]
-
-
-def constraints_of(layout: Layout) -> list[Constrained]:
-    return list(chain.from_iterable(asked_by(layout))) if layout.rules else []
-
-
-def with_more_rules(layout: Layout, rules: Iterable[Rule], prose: str | None = None) -> Layout:
-    """Each rule gets a name that no other has, and one that cannot be applied raises here."""
-    named: dict[str, Rule] = {}
-    for rule in rules:
-        name = rule.name or (f"{rule.kind} at {rule.at}" if rule.at else rule.kind)
-        if name in named:
-            name = stem = f"{name} to {rule.cells[-1]}" if rule.cells[1:] else name
-            name = f"{stem} ({len(named) + 1})" if stem in named else stem
-        named[name] = Rule(rule.kind, rule.cells, rule.value, rule.at, name)
-    layout = layout.with_rules([*layout.rules, *named.values()], prose)
-    asked_by(layout)
-    return layout

@@ -5,7 +5,6 @@ Only this file uses the library's private names. Check it before raising the lib
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from fractions import Fraction
 from math import lcm
 from typing import Any
 
@@ -107,6 +106,8 @@ def _as_whole(numbers: list[Any]) -> list[int]:
     """In the same proportion; or none, if they have too many decimals."""
     if set(map(type, numbers)) == {int}:
         return numbers
+    from fractions import Fraction  # only now, for the start-up time
+
     try:
         fractions = [Fraction(str(number)) for number in numbers]
     except ValueError:

@@ -16,9 +16,11 @@ PUZZLE_SITE = r"(?:https?://)?[\w.]*(?:f-puzzles|sudokupad|crackingthecryptic|su
 
 def is_from_editor(value: object) -> bool:
     """Whether it is an editor's document, or one word that is a link with a puzzle."""
+    if isinstance(value, str):
+        return bool(LINK.search(value)) and len(value.split()) == 1
+    if not (isinstance(value, dict) and ("size" in value or "formatVersion" in value)):
+        return False  # as it is asked of every record, and patterns are slow
     match value:
-        case str():
-            return bool(LINK.search(value)) and len(value.split()) == 1
         case {"size": _, "grid": [[dict(), *_], *_]}:
             return True
         case {"formatVersion": _, "puzzle": body} | {"formatVersion": _, "sudoku": body}:

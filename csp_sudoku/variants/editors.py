@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..errors import PuzzleError
 from ..layout import Layout, check_size, merged
-from ..rules.kinds import with_more_rules
+from ..rules.applied import with_more_rules
 from ..wishes import ReadOptions
 from . import fpuzzles, sudokumaker
 from .accounts import Board, Translation

@@ -2,9 +2,9 @@
 
 import re
 from enum import Enum, auto
-from functools import cache, lru_cache
+from functools import cache
 
-from ..names import words_of
+from ..names import remembered, words_of
 
 # The names of variants, as letters alone.
 VARIANTS = (
@@ -55,7 +55,7 @@ def _keys() -> dict[str, str]:
     return {key.lower(): key for key in (*KEYS, "diagonal")}
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def sense_of(name: str) -> Sense:
     words = words_of(name)
     if rule_key(name):
@@ -84,10 +84,10 @@ def _whole_name() -> re.Pattern[str]:
 
 def states_rule(sense: Sense, value: object) -> bool:
     """For a field that holds no puzzle. `"ratio": 0.4` and `"cage_count": 30` are other facts."""
-    if not (isinstance(value, str | list | dict | int) and value) or sense is Sense.FACT:
-        return False
     if sense is Sense.OTHER:
         return _is_a_name(value) if isinstance(value, str) else _holds_groups(value)
+    if not (isinstance(value, str | list | dict | int) and value) or sense is Sense.FACT:
+        return False
     if sense is Sense.SORT:
         texts = value if isinstance(value, list) else [value]
         return any(isinstance(x, str) and len(x) <= SHORT and variants_in(x) for x in texts)
@@ -96,7 +96,7 @@ def states_rule(sense: Sense, value: object) -> bool:
 
 def _is_a_name(text: str) -> bool:
     """Cheaply, as it is asked of every id and title."""
-    if len(text) > SHORT or not text[-1].isalpha():
+    if len(text) > SHORT or not text[-1:].isalpha():
         return False
     return bool(
         _whole_name().fullmatch(text.lower().replace(" ", "").replace("-", "").replace("_", ""))
@@ -109,7 +109,7 @@ def _holds_groups(value: object) -> bool:
         return False
     if len(value) > 1 and all(map(_is_a_cell, value)):
         return True
-    return any(_holds_groups(x) or (isinstance(x, str) and x and _is_a_name(x)) for x in value)
+    return any(_holds_groups(x) or (isinstance(x, str) and _is_a_name(x)) for x in value)
 
 
 def _is_a_cell(value: object) -> bool:

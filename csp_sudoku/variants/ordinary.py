@@ -8,7 +8,7 @@ from typing import Any
 from ..errors import PuzzleError
 from ..layout import NO_ONE_BOX, SIZES_WITHOUT_BOXES, Box, Layout, boxed_layout, merged
 from ..names import words_of
-from ..rules.kinds import with_more_rules
+from ..rules.applied import with_more_rules
 from ..wishes import ReadOptions
 from ..wording import quoted
 from .accounts import IGNORE_RULES, below

@@ -11,7 +11,7 @@ from ...errors import PuzzleError
 from ...layout import MAX_SIZE, MIN_SIZE, Layout, merged
 from ...puzzle import Puzzle
 from ...unwrap import one_value, plain_value
-from ...wishes import ReadOptions
+from ...wishes import ReadOptions, checked_symbols
 from ...wording import plural, quoted
 from ..collect import puzzle_of
 from ..files import read_string
@@ -19,7 +19,7 @@ from ..form import Form
 from ..record import Record
 from ..records.fields import records_in
 from ..records.values import grid_in
-from ..symbols import FROM_ONE, checked_symbols, is_packed, numbers_alphabet
+from ..symbols import FROM_ONE, is_packed, numbers_alphabet
 from ..text.lone import lone_grid
 from ..trial import best_trial
 

@@ -10,9 +10,9 @@ from ...json_values import value_in
 from ...names import PUZZLE, REPLY
 from ...variants.mentions import Sense, sense_of, states_rule
 from ...wording import quoted
-from ..form import DELIMITERS, FieldError, Form, Table
+from ..form import FieldError, Form, Table
 from ..record import Record, Row
-from ..symbols import is_packed, squeezed
+from ..symbols import is_packed
 from ..text.lines import COMMENT
 from .fields import search
 from .siblings import NO_PUZZLE
@@ -23,14 +23,12 @@ _SAMPLE_ROWS = 32
 _OPENS_A_LIST = re.compile(r"[\[{(] *$")  # as a line of source code does
 
 Rows = list[tuple[int, list[str]]]
-Columns = tuple[
-    int, int | None, int | None, set[int], set[int]
-]  # the last five fields of a `Table`
+Columns = tuple[int, int | None, int | None, set[int], set[int]]  # how a `Table` ends
 
 
-def find_table(sample: list[Row], form: Form) -> Table | None:
+def find_table(sample: list[Row], delimiters: dict[str, int], form: Form) -> Table | None:
     """By the delimiter that gives most rows with a grid in one field, if most rows have one."""
-    splits = [_split(sample, *each, form) for each in _delimiters(sample, form).items()]
+    splits = [_split(sample, *each, form) for each in delimiters.items()]
     for delimiter, rows, data in sorted(splits, key=lambda split: -len(split[2])):
         if not (data and _are_most(data, rows)):
             continue
@@ -42,16 +40,6 @@ def find_table(sample: list[Row], form: Form) -> Table | None:
             columns = _columns(header, data, form)
             return columns and Table(delimiter, header, line + 1 if line else data[0][0], *columns)
     return None
-
-
-def _delimiters(sample: list[Row], form: Form) -> dict[str, int]:
-    """Each with the fewest fields that make a row. One is enough only if the user names a field."""
-    text = "\n".join(line for _, line in sample)
-    is_long = any(len(squeezed(line[:999])) >= form.guard.much for _, line in sample)
-    if not (is_long or '"' in text or "E+" in text):
-        return {}
-    fewest = {mark: 2 for mark in DELIMITERS if mark in text}
-    return fewest | {",": 1} if form.has_fields and "," not in text else fewest
 
 
 def _are_most(data: Rows, rows: Rows) -> bool:

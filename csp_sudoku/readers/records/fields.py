@@ -17,6 +17,7 @@ from .siblings import compare_fields, compare_items, doubt_full_grid, leaves
 from .values import grid_in
 
 _COUNT_OR_FLAG = r"(?i)[\d.+]{0,5}|true|false|yes|no|none|unique|multiple"
+_KEY, _VARIANT = Sense.KEY, Sense.VARIANT  # as to look them up is slow
 
 
 def records_in(value: object, form: Form, path: str = "") -> list[Record]:
@@ -63,11 +64,11 @@ def _in_list(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> 
 
 
 def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> dict[str, Found]:
-    parts, holders, has_collection = {}, 0, False
+    parts, holders, has_collection = {}, [], False
     for position, (key, item) in enumerate(value.items(), 1):
         key = str(key)  # a dict from Python may have others
         name, role = f"{path}.{key}" if path else key, names.role(key)
-        if (sense := sense_of(key)) is Sense.KEY and states_rule(sense, item):
+        if (sense := sense_of(key)) is _KEY and states_rule(sense, item):
             part = Found([], [(RULES, path, (key, item))])
         elif len(key) > 9 and (cause := form.guard.objection(key)):
             part = error_at(name, cause)
@@ -81,28 +82,26 @@ def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -
             part = Found([], [(role, name, item)])
         else:
             part = search(item, name, form, is_chosen, depth)
-            if sense is not Sense.OTHER or not part.puzzles:
-                part = _with_rule(part, path, key, item, form)
+            if not part.puzzles or sense is _VARIANT:
+                part = _with_rule(part, sense, path, (key, item), form)
         parts[name] = part
         if part.puzzles:
-            holders += 1
+            holders.append(name)
             has_collection = has_collection or part.puzzles[0].path != name
-    if holders > 1 or has_collection:
+    if len(holders) > 1 or has_collection:
         compare_fields(dict(zip(parts, value.values(), strict=True)), parts, form)
-    if holders == 1:
-        doubt_full_grid(value.values(), parts, form)
+    if len(holders) == 1:
+        doubt_full_grid(holders[0], value.values(), parts, form)
     return parts
 
 
-def _with_rule(part: Found, path: str, key: str, item: object, form: Form) -> Found:
+def _with_rule(part: Found, sense: Sense, path: str, field: tuple[str, Any], form: Form) -> Found:
     """A field with no puzzle may state a rule; one with puzzles may name their variant."""
-    sense = sense_of(key)
     if part.puzzles:
-        named = Found([], [(RULES, path, (key, True))])
-        return joined([part, named], form) if sense is Sense.VARIANT else part
-    if states_rule(sense, item):
-        return Found([], [(RULES, path, (key, item))])
-    is_fact = sense is Sense.FACT and part.unpaired
+        return joined([part, Found([], [(RULES, path, (field[0], True))])], form)
+    if states_rule(sense, field[1]):
+        return Found([], [(RULES, path, field)])
+    is_fact = part.unpaired and sense is Sense.FACT
     return Found([], [x for x in part.unpaired if x[0] != RULES]) if is_fact else part
 
 

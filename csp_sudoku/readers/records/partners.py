@@ -16,9 +16,12 @@ from ..symbols import BLANKS, NOT_A_CELL, is_full
 from .values import grid_in
 
 Unpaired = tuple[str, str, Any]  # the role, path and value of what has no puzzle yet
+Grids = dict[str, Record]  # by path
 
 
 class Found:
+    __slots__ = "puzzles", "unpaired"
+
     def __init__(self, puzzles: list[Record], unpaired: list[Unpaired]) -> None:
         self.puzzles, self.unpaired = puzzles, unpaired
 
@@ -26,10 +29,9 @@ class Found:
 NOTHING = Found([], [])
 
 
-def grids_among(parts: dict[str, Found]) -> dict[str, Record]:
-    """Those parts that are themselves a grid, by path."""
-    firsts = {path: part.puzzles[0] for path, part in parts.items() if part.puzzles}
-    return {path: record for path, record in firsts.items() if record.path == path}
+def grids_among(parts: dict[str, Found]) -> Grids:
+    """Those parts that are themselves a grid."""
+    return {at: x.puzzles[0] for at, x in parts.items() if x.puzzles and x.puzzles[0].path == at}
 
 
 def passed_over(path: str, form: Form) -> Found:
@@ -41,9 +43,8 @@ def error_at(path: str, cause: str) -> Found:
     return Found([damaged(cause).at(None, path)], [])
 
 
-def sort_grids(parts: dict[str, Found], form: Form, *, has_names: bool) -> None:
+def sort_grids(parts: dict[str, Found], grids: Grids, form: Form, *, has_names: bool) -> None:
     """Beside a puzzle, a full grid is its solution; its mask or a state of play is no puzzle."""
-    grids = grids_among(parts)
     unsolved = [path for path, grid in grids.items() if grid.error or not is_full(grid.cells)]
     usual = [path for path in unsolved if path[-1:] != "]" and names.role(path) == PUZZLE]
     likely = usual or [path for path in unsolved if grids[path].cells.strip("01")] or unsolved

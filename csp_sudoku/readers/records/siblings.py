@@ -1,6 +1,6 @@
 """Judge the parts of a JSON value by each other: one with no puzzle may have lost it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from ... import names
@@ -13,13 +13,13 @@ NO_PUZZLE = "this record has no puzzle"
 _ONLY_CELLS = "these could be the cells of a puzzle, but cannot be read"
 
 
-def doubt_full_grid(items: Iterable[object], parts: dict[str, Found], form: Form) -> None:
+def doubt_full_grid(holder: str, items: Any, parts: dict[str, Found], form: Form) -> None:
     """A record's one grid, if full, is the puzzle only if nothing beside it could be."""
-    holder, found = next((name, part.puzzles) for name, part in parts.items() if part.puzzles)
-    grid, path = found[0], found[0].path or ""
-    if not is_full(grid.cells) or grid.error or found[1:] or "[" in path[len(holder) :]:
+    found = parts[holder].puzzles
+    if len(found) != 1 or not is_full((grid := found[0]).cells) or grid.error or grid.layout:
         return
-    if grid.layout or form.options.puzzle_field or form.options.wants_answers:
+    path = grid.path or ""
+    if "[" in path[len(holder) :] or form.options.puzzle_field or form.options.wants_answers:
         return
     others = zip(parts, items, strict=True)
     for name, item in (x for x in others if parts[x[0]] is NOTHING and not names.is_reply(x[0])):
@@ -32,11 +32,10 @@ def doubt_full_grid(items: Iterable[object], parts: dict[str, Found], form: Form
 def compare_items(items: dict[str, Any], parts: dict[str, Found], path: str, form: Form) -> None:
     """In a list. One that is an item of another may be a record whose fields have no names."""
     grids, is_record = grids_among(parts), path.endswith("]")
-    holders = sum(bool(part.puzzles) for part in parts.values())
     if len(grids) == 2:
-        sort_grids(parts, form, has_names=not is_record)
-    elif is_record and holders == 1:
-        doubt_full_grid(items.values(), parts, form)
+        sort_grids(parts, grids, form, has_names=not is_record)
+    elif is_record and len(holding := [name for name in parts if parts[name].puzzles]) == 1:
+        doubt_full_grid(holding[0], items.values(), parts, form)
     holders = sum(bool(part.puzzles) for part in parts.values())
     if 2 * holders >= len(parts) and (holders > 1 or not is_record):
         for name, item in items.items():
@@ -47,7 +46,7 @@ def compare_items(items: dict[str, Any], parts: dict[str, Found], path: str, for
 def compare_fields(items: dict[str, Any], parts: dict[str, Found], form: Form) -> None:
     """In an object that has several grids, or a collection of them."""
     grids = grids_among(parts)
-    sort_grids(parts, form, has_names=not any(map(str.isdecimal, grids)))
+    sort_grids(parts, grids, form, has_names=not any(map(str.isdecimal, grids)))
     holders = [name for name, part in parts.items() if part.puzzles]
     lengths = {len(parts[name].puzzles) for name in holders} - {1}
     is_bank = len(holders) > 1 and 2 * len(holders) >= len(parts)

@@ -21,6 +21,8 @@ _CELL_OF = f"0{FROM_ONE}".encode().ljust(256, b"~")
 def grid_in(value: object, form: Form) -> Record | None:
     """The record of a value that is meant as a grid, be it whole or damaged; else None."""
     if isinstance(value, str):
+        if len(value) == form.size**2 > 25 and not strangers(value, form.symbols):  # as most are
+            return Record(value, fit=len(value))
         if len(value) > 99 and is_from_editor(value):
             return edited_record(value, form)
         is_run = len(value) >= MIN_SIZE**2 and is_packed(value)

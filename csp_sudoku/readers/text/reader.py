@@ -104,9 +104,8 @@ class _Reader:
             return None
         if link := link_in(line):
             cause = self.form.guard.objection(line.replace(link, "", 1))
-            return (damaged(cause) if cause else edited_record(link, self.form)).at(
-                number, column=1
-            )
+            edited = damaged(cause) if cause else edited_record(link, self.form)
+            return edited.at(number, column=1)
         record = lines.puzzle_in(number, line, self.form.guard)
         if record and not self.form.has_marked_ids and asides.has_marked_word(line):
             return record if LABEL.match(line) else damaged(_MARKED, number, 1)
@@ -136,9 +135,8 @@ class _Reader:
         run, size = self.run, self.size
         while len(run.rows) >= spare + size:
             self.is_even &= all(is_spare(text, size) for _, text in run.rows[:spare])
-            self._add(
-                [grid_of(run.rows[spare : spare + size], size, self.form.symbols, run.borders)]
-            )
+            rows = run.rows[spare : spare + size]
+            self._add([grid_of(rows, size, self.form.symbols, run.borders)])
             del run.rows[: spare + size]
             spare = run.spacing or 0
         if not run.rows:
@@ -171,9 +169,8 @@ class _Reader:
         if self.run.spacing is not None:
             is_whole = self.is_even and all(is_spare(text, self.size) for _, text in rows)
             cause = f"the rows from here on are no whole number of {self.size}x{self.size} grids"
-            self.ready.append(
-                ([KEEP] if is_whole else [DROP, damaged(cause, self.long_start, 1)], "")
-            )
+            ending = [KEEP] if is_whole else [DROP, damaged(cause, self.long_start, 1)]
+            self.ready.append((ending, ""))
             self.run.spacing = None
         elif rows and not are_numerals(rows, self.form):
             self._add(grids_in(rows, self.form, self.run.top_border, borders))
