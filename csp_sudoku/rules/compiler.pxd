@@ -26,4 +26,5 @@ cdef class Compiler:
     cdef list _with_groups(self)
     @cython.locals(plus=bytes, minus=bytes, cells=bytes)
     cdef list _implied(self, Index stage)
+    cdef list _at_an_extreme(self, bytes plus, bytes minus, total, bytes peers)
     cdef object _implied_form(self, implied, bytes cells, bytes peers)

@@ -5,6 +5,7 @@ ctypedef unsigned char Byte
 ctypedef long long Count
 
 cdef Byte _OUTSIDE, _INSIDE, _CAGED_OUTSIDE, _CAGED_INSIDE
+cdef Index _MOST_IF_EXTREME
 
 
 @cython.final
@@ -22,9 +23,11 @@ cdef class Overlaps:
     cpdef bytes with_groups(self, bytes peers, groups)
     @cython.locals(bits=object, is_peer=int)
     cpdef tuple sees(self, bytes cells, bytes peers)
+    cpdef list in_clusters(self, bytes cells, bytes peers)
     @cython.locals(area=bytes, listed=bytes, places=Byte[::1], totals=Count[::1])
-    @cython.locals(count=Index, start=Index, length=Index, total=Count, whole=Count)
+    @cython.locals(count=Index, net=Index, start=Index, length=Index, total=Count, whole=Count)
     cpdef list implied_sums(self, list cages, Index most_cells)
+    cdef bint _is_extreme(self, Count total, Index count, Index net)
     @cython.locals(met=Index, inside=Index)
     cdef inline Index _inside(self, const Byte* listed, Index start, Index length, Byte[::1] places) noexcept
     cdef bytes _where(self, Byte[::1] places, Byte place)

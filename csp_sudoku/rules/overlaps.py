@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from ..engine.wiring import Houses
 
+_MOST_IF_EXTREME = 16  # cells of an implied sum
 _LONGEST_RUN = 4  # of houses
 _OUTSIDE, _INSIDE, _CAGED_OUTSIDE, _CAGED_INSIDE = range(4)  # of an area
 
@@ -70,12 +71,23 @@ class Overlaps:
             sees.append(bits)
         return tuple(sees)
 
+    def in_clusters(self, cells: bytes, peers: bytes) -> list[bytes]:
+        """Parted into a few *clusters*, in each of which all the cells must differ."""
+        clusters: list[bytes] = []
+        for index in range(len(cells)):
+            cell, at = cells[index : index + 1], 0
+            while at < len(clusters) and not self.all_see(clusters[at] + cell, peers):
+                at += 1
+            clusters[at : at + 1] = [b"".join(clusters[at : at + 1]) + cell]
+        return clusters
+
     def implied_sums(
         self, cages: Sequence[tuple[bytes, int]], most_cells: int
     ) -> list[tuple[bytes, bytes, int]]:
         """An area's total is known, and so is that of the cages that lie mostly in it.
 
-        So the area's other cells, less the cages' cells outside it, have a known total too.
+        So the area's other cells, less the cages' cells outside it, have a known total too. Of more
+        than `most_cells`, only an extreme total says much.
         """
         sums, places, totals = [], bytearray(self.cell_count), array("q", [x for _, x in cages])
         listed = b"".join([bytes([len(cells) - 1]) + cells for cells, _ in cages])
@@ -85,20 +97,28 @@ class Overlaps:
                 places[cell] = area[cell]
                 count += area[cell]
             total = whole = count * (self.size + 1) // 2
+            net = count  # the cells that count for the total, less those that count against it
             for cage in range(len(totals)):
                 length = listed[start] + 1
                 inside = self._inside(listed, start + 1, length, places)
                 if 2 * inside > length:
                     total, count = total - totals[cage], count + length - 2 * inside
+                    net -= length
                     for index in range(start + 1, start + 1 + length):
                         places[listed[index]] += _CAGED_OUTSIDE
                 start += 1 + length
+            is_telling = count <= most_cells or self._is_extreme(total, count, net)
             if count == 0 and total != 0:
                 sums.append((b"\0", b"", 0))  # the cages cannot all be right, so this is implied
-            elif 0 < count <= most_cells and total != whole:
+            elif count and is_telling and total != whole:
                 plus, minus = self._where(places, _INSIDE), self._where(places, _CAGED_OUTSIDE)
                 sums.append((plus, minus, total))
         return sums
+
+    def _is_extreme(self, total: int, count: int, net: int) -> bool:
+        """Whether the digits lie, on average, a fifth of their range or more from the middle."""
+        twice_distance = abs(2 * total - net * (self.size + 1))
+        return count <= _MOST_IF_EXTREME and 5 * twice_distance >= 2 * count * self.size
 
     def _inside(self, listed: bytes, start: int, length: int, places: bytearray) -> int:
         """How many cells of a cage are in the area; none if it meets a cage that has been taken."""
