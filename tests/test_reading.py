@@ -212,6 +212,14 @@ def test_sixteen_rows_of_sixteen_are_one_grid(run):
     assert puzzles(run, "." * 16) == ["." * 16]
 
 
+@pytest.mark.parametrize("spell", [as_lists, lambda grid: chunks(grid, 16)])
+def test_a_row_with_only_low_digits_is_no_4x4(run, spell):
+    grid = re.sub("[^1-4]", ".", HEX[:16]) + HEX[16:]
+    assert puzzles(run, json.dumps([{"grid": spell(grid)}] * 2)) == [grid] * 2
+    short = run(text=json.dumps({"grid": spell(grid)[:15]}))
+    assert (short.status, short.out) == (2, "ERROR\n")
+
+
 def test_symbols_of_16x16(run):
     letters = HEX.translate(str.maketrans("123456789ABCDEFG", "ABCDEFGHIJKLMNOP"))
     for grid in (HEX, HEX_FROM_ZERO, changed(HEX_FROM_ZERO, 5, "."), changed(letters, 5, ".")):

@@ -25,6 +25,9 @@ Trial = tuple[Form, list[Record]]
 def best_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) -> Trial:
     """The size must show in the digits, as a smaller one may fit by chance, or a larger one."""
     form, records = _closest_trial(read, options, widths)
+    large = _trial(read, wide := Form(16, options)) if form.size == 4 and not options.size else []
+    if len(records) < _RECORDS and 2 * _fit(records) < _fit(large):
+        form, records = wide, large  # the 4x4 puzzles were its rows that have only low digits
     sound = _sound(records, form.size)
     for record in sound if len(records) > 1 or (sound and sound[0].answer) else ():
         if cause := _why_no_puzzle(record):
@@ -33,7 +36,7 @@ def best_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) -> Tri
         return form, records
     if all(record.lacks_high_digits for record in sound):
         doubt = f"with no high digit, this {form.size}x{form.size} may be smaller grids or labels"
-    elif _may_be_rows(records) and _sound(_trial(read, Form(16, options)), 16):
+    elif _may_be_rows(records) and _sound(large, 16):
         doubt = "these lines may be 4x4 puzzles, or the rows of a 16x16 grid"
     else:
         return form, records
@@ -54,6 +57,10 @@ def _sound(records: list[Record], size: int) -> list[Record]:
     return [record for record in records if record.fit == size * size and not record.error]
 
 
+def _fit(records: list[Record]) -> float:
+    return sum(record.fit for record in records)
+
+
 def _closest_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) -> Trial:
     """The first size that most records fit, or else the closest. `widths` say where to start."""
     trials = []
@@ -68,7 +75,7 @@ def _closest_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) ->
         if sound or options.size or has_layout:
             trials.append((form, records))
     trials.sort(key=lambda trial: (not trial[1], trial[0].size != USUAL_SIZE))  # for a tie
-    return max(trials, key=lambda trial: sum(record.fit for record in trial[1]))
+    return max(trials, key=lambda trial: _fit(trial[1]))
 
 
 def _why_no_puzzle(grid: Record) -> str | None:

@@ -74,9 +74,8 @@ class _Document:
         line = self.parser.CurrentLineNumber - lines_above
         self.numbers += 1 if value.strip().isdecimal() and len(value.strip()) < 3 else 0
         record = grid_in(value, self.form)
-        if not record and (
-            self.lookout.note(name, value, line) or self.numbers > self.most_numbers
-        ):
+        has_many_numbers = self.numbers > self.most_numbers
+        if not record and (self.lookout.note(name, value, line) or has_many_numbers):
             record = damaged(PACKED)
         if record:
             self.numbers = 0

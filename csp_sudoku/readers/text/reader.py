@@ -45,7 +45,7 @@ def read_text(
 
 class _Reader:
     def __init__(self, form: Form, is_file: bool) -> None:
-        self.is_file, self.lookout = is_file, Lookout(form.size)
+        self.long_run, self.lookout = _LONG_RUN if is_file else None, Lookout(form.size)
         self.long_start, self.is_even = 0, True  # of a long run: its line, and if it is in step
         self.form, self.size, self.run = form, form.size, Run(form.size)
         self.ready: list[tuple[Iterable[Record], str]] = []  # each with the label above it
@@ -123,9 +123,7 @@ class _Reader:
             self.end_run()
         elif self.run.spacing is not None:
             self._give_grids(self.run.spacing)
-        elif (
-            len(self.run.rows) == _LONG_RUN and self.is_file and (found := self.run.even_spacing())
-        ):
+        elif len(self.run.rows) == self.long_run and (found := self.run.even_spacing()):
             self.long_start, self.is_even, self.run.spacing = self.run.rows[0][0], True, found[1]
             self.ready.append(([HOLD], ""))
             self._give_grids(found[0])
