@@ -116,9 +116,9 @@ class Overlaps:
         return sums
 
     def _is_extreme(self, total: int, count: int, net: int) -> bool:
-        """Whether the digits lie, on average, a fifth of their range or more from the middle."""
+        """Whether the digits lie, on average, half way from the middle to an end, or further."""
         twice_distance = abs(2 * total - net * (self.size + 1))
-        return count <= _MOST_IF_EXTREME and 5 * twice_distance >= 2 * count * self.size
+        return count <= _MOST_IF_EXTREME and 2 * twice_distance >= count * (self.size + 1)
 
     def _inside(self, listed: bytes, start: int, length: int, places: bytearray) -> int:
         """How many cells of a cage are in the area; none if it meets a cage that has been taken."""
