@@ -5,12 +5,13 @@ import re
 _THOUGHT = r"(?:think(?:ing)?|thoughts?|reason(?:ing)?|analysis|scratchpad|reflection|working_out)"
 # A tag is only talked about if it is called one, or is empty in the middle of a sentence.
 _TAG = re.compile(
-    rf"""(?ix) [<\[◁] (?: (?:answer|{_THOUGHT})> [ .…]*+ </\w+> (?=\W{{0,3}}[^\S\n][a-z]{{2}})
+    rf"""(?ix) < (?: (?:answer|{_THOUGHT})> [ .…]*+ </\w+> (?=\W{{0,3}}[^\S\n][a-z]{{2}})
     | \|? (?: (/|end_) | begin_ | start_ )? (?:of_|\w{{,9}}:)?  # <|end_of_thought|>
       (?: (?<=[</])(answer) | ({_THOUGHT}) )
-      (?: \s[^<>]{{0,200}}> | \|?[>▷] | (?-i:(?<=THINK))\] )
+      (?: \s[^<>]{{0,200}}> | \|?> )
       (?! \W{{0,3}} (?:tags?|element) \b ) )"""
 )
+_AS_TAGS = {"[THINK]": "<think>", "[/THINK]": "</think>", "◁": "<", "▷": ">"}
 _CHANNEL = re.compile(r"<\|channel\|>(\w*)|^(analysis)(?=[A-Z])|assistant(final)")
 _THOUGHT_FIELD = re.compile(rf""""\w*?{_THOUGHT}\w*" ?: ?"(?:[^"\\]|\\.)*+""")
 
@@ -20,6 +21,8 @@ def final_part(text: str) -> str:
     if "<|channel|>" in text or text.startswith("analysis"):
         *_, channel = None, *_CHANNEL.finditer(text)
         text = text if not channel else text[channel.end() :] if "final" in channel.groups() else ""
+    for mark, tag in _AS_TAGS.items():  # a pattern is far quicker if it starts with one character
+        text = text.replace(mark, tag) if mark[0] in text else text
     text = _TAG.sub(_marked, text)
     before, *thoughts = text.split("\0think\0")
     text = "\n".join([before, *(thought.partition("\0/think\0")[2] for thought in thoughts)])
