@@ -68,6 +68,13 @@ def test_a_full_grid_among_plain_facts_is_the_puzzle(run, write):
     assert run("--strict", text=write([{"grid": SOLVED, **facts}] * 2)) == (0, "OK\nOK\n", "")
 
 
+@pytest.mark.parametrize("packed", ["114h23214", "MTEyLjMuLjQuLjMuMTMuMg=="])
+def test_a_small_puzzle_packs_into_little(run, packed):
+    result = run(text=json.dumps({"p": packed, "s": "1234341221434321"}))
+    assert (result.status, result.out) == (2, "ERROR\n")
+    assert "could be a puzzle" in result.err
+
+
 def test_a_file_of_solutions_alone_is_checked(run):
     assert run("--strict", text=f"Solution 1\n{SOLVED}\nSolution 2\n{OTHER}\n").out == "OK\nOK\n"
 

@@ -12,21 +12,22 @@ from .symbols import is_full
 PACKED = "this could be a puzzle, but cannot be read; a full grid beside it may be its solution"
 _HARMLESS = re.compile(
     r"""(?x) https?:// | (?:19|20)\d\d\W\d\d\W\d\d | \w{8}(?:-\w{4}){3}-    # a link, a date, a UUID
-    | (?: \D+ | -?\d+\.\d+ | \d{,15} ) $                                   # words, or a number
+    | (?: [^\d=]+ | -?\d+\.\d+ | \d{,15} ) $                               # words, or a number
     """
 )
-_NUMBER, _LONG = re.compile(r"[\d.]+"), re.compile(r"""[^\s'"]{14,}""")
+_NUMBER, _WORD = re.compile(r"[\d.]+"), re.compile(r"""[^\s'"]{7,}""")
 
 
 def may_be_packed(name: str, value: object, size: int) -> bool:
     """It has many numbers, or a long word of no known kind."""
     if isinstance(value, dict) and not any(map(str.isdecimal, "".join(map(str, value)))):
         return any(may_be_packed(str(key), item, size) for key, item in value.items())
-    text = str(value).strip()
-    if len(text) < min(3 * size, 16) - 2 or names.is_id(name) or _HARMLESS.match(text):
+    text, long = str(value).strip(), min(2 * size - 1, 14)
+    if len(text) < long or names.is_id(name) or _HARMLESS.match(text):
         return False
     many = size if text[0] in "[{" else max(size, len(text) // 8)
-    return len(_NUMBER.findall(text)) >= many or not all(map(_HARMLESS.match, _LONG.findall(text)))
+    codes = [word for word in _WORD.findall(text) if len(word) >= long]
+    return len(_NUMBER.findall(text)) >= many or not all(map(_HARMLESS.match, codes))
 
 
 class Lookout:

@@ -39,8 +39,8 @@ def passed_over(path: str, form: Form) -> Found:
     return NOTHING
 
 
-def error_at(path: str, cause: str) -> Found:
-    return Found([damaged(cause).at(None, path)], [])
+def error_at(path: str, cause: str, fit: float = 0) -> Found:
+    return Found([damaged(cause, fit=fit).at(None, path)], [])
 
 
 def sort_grids(parts: dict[str, Found], grids: Grids, form: Form, *, has_names: bool) -> None:

@@ -25,7 +25,7 @@ def doubt_full_grid(holder: str, items: Any, parts: dict[str, Found], form: Form
     for name, item in (x for x in others if parts[x[0]] is NOTHING and not names.is_reply(x[0])):
         is_rival = names.role(name) == names.PUZZLE != names.role(path)
         if is_rival or may_be_packed(name, item, form.size):
-            parts[holder], parts[name] = NOTHING, error_at(name, PACKED)
+            parts[holder], parts[name] = NOTHING, error_at(name, PACKED, grid.fit)
             return
 
 
