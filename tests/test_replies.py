@@ -139,3 +139,9 @@ def test_several_answers_are_an_error(run, field, reply):
 )
 def test_a_new_row_means_that_the_grid_was_not_final(ending, expected):
     assert grade(PUZZLE, f"1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n{ending}") == expected
+
+
+@pytest.mark.parametrize("start, end", [("THINK", "/THINK"), ("BEGIN_THINK", "END_THINK")])
+def test_reasoning_in_square_brackets(start, end):
+    reply = f"1234341221434321\n[{start}]\n1234341221434312\n[{end}]"
+    assert grade("1..4..1..1..4.2.", reply) == "correct"

@@ -11,7 +11,7 @@ _TAG = re.compile(
       (?: \s[^<>]{{0,200}}> | \|?> )
       (?! \W{{0,3}} (?:tags?|element) \b ) )"""
 )
-_AS_TAGS = {"[THINK]": "<think>", "[/THINK]": "</think>", "◁": "<", "▷": ">"}
+_IN_BRACKETS = re.compile(r"\[([\w/|:]{,20}THINK)\]")
 _CHANNEL = re.compile(r"<\|channel\|>(\w*)|^(analysis)(?=[A-Z])|assistant(final)")
 _THOUGHT_FIELD = re.compile(rf""""\w*?{_THOUGHT}\w*" ?: ?"(?:[^"\\]|\\.)*+""")
 
@@ -21,8 +21,8 @@ def final_part(text: str) -> str:
     if "<|channel|>" in text or text.startswith("analysis"):
         *_, channel = None, *_CHANNEL.finditer(text)
         text = text if not channel else text[channel.end() :] if "final" in channel.groups() else ""
-    for mark, tag in _AS_TAGS.items():  # a pattern is far quicker if it starts with one character
-        text = text.replace(mark, tag) if mark[0] in text else text
+    # All tags get angle brackets, as a pattern is far quicker if it starts with one character.
+    text = _IN_BRACKETS.sub(r"<\1>", text).replace("◁", "<").replace("▷", ">")
     text = _TAG.sub(_marked, text)
     before, *thoughts = text.split("\0think\0")
     text = "\n".join([before, *(thought.partition("\0/think\0")[2] for thought in thoughts)])
