@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 from itertools import islice, product
+from math import isqrt
 from random import Random
 
 import constraint
@@ -149,18 +150,26 @@ def test_implied_sums_lose_no_solution(monkeypatch, seed):
     assert check("." * 36, count=10**6, layout=layout).count == count > 0
 
 
+def total(grid, cells):
+    names = names_of(isqrt(len(grid)))
+    return sum(int(grid[names.index(cell)]) for cell in cells)
+
+
+def killer_without(left_out, size, random):
+    """A full grid, and cages that cover all but the cells with these digits."""
+    full, cages = killer(size, random, largest=5)
+    caged = {
+        name for name, digit in zip(names_of(size), full, strict=True) if digit not in left_out
+    }
+    kept = [[name for name in cells if name in caged] for cells, _ in cages]
+    return full, [(cells, total(full, cells)) for cells in kept if cells]
+
+
 @pytest.mark.parametrize("left_out", ["1", "6", "12", "56", "16"])
 @pytest.mark.parametrize("seed", range(4))
 def test_sums_at_an_extreme_lose_no_solution(seed, left_out):
     random = Random(seed)
-    full, cages = killer(6, random, largest=5)
-    cell_of = {name: at for at, name in enumerate(names_of(6))}
-
-    def total(grid, cells):
-        return sum(int(grid[cell_of[name]]) for name in cells)
-
-    kept = [[name for name in cells if full[cell_of[name]] not in left_out] for cells, _ in cages]
-    sums = [(cells, total(full, cells)) for cells in kept if cells]
+    full, sums = killer_without(left_out, 6, random)
     puzzle = blanked(full, 0.75, random)
     count = sum(all(total(x, cells) == t for cells, t in sums) for x in direct.completions(puzzle))
     layout = Layout(6, rules=[(constraint.ExactSumConstraint(t), cells) for cells, t in sums])
@@ -169,10 +178,7 @@ def test_sums_at_an_extreme_lose_no_solution(seed, left_out):
 
 @pytest.mark.parametrize("digit", "19")
 def test_cells_that_cages_leave_at_an_extreme_get_groups(digit):
-    full, cages = killer(9, Random(1), largest=5)
-    cell_of = {name: at for at, name in enumerate(names_of(9))}
-    kept = [[name for name in cells if full[cell_of[name]] != digit] for cells, _ in cages]
-    sums = [(cells, sum(int(full[cell_of[name]]) for name in cells)) for cells in kept if cells]
+    full, sums = killer_without(digit, 9, Random(1))
     layout = Layout(9, rules=cage_rules(sums))
     stages = compiler().solver_for(layout, constraints_of(layout), 0).keywords["rules"]
     alone = {cells[0] for form, cells in stages(0) if isinstance(form, Group) and len(cells) == 1}

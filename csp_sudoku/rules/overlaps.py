@@ -75,10 +75,13 @@ class Overlaps:
         """Parted into a few *clusters*, in each of which all the cells must differ."""
         clusters: list[bytes] = []
         for index in range(len(cells)):
-            cell, at = cells[index : index + 1], 0
-            while at < len(clusters) and not self.all_see(clusters[at] + cell, peers):
-                at += 1
-            clusters[at : at + 1] = [b"".join(clusters[at : at + 1]) + cell]
+            cell = cells[index : index + 1]
+            for at in range(len(clusters)):
+                if self.all_see(clusters[at] + cell, peers):
+                    clusters[at] += cell
+                    break
+            else:
+                clusters.append(cell)
         return clusters
 
     def implied_sums(

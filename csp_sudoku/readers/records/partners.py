@@ -20,8 +20,6 @@ Grids = dict[str, Record]  # by path
 
 
 class Found:
-    __slots__ = "puzzles", "unpaired"
-
     def __init__(self, puzzles: list[Record], unpaired: list[Unpaired]) -> None:
         self.puzzles, self.unpaired = puzzles, unpaired
 

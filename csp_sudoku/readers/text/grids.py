@@ -66,8 +66,10 @@ def _header_doubt(top: str, grid: Record) -> str | None:
         is_table = "[" not in top and max(map(top.count, ",;\t|")) >= size - 1
         clashes = [cells[column] in cells[size + column :: size] for column in range(size)]
         if is_table and any(clashes) and 3 * count_blanks(cells) > len(cells):
-            doubt = f"the first row may be a header above only {size - 1} rows, or givens that"
-            return f"{doubt} clash with those below: add the missing row, or put a header above it"
+            return (
+                f"the first row may be a header above only {size - 1} rows, or givens that clash "
+                "with those below: add the missing row, or put a header above it"
+            )
     return None
 
 
