@@ -85,6 +85,12 @@ class Findings(NamedTuple):
         grids = self.batch.spelled(self.solutions)
         return [grid if count else None for grid, count in zip(grids, self.counts, strict=True)]
 
+    def full_grids(self) -> list[int]:
+        """The index of each sound grid that has no blank, if the solvability was asked for."""
+        if not self.questions.solvability:
+            return []
+        return engine_of(self.batch.layout).full_grids(self.batch.digits, self.states)
+
     def conflicts_at(self, index: int) -> tuple[Conflict, ...]:
         if index in self.conflicts or self.states[index] != DUPLICATE:
             return self.conflicts.get(index, ())

@@ -16,23 +16,22 @@ _PUZZLE = (
 _SOLUTION = {"solution", "solutions", "answer", "answers"}
 _TARGET = {"target", "targets", "label", "labels"}
 _REPLY = {"response", "reply", "completion", "output", "prediction", "messages", "conversations"}
-_OF_A_MODEL = {*_REPLY, "responses", "completions", "model", "llm", "pred", "predicted", "attempt"}
 _ANSWER_WORDS = {*_SOLUTION, "final", "solved", "completed", "grid", "board", "sudoku", "puzzle"}
-_IDS = {
-    "id",
-    "uuid",
-    "guid",
-    "hash",
-    "sha",
-    "md",
-    "url",
-    "link",
-    "name",
-    "title",
-    "source",
-    "file",
-    "seed",
+
+# Words that say who wrote a grid. A plain `output` does not say.
+_BY_A_MODEL = {
+    *(_REPLY - {"output"}),
+    *("responses", "completions", "model", "llm", "gpt", "ai", "assistant", "pred", "predicted"),
 }
+_BY_A_PLAYER = {
+    *("user", "player", "student", "attempt", "guess", "guesses", "submission", "submitted"),
+    *("entries", "entered"),
+}
+_BY_THE_SETTER = {"expected", "correct", "reference", "target", "gold", "true", "truth", "ideal"}
+
+_GAME_STATE = {"current", "state", "progress", "saved", "values", "inputs", "filled", "working"}
+_PENCIL_MARKS = {"candidates", "notes", "marks", "pencil", "pencilmarks", "possibilities", "memos"}
+
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _TO_ZEROS = bytes.maketrans(b"123456789", b"000000000")
 
@@ -66,32 +65,49 @@ def role(name: str) -> str | None:
     whole = "".join(words)
     if whole in _TARGET or "solved" in words or not _SOLUTION.isdisjoint(words):
         return SOLUTION
+    if _BY_THE_SETTER.intersection(words) and _REPLY.intersection(words):
+        return SOLUTION
     if whole in ("regions", "areas"):
         return REGIONS
     is_usual = whole in _PUZZLE and not re.search(r"\d[^.]*$", name)  # `puzzle 2` is one of many
     return PUZZLE if is_usual else REPLY if _REPLY.intersection(words[-1:]) else None
 
 
+@remembered
 def is_only_solution(name: str) -> bool:
     """`solution`, but not `solution_count`."""
     return letters(name) in _SOLUTION
 
 
 @remembered
-def is_reply(name: str) -> bool:
-    """`model_answer` and `predicted_grid` are, too."""
-    return not _OF_A_MODEL.isdisjoint(words_of(name.rpartition(".")[2]))
+def is_attempt(name: str) -> bool:
+    """Whether a name says that a model or a player wrote the value, as `model_answer` does."""
+    words = set(words_of(name.rpartition(".")[2]))
+    return bool(words & (_BY_A_MODEL | _BY_A_PLAYER)) and not words & _BY_THE_SETTER
+
+
+def is_reference(name: str) -> bool:
+    """Whether a name says that the value is the right one, as `expected_grid` does."""
+    return not _BY_THE_SETTER.isdisjoint(words_of(name))
+
+
+@remembered
+def is_game_state(name: str) -> bool:
+    """Whether a name is one that a saved game has for what the player has filled in."""
+    words = words_of(name.rpartition(".")[2])
+    return not (_BY_A_PLAYER | _GAME_STATE | _PENCIL_MARKS).isdisjoint(words)
+
+
+@remembered
+def is_pencil_marks(name: str) -> bool:
+    """Whether a name is one that a saved game has for the digits that each cell may hold."""
+    return not _PENCIL_MARKS.isdisjoint(words_of(name))
 
 
 def is_answer(name: str) -> bool:
     """`final_answer` and `solved_grid` are, but `draft_solution` and `solution_steps` are not."""
     words = set(words_of(name))
     return words <= _ANSWER_WORDS and not words.isdisjoint({*_SOLUTION, "solved", "final"})
-
-
-@remembered
-def is_id(name: str) -> bool:
-    return not _IDS.isdisjoint(words_of(name)[-1:])
 
 
 @remembered

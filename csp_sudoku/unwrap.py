@@ -4,9 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from .errors import PuzzleError
+from .json_values import MAX_NESTING
 from .puzzle import Puzzle
 
-_MOST_AXES = 5
+ENDLESS = f"this value contains itself, or is nested deeper than the limit of {MAX_NESTING}"
+
 _CELL = re.compile(r"(?<!\S)r(\d\d?)c(\d\d?)(?!\S)")  # as the keys of a Problem's solution
 
 
@@ -33,12 +36,14 @@ def one_value(value: object, size: int | None = None) -> object:
     if isinstance(value, Mapping) and (cells := _CELL.findall(" ".join(map(str, value)))):
         lines = range(1, (size or max(int(line) for cell in cells for line in cell)) + 1)
         return [[value.get(f"r{row}c{column}", 0) for column in lines] for row in lines]
-    return _unboxed(value, _MOST_AXES)
+    return _unboxed(value, MAX_NESTING)
 
 
 def _unboxed(value: object, axes: int) -> object:
     value = plain_value(value)
-    if not (isinstance(value, list) and value and axes) or isinstance(value[0], dict):
+    if not (isinstance(value, list) and value) or isinstance(value[0], dict):
         return value
+    if not axes:
+        raise PuzzleError(ENDLESS)
     items = value if type(value[0]) is int else [_unboxed(item, axes - 1) for item in value]
     return items[0] if len(items) == 1 else items

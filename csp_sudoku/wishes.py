@@ -26,6 +26,11 @@ class ReadOptions(NamedTuple):
         return self.layout.size if self.layout else len(self.symbols or "") or None
 
     @property
+    def grades_attempts(self) -> bool:
+        """Whether what a model or a player wrote is graded, which happens only on request."""
+        return bool(self.answer_field or self.wants_answers)
+
+    @property
     def fields(self) -> tuple[str | None, str | None, str | None]:
         return self.puzzle_field, self.answer_field, self.regions_field
 

@@ -1,5 +1,7 @@
 """Ways to write a list of puzzles into a file. A grid's writer works on its rows of cells."""
 
+import csv
+import io
 import json
 from itertools import chain
 from math import isqrt
@@ -244,6 +246,32 @@ def as_yaml(records):
     fields = ("\n  ".join(f"{key}: {value}" for key, value in x.items()) for x in records)
     return "".join(f"- {each}\n" for each in fields)
 
+
+def as_csv(records):
+    """As a program would: lists and objects are JSON, and a missing field is empty."""
+    out = io.StringIO()
+    writer = csv.DictWriter(out, list({key: None for record in records for key in record}))
+    writer.writeheader()
+    for record in records:
+        writer.writerow(
+            {k: json.dumps(v) if type(v) in (list, dict) else v for k, v in record.items()}
+        )
+    return out.getvalue()
+
+
+def as_source(records, opening, entry, field, closing):
+    entries = ("".join(field.format(k, json.dumps(v)) for k, v in x.items()) for x in records)
+    return opening + "".join(map(entry.format, entries)) + closing
+
+
+# Ways to write a list of dicts in a program.
+SOURCES = {
+    "objects": lambda x: as_source(x, "export const BANK = [\n", "  {{\n{}  }},\n", "    {}: {},\n", "];\n"),
+    "objects on lines": lambda x: as_source(x, "const BANK = [\n", "  {{ {}}},\n", "{}: {}, ", "];\n"),
+    "constants": lambda x: as_source(x, "", "{}\n", "const {} = {};\n", ""),
+    "calls": lambda x: as_source(x, "BANK = [\n", "    Level(\n{}    ),\n", "        {}={},\n", "]\n"),
+    "maps": lambda x: as_source(x, "final bank = [\n", "  {{\n{}  }},\n", "    '{}': {},\n", "];\n"),
+}  # fmt: skip
 
 # Ways to write a list of dicts.
 RECORDS = {

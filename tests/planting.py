@@ -1,7 +1,8 @@
-"""Plant a GRESKA puzzle in a bank, and damage the file there. As a script: try so many files.
+"""Plant a flaw in a bank, and damage the file there. As a script: try so many files.
 
-A damage leaves a fair part of the planted puzzle in the file, as nothing can find what is gone. If
-it cuts the duplicate out of a grid and leaves a whole one, the file is no longer flawed.
+The flaw is a GRESKA puzzle or a wrong solution. A damage leaves a fair part of a planted puzzle in
+the file, as nothing can find what is gone. If it cuts the duplicate out of a grid and leaves a whole
+one, the file is no longer flawed.
 """
 
 import re
@@ -11,11 +12,12 @@ from math import isqrt
 from random import Random
 
 from direct import BOXES, grade, verdict
-from forms import BANKS, GRIDS, RECORDS, names_for, write, write_grids
+from forms import BANKS, GRIDS, RECORDS, SOURCES, names_for, write, write_grids
 from makers import bank, changed
 
 from csp_sudoku import PuzzleError
 from csp_sudoku.checker import Questions, examine_in_bulk
+from csp_sudoku.engine.states import ONE_SOLUTION, SEVERAL_SOLUTIONS
 from csp_sudoku.output.summary import flawed
 from csp_sudoku.readers.files import read_bytes
 from csp_sudoku.wishes import ReadOptions
@@ -26,7 +28,7 @@ NAMES += ["regions", "mask", "history", "grid", "puzzle", "2024-01-05", "17", "x
 WORDS = ["hard", "Solution:", "#7", "x", "17", "(ok)", "id=3", "Row", "..."]
 OTHER_BLANKS = "o~O#@ +=,○⬜é"
 PUZZLE_KEYS = ["puzzle", "grid", "givens", "p", "data"]
-SOLUTION_KEYS = ["solution", "answer", "s", "full", "result"]
+SOLUTION_KEYS = ["solution", "answer", "s", "full", "result", "expected_output", "output_grid"]
 OTHER_KEYS = ["puzzle2", "hard", "board", "variation", "state", "mask", "b"]
 PACKINGS = [
     lambda grid: b64encode(grid.encode()).decode(),
@@ -93,10 +95,34 @@ def _lacking_givens(puzzle, solution):
     return solution.translate(str.maketrans("1234", "2341")) if fits else solution
 
 
+def wrong_solution(random):
+    """A bank with one wrong solution, in source code or in a file that has only solutions."""
+    size, count = random.choice([9, 9, 9, *BOXES]), random.choice([1, 2, 3, 5, 12])
+    grids, solutions = bank(size, random, count + 1)
+    victim = random.randrange(count)
+    own = solutions[victim]
+    spoilt = changed(own, cell := random.randrange(size * size), "2" if own[cell] == "1" else "1")
+    solutions[victim] = random.choice([spoilt, _lacking_givens(grids[victim], solutions.pop())])
+    if random.random() < 0.5:
+        form, names = random.choice(FORMS), random.choice([None, names_for(count, random)])
+        text = write(form, solutions, solutions, names)
+        return f"wrong solution in a file of its own, as {form}", text.encode(), solutions[victim]
+    keys = random.choice(PUZZLE_KEYS), random.choice(SOLUTION_KEYS)
+    records = []
+    for index, pair in enumerate(zip(grids, solutions, strict=False)):
+        fields = [*zip(keys, pair, strict=True), ("id", index), ("d", random.randint(-(10**5), 99))]
+        records.append(dict(Random(victim).sample(fields, len(fields))))
+    form = random.choice(list(SOURCES))
+    return f"wrong solution in {form}", SOURCES[form](records).encode(), solutions[victim]
+
+
 def damaged_file(seed):
+    """What was done, the file's bytes, and the planted grid."""
     random = Random(seed)
-    if seed % 4 == 3:
+    if seed % 5 == 3:
         return damaged_records(random)
+    if seed % 5 == 4:
+        return wrong_solution(random)
     text, start, stop, bad = planted_bank(random)
     at = random.randrange(start, stop)
     late = random.randrange((start + 2 * stop) // 3, stop)
@@ -154,8 +180,23 @@ def passes(data, *, strict=True):
     return grids
 
 
+def passes_the_gate(data):
+    """Whether `-s --strict` would pass the file, if it did not mind a puzzle with many solutions."""
+    try:
+        for batch in read_bytes([data], "in", ReadOptions()):
+            findings = examine_in_bulk(batch, Questions(solvability=True))
+            states = findings.states.replace(bytes([SEVERAL_SOLUTIONS]), bytes([ONE_SOLUTION]))
+            if flawed(findings._replace(states=states), {}):
+                return False
+    except PuzzleError:
+        return False
+    return True
+
+
 def misses(kind, data, bad):
     """Which runs lose the puzzle. A grid that lost only its duplicate was judged, and is sound."""
+    if kind.startswith(("wrong solution", "packed puzzle")):  # a full grid may be all that is read
+        return ["-s strict"] if passes_the_gate(data) else []
     if kind.startswith("swapped"):  # plain output shows no grades
         return [] if passes(data) is None else ["strict"]
     grids = passes(data, strict=False)

@@ -29,16 +29,14 @@ WRITERS = [RECORDS[form] for form in ("a list", "json lines", "a table")]
     "beside",
     [
         {"puzzle": PACKED},
-        {"p": PACKED},
         {"puzzle": "TODO"},
         {"clues": 38},
         {"g": PLACES},
         {"shown": " ".join(map(str, PLACES))},
         {"g": [{"r": cell // 9, "c": cell % 9} for cell in PLACES]},
-        {"meta": {"hidden": hex(int(MASK, 2))}},
         {"m": MASK},
     ],
-    ids=range(9),
+    ids=range(7),
 )
 def test_a_solution_is_not_judged_in_place_of_its_puzzle(run, write, beside):
     result = run(text=write([{"s": SOLVED, **beside}] * 3))
@@ -68,11 +66,17 @@ def test_a_full_grid_among_plain_facts_is_the_puzzle(run, write):
     assert run("--strict", text=write([{"grid": SOLVED, **facts}] * 2)) == (0, "OK\nOK\n", "")
 
 
-@pytest.mark.parametrize("packed", ["114h23214", "MTEyLjMuLjQuLjMuMTMuMg=="])
-def test_a_small_puzzle_packs_into_little(run, packed):
-    result = run(text=json.dumps({"p": packed, "s": "1234341221434321"}))
-    assert (result.status, result.out) == (2, "ERROR\n")
-    assert "could be a puzzle" in result.err
+@pytest.mark.parametrize("write", RECORDS.values())
+@pytest.mark.parametrize("beside", [{"p": PACKED}, {"image": "images/sudoku_000120.png"}])
+def test_beside_any_other_text_a_full_grid_is_checked_but_is_no_puzzle(run, write, beside):
+    assert run("--strict", text=write([{"s": SOLVED, **beside}] * 2)) == (0, "OK\nOK\n", "")
+    assert run("-s", "--strict", "in")[:2] == (1, "OK unique full\n" * 2)
+
+
+@pytest.mark.parametrize("write", WRITERS)
+def test_a_field_named_for_the_puzzle_is_named_as_the_cause(run, write):
+    result = run(text=write([{"input": "images/sudoku_000120.png", "digits": SOLVED}] * 3))
+    assert (result.status, "input" in result.err, "10x10" in result.err) == (2, True, False)
 
 
 def test_a_file_of_solutions_alone_is_checked(run):

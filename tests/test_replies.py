@@ -49,6 +49,14 @@ STRUCTURES = {
     "ollama chat": lambda *both: {"model": "m", "message": message(*both), "done": True},
     "ollama": lambda said, thought: {"response": said, "thinking": thought, "context": [1, 2]},
     "channels": lambda *both: [message(*both), message(*both[::-1]) | {"channel": "analysis"}],
+    "langchain": lambda said, thought: [{"type": "human", "content": thought}, {"type": "ai", "content": said}],
+    "bedrock": lambda said, thought: {"output": {"message": {"role": "assistant", "content": [{"reasoningContent": {"text": thought}}, {"text": said}]}}},
+    "text, then a call": lambda said, thought: {"role": "model", "parts": [{"text": said}, {"functionCall": {"args": thought}}]},
+    "split parts": lambda said, thought: gemini(said[:9], thought) | {"parts": [{"text": said[:9]}, {"text": said[9:]}]},
+    "commentary": lambda *both: {"output": [message(*both), message(*both[::-1]) | {"phase": "commentary"}]},
+    "pipeline": lambda said, thought: [{"generated_text": said}],
+    "own keys": lambda said, thought: {"n": 1, "mine": said, "scratchpad": thought, "given": PUZZLE},
+    "own keys beside a message": lambda said, thought: {"rows": said, "message": "Done", "trace": thought},
     "own schema": lambda said, thought: {"answer": said, "explanation": thought},
 }  # fmt: skip
 
@@ -68,6 +76,10 @@ MARKUP = [
     "<|begin_of_thought|>{1}<|end_of_thought|>{0}",
     "<|channel|>analysis<|message|>{1}<|end|><|start|>assistant<|channel|>final<|message|>{0}",
     "analysisWe try {1}.assistantfinal{0}",
+    "<|channel>thought\n{1}<channel|>{0}",
+    "<|open|>think<|sep|>{1}<|close|>think<|sep|><|open|>response<|sep|>{0}<|close|>response<|sep|>",
+    "Here is my thought process:\n{1}\nHere is my response:\n{0}",
+    "[Step 1] There are two choices: 2 or 3.\n<think>{1}</think>{0}",
     'Here: {{"answer": "{0}", "reasoning": "{1}"}}',
 ]
 CASES = [(RIGHT, WRONG, "correct"), (WRONG, RIGHT, "altered"), ("No idea.", RIGHT, "unreadable")]
@@ -94,23 +106,39 @@ def test_reasoning_is_left_out_however_it_is_marked(markup, said, thought, expec
     "reply",
     [
         {"trace": RIGHT},
-        {"choices": [{"delta": {"content": RIGHT}}]},
+        {"role": "assistant", "content": None, "plan": RIGHT},
+        {"prompt": RIGHT, "expected": RIGHT},
         {"role": "user", "content": RIGHT},
         [{"type": "text", "text": RIGHT}, {"type": "audio", "data": "AAAA"}],
         json.dumps(completion("No.", RIGHT))[:-3],
         f"ChatCompletion(choices=[Choice(message=Message(content='No.', reasoning='{RIGHT}'))])",
         f"<|channel|>analysis<|message|>{RIGHT}",
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_structure_that_is_not_understood_is_unreadable(reply):
     assert grade(PUZZLE, reply) == "unreadable"
 
 
-def test_a_reply_that_holds_itself():
-    reply = {}
-    reply["message"] = reply
-    assert grade(PUZZLE, reply) == "unreadable"
+def test_a_value_that_contains_itself():
+    rows, reply = [], {}
+    rows += [rows] * 4
+    reply |= {"a": reply, "b": reply, "grid": rows}
+    for value in rows, reply, {"puzzle": rows}, [reply] * 16:
+        assert grade(PUZZLE, value) == "unreadable"
+        columns = audit([value, PUZZLE], [RIGHT, value])
+        assert (columns["verdict"], columns["grade"]) == ([None, "OK"], [None, "unreadable"])
+
+
+def test_the_grid_in_a_models_own_json_is_graded():
+    rows = [[int(digit) for digit in RIGHT[at : at + 4]] for at in range(0, 16, 4)]
+    numbered = [{"row": number, "digits": row} for number, row in enumerate(rows, 1)]
+    for reply in {"rows": rows}, {"solved": True, "matrix": rows}, {"solution": numbered}:
+        assert grade(PUZZLE, reply) == grade(PUZZLE, json.dumps(reply)) == "correct"
+
+
+def test_an_opening_phrase_alone_marks_no_reasoning():
+    assert grade(PUZZLE, f"Here is my thought process:\nSo it is {RIGHT}") == "correct"
 
 
 @pytest.mark.parametrize(

@@ -83,3 +83,24 @@ def test_a_long_run_gives_verdicts_only_if_it_is_whole(run, separator, blank, ga
     assert found(run, "".join(["300\n" * (not gap), *lines, after])) == [*grids, COCI_2]
     for lost in (2000, len(lines) - 1):
         assert found(run, "".join([*lines[:lost], *lines[lost + 1 :], after])) == ["ERROR", COCI_2]
+
+
+@pytest.mark.parametrize("separator, blank", [(",", ""), ("", "-"), ("", "."), (" ", "0")])
+def test_a_grid_of_blanks_among_unparted_rows(run, separator, blank):
+    for count in 3, 5, 20, 200:
+        for empty in 0, 1, count - 1:
+            grids, _ = bank(9, Random(count), count)
+            grids[empty] = "." * 81
+            assert found(run, sheet(grids, separator, blank, [0])) == grids
+
+
+def test_unparted_grids_that_all_start_with_an_empty_row(run):
+    grids = ["." * 9 + grid[9:] for grid in bank(9, Random(1), 9, 0.3)[0]]
+    assert found(run, sheet(grids, gaps=[0])) == grids
+
+
+@pytest.mark.parametrize("gap", ["", " "])
+@pytest.mark.parametrize("grid", [COCI_1, COCI_2])
+def test_spaces_for_blanks_are_named_as_the_cause(run, gap, grid):
+    result = run(text=sheet([grid], gap, " "))
+    assert (result.status, "in:1:1: these rows seem to have spaces" in result.err) == (2, True)

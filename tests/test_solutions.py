@@ -76,3 +76,27 @@ def test_a_label_starts_with_its_word(run, words):
 @pytest.mark.parametrize("label", ["Solution 1", "# The solution", "**Final answer:**"])
 def test_a_labelled_full_grid_is_a_solution(run, label):
     assert run("--strict", text=f"{COCI_1}\n{label}\n{'1' * 81}\n").out == "OK invalid\n"
+
+
+def test_a_full_grid_is_no_puzzle(run):
+    text = f"{FIRST}\n{COCI_1}\n{FIRST}\n{'1' * 81}\n{SECOND}\n"
+    assert run("--strict", text=f"{FIRST}\n") == (0, "OK\n", "")
+    assert run("-s", "--duplicates", text=text) == (
+        0,
+        "OK unique full\nOK unique\nOK unique full same-as in:1\nGRESKA unsolvable\nOK unique full\n",
+        "",
+    )
+    records = map(json.loads, run("-s", "--json", "in").out.splitlines())
+    assert [record.get("full") for record in records] == [True, None, True, None, True]
+    assert "5 puzzles, 4 flawed" in (summary := run("-s", "--summary", "in").out)
+    assert "  full: 3 grids with no blank\n" in summary
+    totals = run("-s", "--summary", "--json", "in").out.splitlines()[-1]
+    assert json.loads(totals)["summary"]["full"] == 3
+
+
+def test_strict_says_once_what_to_do_about_full_grids(run):
+    result = run("-s", "--strict", text=f"{FIRST}\n{SECOND}\n")
+    assert (result.status, result.out) == (1, "OK unique full\n" * 2)
+    assert result.err.count("--answers") == result.err.count("\n") == 1
+    graded = run("-s", "--answer-field", "a", text=json.dumps({"grid": FIRST, "a": FIRST}))
+    assert graded.out == "OK unique correct full\n"

@@ -26,6 +26,10 @@ INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
 _UNCOMPILED = (
     "the engine is not compiled, so this is far slower; install a C compiler, then csp-sudoku again"
 )
+_FULL_GRIDS = (
+    "a grid with no blank is no puzzle: give solutions with --answers, or leave them out with "
+    "--exclude; to check finished grids, drop -s"
+)
 _WAITING = "type or paste a puzzle, then press {} on an empty line; --help says more"
 _SLOW_WITHOUT_COMPILER = {True: 200, False: 20_000}  # puzzles, with and without solvability
 
@@ -84,6 +88,8 @@ def _run(options: argparse.Namespace) -> int:
     totals, has_errors = _print_all(pipeline, inputs, options, solvability)
     if options.summary:
         print(totals.json() if options.json else totals.text(), end="", flush=True)
+    if options.strict and totals.counts["full"]:
+        say(_FULL_GRIDS)
     if has_errors:
         return TROUBLE
     return FLAWED if options.strict and totals.counts["flawed"] else JUDGED

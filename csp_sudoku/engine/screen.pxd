@@ -4,7 +4,7 @@ ctypedef unsigned char Byte
 ctypedef unsigned long long Word
 ctypedef Py_ssize_t Index
 
-cdef Byte ABSENT, NO_SOLUTION, DUPLICATE, NOT_ASKED
+cdef Byte ABSENT, NO_SOLUTION, ONE_SOLUTION, DUPLICATE, NOT_ASKED
 cdef Byte CORRECT, ALTERED, RULE_BROKEN, INCOMPLETE, UNREADABLE, UNGRADED
 
 
@@ -16,6 +16,7 @@ cdef class Screen:
 
     @cython.locals(is_open=bint)
     cpdef void mark_duplicates(self, const Byte[::1] digits, Byte[::1] states)
+    cpdef list full_grids(self, const Byte[::1] digits, Byte[::1] states)
     cpdef void fill_grades(self, const Byte[::1] digits, const Byte[::1] answers, Byte[::1] grades, bint are_stored)
     @cython.locals(seen=int, twice=int, bit=int, cell=Byte)
     cpdef list clashes(self, const Byte[::1] digits)

@@ -12,6 +12,7 @@ from .states import (
     INCOMPLETE,
     NO_SOLUTION,
     NOT_ASKED,
+    ONE_SOLUTION,
     RULE_BROKEN,
     UNGRADED,
     UNREADABLE,
@@ -36,6 +37,16 @@ class Screen:
                 is_open = states[puzzle] in (NO_SOLUTION, NOT_ASKED)
                 if is_open and self._has_duplicate(digits, puzzle * self.cell_count):
                     states[puzzle] = DUPLICATE
+
+    def full_grids(self, digits: Digits, states: bytearray) -> list[int]:
+        found = []
+        for puzzle in range(len(states)):
+            cell, end = puzzle * self.cell_count, (puzzle + 1) * self.cell_count
+            while cell < end and digits[cell]:
+                cell += 1
+            if cell == end and states[puzzle] == ONE_SOLUTION:
+                found.append(puzzle)
+        return found
 
     def fill_grades(
         self, digits: Digits, answers: Digits, grades: bytearray, are_stored: bool

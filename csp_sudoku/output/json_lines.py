@@ -25,6 +25,7 @@ def json_lines(
     verdicts = [f'"verdict": "{verdict}"' for verdict in VERDICTS]
     solvabilities = [_members({"solvability": word}) for word in findings.solvabilities()]
     grades = [_members({"grade": grade}) for grade in GRADES]
+    full_grids = set(findings.full_grids())
 
     lines = []
     for index in indexes:
@@ -46,6 +47,8 @@ def json_lines(
             text += f', "solution": "{solutions[index]}"'
         if findings.grades is not None:
             text += grades[findings.grades[index]]
+        if index in full_grids:
+            text += ', "full": true'
         if index in repeats:
             text += f', "repeats": {{{_members(repeats[index]._asdict())[2:]}}}'
         if explanations:

@@ -34,6 +34,8 @@ def plain_lines(
     grades = findings.grades or b""
     if any(word and code in grades for code, word in enumerate(words)):
         lines = [line + words[grade] for line, grade in zip(lines, grades, strict=True)]
+    for index in findings.full_grids():
+        lines[index] += " full"
     for index, repeat in repeats.items():
         where = place(repeat.source, repeat.line, repeat.path)
         lines[index] += f" {'same-as' if repeat.exact else 'equivalent-to'} {where}"

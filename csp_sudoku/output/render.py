@@ -61,6 +61,7 @@ def render(findings: Findings, repeats: Mapping[int, Repeat], style: Style) -> R
         svg = explanation_svg(explain_each(findings, [0])[0], plain_lines(findings, repeats)[0])
     counts = tally(findings, repeats) if style.summary else Counter(puzzles=batch.length)
     counts["flawed"] = max(len(faulty) - len(batch.errors), 0)
+    counts["full"] = len(findings.full_grids()) if faulty else 0
     lines.append("")
     form = batch.origin, str(batch.layout)
     return Rendered(

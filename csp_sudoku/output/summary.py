@@ -21,7 +21,7 @@ _GROUPS: dict[str, Sequence[str]] = {
 
 def flawed(findings: Findings, repeats: Mapping[int, Repeat]) -> list[int]:
     """The puzzles that `--strict` would reject, and the records that could not be read."""
-    found = set(repeats)
+    found = {*repeats, *findings.full_grids()}
     sound = [(findings.states, (NOT_ASKED, ONE_SOLUTION)), (findings.grades, (CORRECT, UNGRADED))]
     for codes, good in sound:
         if codes and codes.translate(None, bytes(good)):
@@ -70,6 +70,8 @@ class Totals:
         for name, group in self._groups().items():
             if found := ", ".join(f"{count} {word}" for word, count in group.items() if count):
                 lines.append(f"  {name}: {found}")
+        if counts["full"]:
+            lines.append(f"  full: {plural(counts['full'], 'grid')} with no blank")
         return "\n".join([*lines, *self._ways_of_reading(), *self._passed_over(), ""])
 
     def _ways_of_reading(self) -> Iterator[str]:
@@ -95,6 +97,7 @@ class Totals:
         summary = {
             **{key: self.counts[key] for key in ("puzzles", "flawed", "errors")},
             **self._groups(),
+            **({"full": self.counts["full"]} if self.counts["full"] else {}),
             "inputs": [
                 {"source": source, "form": origin.form, "layout": layout}
                 | ({"passed_over": +origin.passed} if +origin.passed else {})

@@ -15,5 +15,6 @@ def edited_record(value: object, form: Form) -> Record:
         return damaged(str(error))
     fit = len(givens) if layout.size == form.size else 0
     record = Record("".join(map(cell_of_item, givens)), fit=fit)
-    record.layout, record.answer = layout, solution
+    record.layout = layout
+    record.other_solutions = [] if solution is None else [solution]
     return record.written_as(givens, True)

@@ -14,10 +14,13 @@ from .shortcuts.echo import with_echo
 from .sniff import JSON_DOCUMENT, JSON_LINES, TEXT, XML, kind_of, reader_for, sample_of
 from .solutions import with_solutions
 from .source import Lines, decode
-from .text.lines import COMMENT
+from .text.lines import COMMENT, row_with_spaces_for_blanks
 from .trial import best_trial, widths_of
 
 _LARGEST_GROUP = 4096
+_SPACES_FOR_BLANKS = (
+    "these rows seem to have spaces for blanks, which are read only inside a frame: write . or 0"
+)
 
 Items = Iterable[Record | Batch | None]  # None where the reader may have to wait
 
@@ -47,6 +50,12 @@ def _read(blocks: Iterator[str], name: str | None, options: ReadOptions) -> Iter
     form, first = best_trial(partial(read, start), options, widths_of(sample))
     if kind == JSON_DOCUMENT and (cause := form.guard.objection(preamble)):
         raise PuzzleError(f"in the comment above the JSON, {cause}", 1, 1)
+    if (
+        kind == TEXT
+        and all(x.error for x in first)
+        and (line := row_with_spaces_for_blanks(sample))
+    ):
+        raise PuzzleError(_SPACES_FOR_BLANKS, line, 1)
     _settle(form, first, sample)
 
     items: Items = first
@@ -61,7 +70,8 @@ def _read(blocks: Iterator[str], name: str | None, options: ReadOptions) -> Iter
         yield from batches
     else:
         is_book = bool(first) and first[0].line != 1 and any(map(str.isalpha, sample[0] + preamble))
-        yield from with_solutions(batches, options, is_book=is_book, is_xml=kind == XML)
+        has_puzzles = kind == XML or form.has_unread_puzzles
+        yield from with_solutions(batches, options, is_book=is_book, has_puzzles=has_puzzles)
     if faults:
         raise faults[0]
 

@@ -28,7 +28,7 @@ class Table(NamedTuple):
     answer: int | None
     regions: int | None
     further: set[int]  # those with replies or other grids
-    stating: set[int]  # those that may state a rule
+    stating: set[int]  # those whose names are for rules
 
     def title(self, column: int) -> str:
         return self.header[column] if column < len(self.header) else ""
@@ -46,6 +46,7 @@ class Form:
     table: Table | None = None
     has_ids = False  # whether anything stands before the puzzles in its lines
     has_marked_ids = True  # whether those may start as a comment does, with a word: `#a7`
+    has_unread_puzzles = False  # whether a line is named for a puzzle, and is no grid
     alphabet: Alphabet  # once the first records have settled it
 
     def __init__(self, size: int, options: ReadOptions) -> None:

@@ -25,6 +25,7 @@ class Record:
     box: Box | None = None  # as drawn by a frame
     answer: object = None  # the value stored as its solution
     answer_path: str | None = None
+    other_solutions: Sequence[object] = ()  # an editor's own, or those of further fields
     regions: object = None
     regions_path: str | None = None
     stated: Sequence[tuple[str, str, Any]] = ()  # fields with rules: the object's path, name, value
@@ -98,6 +99,8 @@ def from_cells(cells: str, size: int, symbols: str) -> Record:
     fit = max(size * size - 4 * abs(len(cells) - size * size) - others, 0)
     if size < 6 and sum(map(cells.count, symbols)) < 2:
         fit //= 2  # it is as likely to be a row of a larger grid
+    if isqrt(len(cells)) ** 2 == len(cells) != size * size:
+        fit = 0  # it is whole at another size
     if len(cells) != size * size or "+" in cells[-4:]:
         return damaged(_wrong_length(cells, size), fit=fit)
     return Record(cells, fit=fit)

@@ -11,7 +11,17 @@ _TAG = re.compile(
       (?: \s[^<>]{{0,200}}> | \|?> )
       (?! \W{{0,3}} (?:tags?|element) \b ) )"""
 )
-_IN_BRACKETS = re.compile(r"\[([\w/|:]{,20}THINK)\]")
+# Other marks around reasoning, each after a piece that is quick to look for, and its usual tag.
+_OTHER_MARKS = (
+    ("THINK]", r"\[([\w/|:]{,20}THINK)\]", r"<\1>"),
+    ("◁", r"◁([^◁▷]{,20})▷", r"<\1>"),
+    ("<|channel>", r"<\|channel>", "<think>"),  # Gemma
+    ("<channel|>", r"<channel\|>", "</think>"),
+    ("<|open|>", r"<\|open\|>(\w+)<\|sep\|>", r"<\1>"),  # Kimi
+    ("<|close|>", r"<\|close\|>(\w+)<\|sep\|>", r"</\1>"),
+    # Granite. Its opening alone is a phrase that any model may put before its answer.
+    ("s my response:", r"(?s)\A\s*Here(?: i|')s my thought process:.*?s my response:", ""),
+)
 _CHANNEL = re.compile(r"<\|channel\|>(\w*)|^(analysis)(?=[A-Z])|assistant(final)")
 _THOUGHT_FIELD = re.compile(rf""""\w*?{_THOUGHT}\w*" ?: ?"(?:[^"\\]|\\.)*+""")
 
@@ -22,7 +32,8 @@ def final_part(text: str) -> str:
         *_, channel = None, *_CHANNEL.finditer(text)
         text = text if not channel else text[channel.end() :] if "final" in channel.groups() else ""
     # All tags get angle brackets, as a pattern is far quicker if it starts with one character.
-    text = _IN_BRACKETS.sub(r"<\1>", text).replace("◁", "<").replace("▷", ">")
+    for piece, mark, tag in _OTHER_MARKS:
+        text = re.sub(mark, tag, text) if piece in text else text
     text = _TAG.sub(_marked, text)
     before, *thoughts = text.split("\0think\0")
     text = "\n".join([before, *(thought.partition("\0/think\0")[2] for thought in thoughts)])

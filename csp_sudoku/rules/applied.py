@@ -36,13 +36,13 @@ def constraints_of(layout: Layout) -> list[Constrained]:
 
 def with_more_rules(layout: Layout, rules: Iterable[Rule], prose: str | None = None) -> Layout:
     """Each rule gets a name that no other has, and one that cannot be applied raises here."""
-    named: dict[str, Rule] = {}
+    named = {rule.name: rule for rule in layout.rules}
     for rule in rules:
         name = rule.name or (f"{rule.kind} at {rule.at}" if rule.at else rule.kind)
         if name in named:
             name = stem = f"{name} to {rule.cells[-1]}" if rule.cells[1:] else name
             name = f"{stem} ({len(named) + 1})" if stem in named else stem
         named[name] = Rule(rule.kind, rule.cells, rule.value, rule.at, name)
-    layout = layout.with_rules([*layout.rules, *named.values()], prose)
+    layout = layout.with_rules(named.values(), prose)
     asked_by(layout)
     return layout

@@ -12,6 +12,7 @@ from ..rules.kinds import AREA, CELL, CORNER, EDGE, KINDS, LINE, NOWHERE, OUTSID
 from ..rules.places import Cells, Place, diagonal, in_reading_order, inwards, name_at, ray
 from ..wording import quoted
 from .accounts import IGNORE_RULES, Json, account_for, below, digits, listed, number
+from .cell_numbers import numbers_of
 
 CELL_NAME = re.compile(r"[rR]([0-9]{1,2})[cC]([0-9]{1,2})")
 MAX_CELLS_NAMED = 5000  # by all of a puzzle's rules
@@ -41,9 +42,15 @@ class CellCounter:
 
 
 class Entries(CellCounter):
-    def __init__(self, layout: Layout) -> None:
+    """Gathers the rules of one puzzle, key by key.
+
+    Cells may be written as numbers only if `first_number` is given, to say what they count from.
+    """
+
+    def __init__(self, layout: Layout, first_number: Callable[[], int] | None = None) -> None:
         super().__init__()
         self._size, self._names = layout.size, _spellings(layout.cell_names)
+        self._first_number, self._earlier_rules = first_number, layout.rules
         self.rules: list[Rule] = []
         self._switches: list[str] = []
 
@@ -89,7 +96,8 @@ class Entries(CellCounter):
         return Rule(kind, value=self._ban((1,), _DOTS) if kind == "nonconsecutive" else None)
 
     def _ban(self, values: tuple[int, ...], kinds: Any) -> Ban:
-        return Ban(values, frozenset([rule[:2] for rule in self.rules if rule.kind in kinds]))
+        rules = *self._earlier_rules, *self.rules
+        return Ban(values, frozenset([rule[:2] for rule in rules if rule.kind in kinds]))
 
     def _cells(self, cells: Any, key: str, count: int | None = None) -> Cells:
         if not isinstance(cells, list) or not cells or len(cells) != (count or len(cells)):
@@ -97,9 +105,17 @@ class Entries(CellCounter):
         try:
             return self.counted(tuple(map(self._names.__getitem__, cells)))
         except (KeyError, TypeError):
-            wrong = next(str(cell) for cell in cells if str(cell) not in self._names)
+            return self.counted(tuple(map(self._cell_name, cells)))
+
+    def _cell_name(self, cell: object) -> str:
+        """The usual name of a cell that is written in any way that is allowed."""
+        written = str(cell)
+        if self._first_number and (place := numbers_of(cell)):
+            written = name_at(*(number + 1 - self._first_number() for number in place))
+        if written not in self._names:
             last = name_at(self._size, self._size)
-            raise PuzzleError(f"{quoted(wrong)} is not a cell from 'r1c1' to '{last}'") from None
+            raise PuzzleError(f"{quoted(str(cell))} is not a cell from 'r1c1' to '{last}'")
+        return self._names[written]
 
     def _value(self, key: str, entry: Json, *other_keys: str) -> Any:
         """The entry's number, or its kind's default. All its other keys are accounted for here."""

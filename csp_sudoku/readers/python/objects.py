@@ -10,7 +10,7 @@ from ...batch import puzzles_of
 from ...errors import PuzzleError
 from ...layout import MAX_SIZE, MIN_SIZE, Layout, merged
 from ...puzzle import Puzzle
-from ...unwrap import one_value, plain_value
+from ...unwrap import ENDLESS, one_value, plain_value
 from ...wishes import ReadOptions, checked_symbols
 from ...wording import plural, quoted
 from ..collect import puzzle_of
@@ -55,7 +55,12 @@ def as_puzzle(value: object, options: ReadOptions) -> Puzzle:
     if isinstance(value, Puzzle):
         return _checked(value, options)
     value = one_value(value, options.size)
-    return _from_text(value, options) if isinstance(value, str) else _from_value(value, options)
+    if isinstance(value, str):
+        return _from_text(value, options)
+    try:
+        return _from_value(value, options)
+    except RecursionError:
+        raise PuzzleError(ENDLESS) from None
 
 
 def _from_value(value: object, options: ReadOptions) -> Puzzle:

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from itertools import islice, zip_longest
 
 from ... import names
-from ...json_values import value_in
 from ...names import PUZZLE, REPLY
-from ...variants.mentions import Sense, sense_of, states_rule
+from ...variants.mentions import Sense, sense_of
 from ...wording import quoted
 from ..form import FieldError, Form, Table
 from ..record import Record, Row
@@ -97,17 +96,15 @@ def _columns(header: list[str], data: Rows, form: Form) -> Columns | None:
         columns = [titles.index(path) for path in paths if path and path != puzzle]
         return max(columns, key=columns.count, default=None)
 
-    further = {at for at, x in enumerate(titles) if x in counts or names.role(x) == REPLY}
-    stating = {at for at, title in enumerate(titles) if _may_state_rules(title, rows)}
+    further = {at for at, x in enumerate(titles) if x in counts or _is_for_replies(x)}
+    stating = {at for at, title in enumerate(titles) if sense_of(title) is not Sense.OTHER}
     answer = commonest([record.answer_path for record in records if record.answer_path] or stored)
     regions = commonest(record.regions_path for record in records)
     return titles.index(puzzle), answer, regions, further, stating
 
 
-def _may_state_rules(title: str, rows: list[dict[str, str]]) -> bool:
-    if (sense := sense_of(title)) is not Sense.OTHER:
-        return sense is not Sense.FACT
-    return any(states_rule(sense, value_in(row[title])) for row in rows)
+def _is_for_replies(title: str) -> bool:
+    return names.role(title) == REPLY or names.is_attempt(title)
 
 
 def _titles(header: list[str]) -> list[str]:

@@ -8,11 +8,19 @@ from ...errors import PuzzleError
 from ...json_values import MAX_NESTING, TOO_DEEP
 from ...names import PUZZLE, REGIONS, REPLY, RULES, SOLUTION
 from ...replies import SPEAKERS
-from ...variants.mentions import Sense, sense_of, states_rule
+from ...variants.mentions import (
+    Sense,
+    is_list_of_sums,
+    sense_of,
+    speaks_of_its_holder,
+    states_rule,
+)
+from ...wishes import ReadOptions
 from ..form import Form
 from ..record import NO_PUZZLE_FOR_IT, Record, damaged
 from ..symbols import is_full, strangers
 from .partners import NOTHING, Found, error_at, joined, passed_over
+from .saved_games import are_pencil_marks
 from .siblings import compare_fields, compare_items, doubt_full_grid, leaves
 from .values import grid_in
 
@@ -68,7 +76,8 @@ def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -
     for position, (key, item) in enumerate(value.items(), 1):
         key = str(key)  # a dict from Python may have others
         name, role = f"{path}.{key}" if path else key, names.role(key)
-        if (sense := sense_of(key)) is _KEY and states_rule(sense, item):
+        sense, is_list = sense_of(key), type(item) is list
+        if (sense is _KEY and states_rule(sense, item)) or (is_list and is_list_of_sums(item)):
             part = Found([], [(RULES, path, (key, item))])
         elif len(key) > 9 and (cause := form.guard.objection(key)):
             part = error_at(name, cause)
@@ -80,6 +89,8 @@ def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -
             part = _as_reply(item, name, form, depth)
         elif role == REGIONS and names.is_region_map(item):
             part = Found([], [(role, name, item)])
+        elif names.is_pencil_marks(key) and are_pencil_marks(item, form.size):
+            part = passed_over(name, form)
         else:
             part = search(item, name, form, is_chosen, depth)
             if not part.puzzles or sense is _VARIANT:
@@ -101,8 +112,19 @@ def _with_rule(part: Found, sense: Sense, path: str, field: tuple[str, Any], for
         return joined([part, Found([], [(RULES, path, (field[0], True))])], form)
     if states_rule(sense, field[1]):
         return Found([], [(RULES, path, field)])
-    is_fact = part.unpaired and sense is Sense.FACT
-    return Found([], [x for x in part.unpaired if x[0] != RULES]) if is_fact else part
+    if not part.unpaired:
+        return part
+    kept = [
+        x for x in part.unpaired if x[0] != RULES or not speaks_of_its_holder(x[2][0], field[0])
+    ]
+    return Found([], kept) if kept else NOTHING
+
+
+def rule_fields_in(name: str, value: object, size: int) -> list[tuple[str, str, Any]]:
+    """The fields that state rules at any depth of one field: each one's path, name and value."""
+    found = search({name: value}, "", Form(size, ReadOptions()))
+    loose = [(path, field[0], field[1]) for role, path, field in found.unpaired if role == RULES]
+    return [*loose, *(field for record in found.puzzles[:1] for field in record.stated)]
 
 
 def _has_usual_name(record: dict[object, object]) -> bool:
@@ -129,7 +151,7 @@ def _as_reply(item: object, path: str, form: Form, depth: int) -> Found:
     """Training data has just a full grid as its output; a model's attempt has words, or blanks."""
     if form.options.answer_field and isinstance(item, list | dict):  # the answer may lie within
         return Found([], search(item, path, form, False, depth).unpaired)
-    is_output = names.letters(path) == "output"
+    is_output = not names.is_attempt(path)
     is_bare = is_output and not any(map(str.isalpha, strangers(str(item)[:9999], form.symbols)))
     if is_bare and (grid := grid_in(item, form)) and not grid.error and is_full(grid.cells):
         return _as_solution(item, path, form, depth)

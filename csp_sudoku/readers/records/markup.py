@@ -8,9 +8,9 @@ from xml.parsers import expat
 from ... import names
 from ...errors import PuzzleError
 from ..form import COMMENTED_OUT, Form
-from ..packed import PACKED, Lookout
 from ..record import Record, damaged
 from ..source import MAX_LINE
+from .siblings import LOOSE_CELLS
 from .values import grid_in
 
 _PROLOGUE = re.compile(r"<\?xml[^<>\n]*>|<!DOCTYPE[^<>\n\[]*>")
@@ -34,7 +34,7 @@ class _Document:
         self.text: list[str] = []
         self.waiting = 0  # characters since the last tag
         self.numbers = 0  # small ones since the last record; many may be its cells, one by one
-        self.most_numbers, self.lookout = max(2 * form.size, 11), Lookout(form.size)
+        self.most_numbers = max(2 * form.size, 11)
         self.parser = parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EndElementHandler = self._open, self._end_text
         parser.CharacterDataHandler, parser.CommentHandler = self.text.append, self._comment
@@ -74,12 +74,11 @@ class _Document:
         line = self.parser.CurrentLineNumber - lines_above
         self.numbers += 1 if value.strip().isdecimal() and len(value.strip()) < 3 else 0
         record = grid_in(value, self.form)
-        has_many_numbers = self.numbers > self.most_numbers
-        if not record and (self.lookout.note(name, value, line) or has_many_numbers):
-            record = damaged(PACKED)
+        if not record and self.numbers > self.most_numbers:
+            record = damaged(LOOSE_CELLS)
         if record:
             self.numbers = 0
-            self.records.append(self.lookout.checked(record.at(line)))
+            self.records.append(record.at(line))
             record.is_labelled = names.role(name) == names.SOLUTION
 
     def _comment(self, text: str) -> None:

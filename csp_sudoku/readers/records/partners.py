@@ -1,7 +1,6 @@
 """Give the puzzles of a record or a collection the solutions and regions that stand beside them."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
 from typing import Any
 
 from ... import names
@@ -12,7 +11,8 @@ from ...replies import SEVERAL_ANSWERS
 from ...wording import quoted
 from ..form import Form
 from ..record import Record, damaged
-from ..symbols import BLANKS, NOT_A_CELL, is_full
+from ..symbols import NOT_A_CELL, is_full
+from .saved_games import count_lost_givens, is_game_state, is_mask
 from .values import grid_in
 
 Unpaired = tuple[str, str, Any]  # the role, path and value of what has no puzzle yet
@@ -54,36 +54,17 @@ def sort_grids(parts: dict[str, Found], grids: Grids, form: Form, *, has_names: 
             continue
         other, is_solved = part.puzzles[0], path in grids and path not in unsolved
         is_twin = names.letters(path) == names.letters(main)  # they may be two of a bank
-        if is_solved and not _is_mask(other, puzzle):
+        if is_solved and not is_mask(other, puzzle):
             is_doubtful = (is_twin and has_names) or NOT_A_CELL in other.cells
-            if form.options.answer_field or names.is_reply(path):
+            if form.options.answer_field or names.is_attempt(path):
                 parts[path] = part if is_twin else passed_over(path, form)
-            elif not is_doubtful or _lost_givens(puzzle, other) <= MOST_TYPOS:
+            elif not is_doubtful or count_lost_givens(puzzle, other) <= MOST_TYPOS:
                 parts[path] = Found([], [(SOLUTION, path, other.cells)])
         elif not is_twin and all(
-            (is_state if usual else _is_mask)(x, puzzle) for x in part.puzzles
+            is_game_state(path, grid, puzzle) if usual else is_mask(grid, puzzle)
+            for grid in part.puzzles
         ):
             parts[path] = passed_over(path, form)
-
-
-def is_state(grid: Record, puzzle: Record) -> bool:
-    """It has all the puzzle's givens, or is its mask."""
-    has_givens = bool(puzzle.cells.strip(BLANKS)) and len(grid.cells) == len(puzzle.cells)
-    return has_givens and (not _lost_givens(puzzle, grid) or _is_mask(grid, puzzle))
-
-
-def _is_mask(grid: Record, puzzle: Record) -> bool:
-    """It has one mark for every given and one for every blank: 0 and 1, or true and false."""
-    if len(grid.cells) != len(puzzle.cells) or grid.cells.strip(f"01{NOT_A_CELL}"):
-        return False
-    marks = map(str, grid.tokens or grid.cells)
-    pairs = {(cell in BLANKS, mark) for cell, mark in zip(puzzle.cells, marks, strict=True)}
-    return len(pairs) == len(dict(pairs)) > 0 and bool(grid.cells.strip("1"))
-
-
-def _lost_givens(puzzle: Record, other: Record) -> int:
-    pairs = zip_longest(puzzle.cells.upper(), other.cells.upper(), fillvalue=".")
-    return sum(given != cell and given not in BLANKS for given, cell in pairs)
 
 
 def joined(parts: Iterable[Found], form: Form) -> Found:
@@ -105,6 +86,8 @@ def joined(parts: Iterable[Found], form: Form) -> Found:
         elif role == RULES:
             for record in puzzles:
                 record.stated = [*record.stated, (path, value[0], value[1])]
+        elif names.is_attempt(path) and not form.options.grades_attempts:
+            passed_over(path, form)
         elif is_answered:
             _take_second_answer(path, value, puzzles, form)
         elif answers := _one_each(value, puzzles):
@@ -117,15 +100,24 @@ def joined(parts: Iterable[Found], form: Form) -> Found:
 
 
 def _take_second_answer(path: str, value: object, puzzles: list[Record], form: Form) -> None:
-    """It is passed over if it is a reply, or no grid, or one that the puzzle may lead to."""
-    grid = None if len(puzzles) > 1 or names.is_reply(path) else grid_in(value, form)
+    """Deal with a further solution for puzzles that have one: compare it, refuse it or skip it."""
+    puzzle = puzzles[0]
+    grid = None if len(puzzles) > 1 or names.is_attempt(path) else grid_in(value, form)
     if form.options.answer_field:
-        puzzles[0].error = PuzzleError(SEVERAL_ANSWERS)
-    elif grid and not grid.error and not is_state(grid, puzzles[0]):
+        puzzle.error = PuzzleError(SEVERAL_ANSWERS)
+    elif grid and not grid.error and not is_game_state(path, grid, puzzle):
         cause = f"{quoted(path)} is a second solution, and does not fit the puzzle"
-        puzzles[0].error = PuzzleError(f"{cause}: choose one with --answer-field")
+        puzzle.error = PuzzleError(f"{cause}: choose one with --answer-field")
+    elif grid and is_second_solution(path, grid):
+        puzzle.other_solutions = [*puzzle.other_solutions, grid.cells]
     else:
         passed_over(path, form)
+
+
+def is_second_solution(name: str, grid: Record) -> bool:
+    """Whether a further grid beside a puzzle is full, and is no player's or model's."""
+    is_played = names.is_attempt(name) or names.is_game_state(name)
+    return not (grid.error or is_played or NOT_A_CELL in grid.cells) and is_full(grid.cells)
 
 
 def _one_each(value: object, puzzles: Sequence[Record]) -> list[object] | None:

@@ -1,16 +1,20 @@
 """Judge the parts of a JSON value by each other: one with no puzzle may have lost it."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from ... import names
+from ...wording import quoted
 from ..form import Form
-from ..packed import PACKED, may_be_packed
 from ..symbols import is_full
 from .partners import NOTHING, Found, error_at, grids_among, sort_grids
 
 NO_PUZZLE = "this record has no puzzle"
-_ONLY_CELLS = "these could be the cells of a puzzle, but cannot be read"
+LOOSE_CELLS = "these could be the cells of a puzzle, but cannot be read"
+_UNREAD_PUZZLE = "{} could be a puzzle, but cannot be read; the full grid may be its solution"
+_LIST_AS_TEXT = re.compile(r"(?s)\[.*|[\d ,;]+")
+_WHOLE_NUMBER = re.compile(r"(?<![\w.])(?:\d{1,3}|True|False|true|false)(?![\w.])")
 
 
 def doubt_full_grid(holder: str, items: Any, parts: dict[str, Found], form: Form) -> None:
@@ -22,11 +26,20 @@ def doubt_full_grid(holder: str, items: Any, parts: dict[str, Found], form: Form
     if "[" in path[len(holder) :] or form.options.puzzle_field or form.options.wants_answers:
         return
     others = zip(parts, items, strict=True)
-    for name, item in (x for x in others if parts[x[0]] is NOTHING and not names.is_reply(x[0])):
+    for name, item in (x for x in others if parts[x[0]] is NOTHING and not names.is_attempt(x[0])):
         is_rival = names.role(name) == names.PUZZLE != names.role(path)
-        if is_rival or may_be_packed(name, item, form.size):
-            parts[holder], parts[name] = NOTHING, error_at(name, PACKED, grid.fit)
+        if is_rival or _has_list_of_numbers(item, form.size):
+            cause = _UNREAD_PUZZLE.format(quoted(name.rpartition(".")[2]))
+            parts[holder], parts[name] = NOTHING, error_at(name, cause, grid.fit)
             return
+
+
+def _has_list_of_numbers(value: object, least: int) -> bool:
+    """Whether a value lists so many small whole numbers, as a puzzle's givens may be listed."""
+    if isinstance(value, dict) and not any(map(str.isdecimal, "".join(map(str, value)))):
+        return any(_has_list_of_numbers(item, least) for item in value.values())
+    is_list = isinstance(value, list | dict) or _LIST_AS_TEXT.fullmatch(str(value))
+    return bool(is_list) and len(_WHOLE_NUMBER.findall(str(value))) >= least
 
 
 def compare_items(items: dict[str, Any], parts: dict[str, Found], path: str, form: Form) -> None:
@@ -59,7 +72,7 @@ def compare_fields(items: dict[str, Any], parts: dict[str, Found], form: Form) -
             if holders and _are_alike(name, holders[0], items, parts, is_bank):
                 parts[name] = error_at(name, NO_PUZZLE)
             elif has_collection and not form.options.puzzle_field and _is_only_cells(item, form):
-                parts[name] = error_at(name, _ONLY_CELLS)
+                parts[name] = error_at(name, LOOSE_CELLS)
 
 
 def _are_alike(

@@ -15,7 +15,9 @@ from ..record import Record, Row, damaged
 from ..source import MAX_LINE
 from ..symbols import is_full, is_packed
 from ..text.lines import COMMENT, border_marks
-from .partners import is_state
+from .fields import rule_fields_in
+from .partners import is_second_solution
+from .saved_games import are_pencil_marks, is_game_state
 from .values import grid_in
 
 Fields = dict[int | None, str]  # by column
@@ -36,28 +38,48 @@ def _record(number: int, line: str, row: list[str], form: Form, table: Table) ->
     if not record:
         return _other_row(number, line, row, form, table)
     record.answer = fields.pop(table.answer, record.answer)
+    _take_rules(record, fields, table, form.size)
     record.regions = fields.pop(table.regions, None)
-    for at in sorted(table.stating.intersection(fields)):
-        if states_rule(sense_of(table.title(at)), value := value_in(fields[at])):
-            record.stated = [*record.stated, ("", table.title(at), value)]
-            del fields[at]
     for at in sorted(table.further.intersection(fields)):
-        if form.options.puzzle_field or _is_harmless(fields[at], table.title(at), record, form):
+        if form.options.puzzle_field or _take_further(fields[at], table.title(at), record, form):
             form.passed[table.name(at)] += 1
             del fields[at]
     error = _unread_puzzle(number, line, fields, form, table, record.fit)
     return error or record.at(number, column=line.find(field[:99]) + 1 or 1)
 
 
-def _is_harmless(field: str, title: str, puzzle: Record, form: Form) -> bool:
-    """It is a reply, a solution that is not to be graded, or a state or mask of the puzzle."""
-    is_ungraded = form.options.answer_field and names.role(title) == names.SOLUTION
-    if names.role(title) == names.REPLY or is_ungraded:
+def _take_rules(record: Record, fields: Fields, table: Table, size: int) -> None:
+    """Move to the record each field that states a rule, by its column's name or in its JSON."""
+    for at, field in list(fields.items()):
+        if at is not None and (at in table.stating or ("{" in field and field[0] in "[{")):
+            title, value = table.title(at), value_in(field)
+            if isinstance(value, list | dict):
+                stated = rule_fields_in(title, value, size)
+            else:
+                stated = [("", title, value)] if states_rule(sense_of(title), value) else []
+            if stated:
+                record.stated = [*record.stated, *stated]
+            if stated and not stated[0][0]:  # around a rule that lies deeper, a puzzle may stand
+                del fields[at]
+
+
+def _take_further(field: str, title: str, puzzle: Record, form: Form) -> bool:
+    """Whether a further field is accounted for: a reply, a state of play or a second solution."""
+    role, is_attempt = names.role(title), names.is_attempt(title)
+    if role == names.REPLY or (
+        role == names.SOLUTION and (is_attempt or form.options.answer_field)
+    ):
         return not LINK.search(field)
+    if names.is_pencil_marks(title) and are_pencil_marks(field, form.size):
+        return True
     if (grid := grid_in(field, form)) is None or grid.error or grid.layout:
         return False
-    is_attempt = is_full(grid.cells) and (form.options.answer_field or names.is_reply(title))
-    return bool(is_attempt) or is_state(grid, puzzle)
+    if is_full(grid.cells) and (is_attempt or form.options.answer_field):
+        return True
+    is_state = is_game_state(title, grid, puzzle)
+    if is_state and is_second_solution(title, grid):
+        puzzle.other_solutions = [*puzzle.other_solutions, grid.cells]
+    return is_state
 
 
 def _other_row(number: int, line: str, row: list[str], form: Form, table: Table) -> Record | None:
@@ -68,10 +90,10 @@ def _other_row(number: int, line: str, row: list[str], form: Form, table: Table)
         if (grid := grid_in("".join(bare[table.puzzle :][:1]), form)) and not grid.error:
             form.passed[COMMENTED_OUT] += 1
             return None
-    if error := _unread_puzzle(number, line, dict(enumerate(row)), form, table, 0):
-        return error
     is_aside = number < table.first_line or (comment and len(row) != len(table.header))
     if is_aside or border_marks(line):
+        if error := _unread_puzzle(number, line, dict(enumerate(row)), form, table, 0):
+            return error
         return damaged(cause, number, 1) if (cause := form.guard.objection(line)) else None
     found = quoted(field) if (field := "".join(row[table.puzzle :][:1])) else "nothing"
     return damaged(f"{table.name(table.puzzle)} should be a puzzle, but holds {found}", number, 1)

@@ -55,7 +55,13 @@ def with_echo(records: Iterable[Record], lines: Lines, form: Form) -> Iterator[R
 def _shape(span: str, record: Record, offset: int, form: Form) -> _Shape | None:
     digits, table = form.alphabet.digits(record.cells), form.table
     is_plain = len(digits) == form.size**2 and INVALID not in digits and record.regions is None
-    if not is_plain or record.stated or record.layout or (table and offset != 1):
+    if (
+        not is_plain
+        or record.stated
+        or record.layout
+        or record.other_solutions
+        or (table and offset != 1)
+    ):
         return None
     if not (drawing := drawing_of(span, record, table)):
         return None

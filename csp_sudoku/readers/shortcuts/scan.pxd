@@ -26,7 +26,7 @@ cdef class Scanner:
     cdef inline Index _text(self, Index unread, Index start, Byte code, Byte stop) noexcept nogil
     @cython.locals(is_open=bint)
     cdef inline Index _field(self, Index start, Byte stop) noexcept nogil
-    cdef inline bint _is_short(self, Index start, Index stop) noexcept nogil
+    cdef inline bint _is_short(self, Index start, Index stop, bint is_field) noexcept nogil
     @cython.locals(is_letter=bint, is_capital=bint)
     cdef inline bint _opens_plainly(self, Index start, Index stop, bint is_title) noexcept nogil
     cdef inline bint _are_sure(self, Index start) noexcept nogil

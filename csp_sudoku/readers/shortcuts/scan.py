@@ -114,28 +114,30 @@ class Scanner:
             if code == _TITLE and self.kinds[self.block[end]] == _WRAPPER:
                 return -1
             end += 1
-        is_open = code == _TEXT or self._opens_plainly(start, end, code == _TITLE)
-        return end if is_open and self._is_short(unread, end) else -1
+        is_open = code in (_TEXT, _FIELD) or self._opens_plainly(start, end, code == _TITLE)
+        return end if is_open and self._is_short(unread, end, code == _FIELD) else -1
 
     def _field(self, start: int, stop: int) -> int:
         while self.block[start] == ord(" "):
             start += 1
         if self.block[start] != ord('"'):
-            return self._text(start, start, _TEXT, stop)
+            return self._text(start, start, _FIELD, stop)
         end, is_open = start, False  # a quote that is written twice closes and opens again
         while end < len(self.block) and (is_open or self.block[end] == ord('"')):
             is_open = is_open != (self.block[end] == ord('"'))
             if self.block[end] == ord("\n"):
                 self.breaks += 1
             end += 1
-        return end if self._is_short(start, end) else -1
+        return end if self._is_short(start, end, True) else -1
 
-    def _is_short(self, start: int, stop: int) -> bool:
+    def _is_short(self, start: int, stop: int, is_field: bool) -> bool:
         """Whether text has too few cells for the guard to object, and no two dots in a row."""
         cells = previous = 0
         for position in range(start, stop):
             byte, kind = self.block[position], self.kinds[self.block[position]]
             if kind == _DOUBTFUL or byte == previous == ord("."):
+                return False
+            if is_field and byte == ord("{"):  # a JSON object may hold rules
                 return False
             cells += 1 if kind == _SYMBOL or byte | 32 == ord("n") else 0  # n for None or null
             previous = previous if kind >= _SEPARATOR else byte

@@ -2,6 +2,7 @@
 
 import re
 
+from ... import names
 from ...variants import LINK
 from ..form import Form
 from ..symbols import squeezed, strangers
@@ -15,7 +16,7 @@ _LIKE_A_ROW = re.compile(
     """
 )
 _DIGIT_OR_LABELS = re.compile(r"\d|^(?=.*(\w)\1)(?:[A-Z]+|[a-z]+)$")  # as a region map's row has
-FIELD = re.compile(r"""[\s"'-]*(\w+)["']? ?[:=] *["']?(.*)""")  # as YAML or source code has it
+_LONG_FIELD = re.compile(r"""[\s"'-]*(\w+)["']? ?[:=] *\S{14,}$""")  # as in YAML or source code
 
 
 def is_comment(line: str, size: int) -> bool:
@@ -30,6 +31,11 @@ def is_comment(line: str, size: int) -> bool:
 def has_marked_word(line: str) -> bool:
     """`#a7 530...` may have an id, or be a line with one that has been commented out."""
     return bool((mark := COMMENT.match(line)) and line[mark.end() :][:1].isalpha())
+
+
+def is_puzzle_field(line: str) -> bool:
+    """Whether a line is a field named for a puzzle, with one long word: `grid: NTIuLi4u...`"""
+    return bool((field := _LONG_FIELD.match(line)) and names.role(field[1]) == names.PUZZLE)
 
 
 def is_rowlike(text: str, form: Form) -> bool:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from ...layout import MIN_SIZE
 from ..guard import Guard
 from ..record import SPREADSHEET_NUMBER, Record, damaged, from_cells
 from ..symbols import BLANK_WORDS, cell_of, is_full, squeezed, strangers
@@ -28,6 +29,7 @@ _AROUND_A_ROW = re.compile(
     | \s (?:\#|//) \s?[A-Za-z]{2}.*                                               # a comment
     """
 )
+_NUMBER_FIELD = re.compile(r"""[\s"']*[a-z]["']? ?[:=] ?(-?\d+(?:\.\d+)?)[,;]?\s*""")  # d: -20967,
 _MAY_WRAP = re.compile(r"[=:()#/!wW]|[|,]\]|\[\||^\s*- ")
 _WORD = re.compile(r"""[^\s,;:|"'`<>=()\[\]{}#/]+""")
 _TO_SHAPE = bytes.maketrans(b"23456789", b"11111111")
@@ -58,7 +60,9 @@ def _kind_of(shape: bytes, guard: Guard) -> int:
         return WORDS
     letters = re.findall(r"[^\W\d_]{2,}", row)
     is_saved_move = guard.size == 9 and re.fullmatch(r"[A-Z]-?\d{3,5}", row.strip())
-    if is_saved_move or any(_is_word(each, guard.symbols) for each in letters):
+    field = _NUMBER_FIELD.fullmatch(line)
+    is_number_field = field and len(field[1]) != guard.size and len(field[1]) < guard.much
+    if is_saved_move or is_number_field or any(_is_word(each, guard.symbols) for each in letters):
         return WORDS
     if len(squeezed(row)) < max(3, guard.size // 2 if letters else 0) and partings < 3:
         return WORDS
@@ -137,3 +141,11 @@ def _among_words(number: int, line: str, words: list[re.Match[str]], guard: Guar
             return damaged(objection, number, start + 1, record.fit)
     record.answer = others[0][0] if others else None
     return record
+
+
+def row_with_spaces_for_blanks(lines: list[str]) -> int | None:
+    """The first row's number, if rows have only digits and spaces, each spaced its own way."""
+    rows = {at: line for at, line in enumerate(lines, 1) if re.fullmatch(r" *[1-9][1-9 ]*", line)}
+    shapes = {row.encode().translate(_TO_SHAPE) for row in rows.values()}
+    has_gaps = sum("  " in row for row in rows.values()) > 1
+    return min(rows) if has_gaps and 2 * len(shapes) > len(rows) >= MIN_SIZE else None

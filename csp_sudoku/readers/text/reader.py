@@ -7,7 +7,6 @@ from unicodedata import normalize
 from ...variants import link_in
 from ..edited import edited_record
 from ..form import COMMENTED_OUT, Form
-from ..packed import Lookout
 from ..record import DROP, HOLD, KEEP, MARKS, Record, Row, damaged
 from ..symbols import is_full
 from . import asides, lines
@@ -45,7 +44,7 @@ def read_text(
 
 class _Reader:
     def __init__(self, form: Form, is_file: bool) -> None:
-        self.long_run, self.lookout = _LONG_RUN if is_file else None, Lookout(form.size)
+        self.long_run = _LONG_RUN if is_file else None
         self.long_start, self.is_even = 0, True  # of a long run: its line, and if it is in step
         self.form, self.size, self.run = form, form.size, Run(form.size)
         self.ready: list[tuple[Iterable[Record], str]] = []  # each with the label above it
@@ -143,8 +142,7 @@ class _Reader:
     def _take_aside(self, number: int, text: str) -> None:
         """What could be a puzzle is an error, unless it is one that has been commented out."""
         cause = self._tally(asides.is_rowlike(text, self.form)) or self.form.guard.objection(text)
-        if field := asides.FIELD.match(text):
-            cause = cause or self.lookout.note(field[1], field[2], number)
+        self.form.has_unread_puzzles |= asides.is_puzzle_field(text)
         comment = COMMENT.match(text)
         if not comment or LABEL.match(text) or self.run.ends_at(number, EMPTY_LINE):
             self.end_run(text)
@@ -195,4 +193,4 @@ class _Reader:
                 record.is_labelled = (bool(label) or self.is_under_heading) and not record.answer
                 self.blanks.update(filter(record.cells.__contains__, _BLANKS))
                 label = ""
-                yield self.lookout.checked(record)
+                yield record

@@ -60,9 +60,13 @@ def _is_spaced(run: list[Row], size: int, lead: int, gap: int, is_cut: bool) -> 
 def _unevenly_spaced(run: list[Row], size: int) -> Iterator[list[Row]]:
     """The likelier a choice of rows, the earlier it comes."""
     filled = [row for row in run if not _is_empty(row[1])]
-    heights = [height for _, height in stretches(run)]
-    are_bands = len(heights) > 2 and min(heights) == max(heights) > 1
-    if len(heights) > 1 and (are_bands or not any(height % size for height in heights)):
+    blocks = list(stretches(run))
+    heights = [height for _, height in blocks]
+    are_bands = len(heights) > 2 and min(heights) == max(heights) > 1 and size % heights[0] == 0
+    are_grids = not any(height % size for height in heights)
+    # If every block starts where a grid would, the empty rows between them are grids of blanks.
+    are_in_step = are_grids and not any(start % size for start, _ in blocks)
+    if len(heights) > 1 and (are_bands or are_grids) and not (are_in_step and len(run) % size == 0):
         yield filled
     yield run
     kept = [index for index, (_, text) in enumerate(run) if not is_spare(text, size)] or [0]

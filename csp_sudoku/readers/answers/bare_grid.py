@@ -1,0 +1,26 @@
+"""Read an answer that is a grid and nothing else."""
+
+from ...puzzle import INVALID, Puzzle
+from ...unwrap import one_value
+from ...wishes import ReadOptions
+from ..form import Form
+from ..records.values import grid_in
+from ..symbols import alphabet_of, is_packed, numbers_alphabet, squeezed, strangers
+from ..text.lines import LONGEST_GRID
+
+
+def bare_grid(answer: object, puzzle: Puzzle) -> bytes | None:
+    """The digits of a value that is one grid of the puzzle's size, with no words; else None."""
+    symbols, cells = puzzle.symbols, len(puzzle.digits)
+    if isinstance(answer, str) and len(answer) == cells and is_packed(answer):
+        return alphabet_of(symbols).digits(answer)
+    value = one_value(answer, len(symbols))
+    is_long = isinstance(value, str) and len(value) > LONGEST_GRID
+    has_words = isinstance(value, str) and not is_long and strangers(squeezed(value), symbols)
+    if is_long or has_words or not isinstance(value, str | list | int):
+        return None
+    record = grid_in(value, Form(len(symbols), ReadOptions(symbols=symbols)))
+    if record is None or record.answer or len(record.cells) != cells:
+        return None
+    digits = (numbers_alphabet if record.is_numbers else alphabet_of)(symbols).digits(record.cells)
+    return None if INVALID in digits else digits

@@ -1,0 +1,31 @@
+"""Find the grid that a model gave as its answer, in a reply of any shape."""
+
+from ...errors import PuzzleError
+from ...puzzle import Puzzle
+from ...replies import SEVERAL_ANSWERS
+from ...replies.reasoning import final_part
+from ...replies.structure import Fields, said
+from ...unwrap import one_value
+from .bare_grid import bare_grid
+from .last_grid import last_grid
+
+
+def grid_in_reply(reply: object, puzzle: Puzzle) -> bytes | None:
+    """The digits of the final answer, or None. A reply with several raises `PuzzleError`."""
+    return _grid_in_speech(said(one_value(reply, len(puzzle.symbols))), puzzle)
+
+
+def _grid_in_speech(speech: object, puzzle: Puzzle) -> bytes | None:
+    if isinstance(speech, str):
+        return last_grid(final_part(speech), puzzle)
+    if isinstance(speech, Fields):
+        grids = (_grid_in_speech(value, puzzle) for value in reversed(speech.values))
+        return next((grid for grid in grids if grid and grid != puzzle.digits), None)
+    if not isinstance(speech, list):
+        return None
+    if grid := bare_grid(speech, puzzle):
+        return grid
+    texts = [item for item in speech if isinstance(item, str | Fields)]
+    if len(speech) > 1 and any(_grid_in_speech(text, puzzle) for text in texts):
+        raise PuzzleError(SEVERAL_ANSWERS)
+    return None
