@@ -1,8 +1,8 @@
 """Plant a flaw in a bank, and damage the file there. As a script: try so many files.
 
 The flaw is a GRESKA puzzle or a wrong solution. A damage leaves a fair part of a planted puzzle in
-the file, as nothing can find what is gone. If it cuts the duplicate out of a grid and leaves a whole
-one, the file is no longer flawed.
+the file, as nothing can find what is gone. If it cuts the duplicate out of a grid and leaves a
+whole one, the file is no longer flawed.
 """
 
 import re
@@ -181,7 +181,7 @@ def passes(data, *, strict=True):
 
 
 def passes_the_gate(data):
-    """Whether `-s --strict` would pass the file, if it did not mind a puzzle with many solutions."""
+    """Whether `-s --strict` would pass the file, if it did not mind ambiguous puzzles."""
     try:
         for batch in read_bytes([data], "in", ReadOptions()):
             findings = examine_in_bulk(batch, Questions(solvability=True))

@@ -67,6 +67,8 @@ def test_uneven_spacing_is_read_or_refused(run):
         assert found(run, sheet([COCI_1] * count, gaps=[1, 2])) == [COCI_1] * count
         grids = [COCI_1, hollow] * count
         assert found(run, sheet(grids, gaps=[1, 2])) in (grids, ["ERROR"])
+    grids = [COCI_1, "." * 81, COCI_1, COCI_2]
+    assert found(run, sheet(grids, gaps=[1, 2])) == ["ERROR"]
 
 
 def test_empty_rows_between_the_bands(run):

@@ -83,7 +83,8 @@ def test_a_full_grid_is_no_puzzle(run):
     assert run("--strict", text=f"{FIRST}\n") == (0, "OK\n", "")
     assert run("-s", "--duplicates", text=text) == (
         0,
-        "OK unique full\nOK unique\nOK unique full same-as in:1\nGRESKA unsolvable\nOK unique full\n",
+        "OK unique full\nOK unique\nOK unique full same-as in:1\n"
+        "GRESKA unsolvable\nOK unique full\n",
         "",
     )
     records = map(json.loads, run("-s", "--json", "in").out.splitlines())

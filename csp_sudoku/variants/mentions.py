@@ -91,19 +91,17 @@ def states_rule(sense: Sense, value: object) -> bool:
 
     `"cages": []`, `"ratio": 0.4` and `"variant": "classic"` do not.
     """
-    if is_list_of_sums(value):
-        return True
     if sense is Sense.OTHER or not (value and isinstance(value, str | list | dict | int)):
         return False
-    if sense is Sense.BOX:
-        return True
+    if sense is Sense.RULES and isinstance(value, str):
+        return any(describe(value))
     if sense is Sense.SORT:
         texts = value if isinstance(value, list) else [value]
         return any(isinstance(text, str) and variants_named(text) for text in texts)
+    if sense is Sense.BOX:
+        return True
     if isinstance(value, str):
-        return (
-            any(describe(value)) if sense is Sense.RULES else not _NO_OR_A_NUMBER.fullmatch(value)
-        )
+        return not _NO_OR_A_NUMBER.fullmatch(value)
     return not isinstance(value, int) or value == 1
 
 
@@ -115,7 +113,9 @@ def variants_named(text: str) -> list[str]:
 
 def is_list_of_sums(value: object) -> bool:
     """Whether a value lists objects with `cells` and a `sum` or `total`, as cages are written."""
-    return isinstance(value, list) and any(
+    if not (isinstance(value, list) and value and isinstance(value[0], dict)):
+        return False
+    return any(
         isinstance(item, dict)
         and isinstance(item.get("cells"), list)
         and ("sum" in item or "total" in item)

@@ -25,7 +25,7 @@ from .siblings import compare_fields, compare_items, doubt_full_grid, leaves
 from .values import grid_in
 
 _COUNT_OR_FLAG = r"(?i)[\d.+]{0,5}|true|false|yes|no|none|unique|multiple"
-_KEY, _VARIANT = Sense.KEY, Sense.VARIANT  # as to look them up is slow
+_KEY, _VARIANT, _OTHER = Sense.KEY, Sense.VARIANT, Sense.OTHER  # as to look them up is slow
 
 
 def records_in(value: object, form: Form, path: str = "") -> list[Record]:
@@ -75,9 +75,10 @@ def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -
     parts, holders, has_collection = {}, [], False
     for position, (key, item) in enumerate(value.items(), 1):
         key = str(key)  # a dict from Python may have others
-        name, role = f"{path}.{key}" if path else key, names.role(key)
-        sense, is_list = sense_of(key), type(item) is list
-        if (sense is _KEY and states_rule(sense, item)) or (is_list and is_list_of_sums(item)):
+        name = f"{path}.{key}" if path else key
+        role, sense, is_for_marks = _meaning_of(key)
+        is_rule = sense is _KEY and states_rule(sense, item)
+        if is_rule or (type(item) is list and is_list_of_sums(item)):
             part = Found([], [(RULES, path, (key, item))])
         elif len(key) > 9 and (cause := form.guard.objection(key)):
             part = error_at(name, cause)
@@ -89,12 +90,16 @@ def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -
             part = _as_reply(item, name, form, depth)
         elif role == REGIONS and names.is_region_map(item):
             part = Found([], [(role, name, item)])
-        elif names.is_pencil_marks(key) and are_pencil_marks(item, form.size):
+        elif is_for_marks and are_pencil_marks(item, form.size):
             part = passed_over(name, form)
         else:
             part = search(item, name, form, is_chosen, depth)
-            if not part.puzzles or sense is _VARIANT:
-                part = _with_rule(part, sense, path, (key, item), form)
+            if part.puzzles and sense is _VARIANT:  # as in {"killer": [...]}
+                part = joined([part, Found([], [(RULES, path, (key, True))])], form)
+            elif not part.puzzles and sense is not _OTHER and states_rule(sense, item):
+                part = Found([], [(RULES, path, (key, item))])
+            elif not part.puzzles and part.unpaired:
+                part = _without_own_matters(part, key)
         parts[name] = part
         if part.puzzles:
             holders.append(name)
@@ -106,16 +111,18 @@ def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -
     return parts
 
 
-def _with_rule(part: Found, sense: Sense, path: str, field: tuple[str, Any], form: Form) -> Found:
-    """A field with no puzzle may state a rule; one with puzzles may name their variant."""
-    if part.puzzles:
-        return joined([part, Found([], [(RULES, path, (field[0], True))])], form)
-    if states_rule(sense, field[1]):
-        return Found([], [(RULES, path, field)])
-    if not part.unpaired:
-        return part
+@names.remembered
+def _meaning_of(key: str) -> tuple[str | None, Sense, bool]:
+    """A key's role, what it says about rules, and whether it is one for pencil marks."""
+    return names.role(key), sense_of(key), names.is_pencil_marks(key)
+
+
+def _without_own_matters(part: Found, key: str) -> Found:
+    """What was found under a key, less the fields that speak of that key and not of the puzzle."""
     kept = [
-        x for x in part.unpaired if x[0] != RULES or not speaks_of_its_holder(x[2][0], field[0])
+        (role, path, value)
+        for role, path, value in part.unpaired
+        if role != RULES or not speaks_of_its_holder(value[0], key)
     ]
     return Found([], kept) if kept else NOTHING
 

@@ -29,7 +29,9 @@ _AROUND_A_ROW = re.compile(
     | \s (?:\#|//) \s?[A-Za-z]{2}.*                                               # a comment
     """
 )
-_NUMBER_FIELD = re.compile(r"""[\s"']*[a-z]["']? ?[:=] ?(-?\d+(?:\.\d+)?)[,;]?\s*""")  # d: -20967,
+_NUMBER_FIELD = re.compile(
+    r"""[\s"']*[a-z]["']? ?[:=] ?(-?\d+(?:\.\d+)?)([,;]?)\s*"""
+)  # d: -20967,
 _MAY_WRAP = re.compile(r"[=:()#/!wW]|[|,]\]|\[\||^\s*- ")
 _WORD = re.compile(r"""[^\s,;:|"'`<>=()\[\]{}#/]+""")
 _TO_SHAPE = bytes.maketrans(b"23456789", b"11111111")
@@ -61,7 +63,9 @@ def _kind_of(shape: bytes, guard: Guard) -> int:
     letters = re.findall(r"[^\W\d_]{2,}", row)
     is_saved_move = guard.size == 9 and re.fullmatch(r"[A-Z]-?\d{3,5}", row.strip())
     field = _NUMBER_FIELD.fullmatch(line)
-    is_number_field = field and len(field[1]) != guard.size and len(field[1]) < guard.much
+    is_number_field = (
+        field and (field[2] or len(field[1]) != guard.size) and len(field[1]) < guard.much
+    )
     if is_saved_move or is_number_field or any(_is_word(each, guard.symbols) for each in letters):
         return WORDS
     if len(squeezed(row)) < max(3, guard.size // 2 if letters else 0) and partings < 3:

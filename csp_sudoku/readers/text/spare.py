@@ -6,7 +6,7 @@ Spare lines look like rows, so only their places can tell.
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from ..record import Row
 from ..symbols import LETTERS, squeezed
@@ -66,7 +66,11 @@ def _unevenly_spaced(run: list[Row], size: int) -> Iterator[list[Row]]:
     are_grids = not any(height % size for height in heights)
     # If every block starts where a grid would, the empty rows between them are grids of blanks.
     are_in_step = are_grids and not any(start % size for start, _ in blocks)
-    if len(heights) > 1 and (are_bands or are_grids) and not (are_in_step and len(run) % size == 0):
+    gaps = {below - start - height for (start, height), (below, _) in pairwise(blocks)}
+    may_hide_a_grid = (are_in_step and len(run) % size == 0) or (
+        len(gaps) > 1 and max(gaps) >= size
+    )
+    if gaps and (are_bands or are_grids) and not may_hide_a_grid:
         yield filled
     yield run
     kept = [index for index, (_, text) in enumerate(run) if not is_spare(text, size)] or [0]
