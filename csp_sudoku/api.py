@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from .archives import unpacked
 from .batch import puzzles_of
-from .checker import Questions, batch_of, examine_by_model, examine_in_bulk, questions_for
+from .checker import Findings, Questions, batch_of, examine_by_model, examine_in_bulk, questions_for
 from .engine import DEFAULT_BUDGET
 from .errors import PuzzleError, raised
 from .explanation import Analysis, analyse
@@ -58,6 +58,7 @@ def check(
     layout: Layout | None = None,
     symbols: str | None = None,
     ignore_drawings: bool = False,
+    ignore_prose: bool = False,
 ) -> Report:
     """Check one puzzle: text, flat or nested lists, a NumPy array, a `Puzzle` or a `Problem`.
 
@@ -65,8 +66,8 @@ def check(
     of solutions, up to that many. After `budget` dead ends the solvability is `unknown`.
     """
     questions = questions_for(solvability, count, budget)
-    parsed = as_puzzle(puzzle, read_options(layout, symbols, ignore_drawings))
-    return next(examine_by_model(batch_of([parsed]), questions).reports([(0, parsed)]))
+    parsed = as_puzzle(puzzle, read_options(layout, symbols, ignore_drawings, ignore_prose))
+    return raised(next(_reports(examine_by_model(batch_of([parsed]), questions), [parsed])))
 
 
 def check_all(
@@ -78,13 +79,16 @@ def check_all(
     layout: Layout | None = None,
     symbols: str | None = None,
     ignore_drawings: bool = False,
+    ignore_prose: bool = False,
 ) -> Iterator[Report]:
     """`check` each of `puzzles`, or each puzzle in a text: lazily, in order and at bulk speed.
 
     An unreadable one raises `PuzzleError` in its turn, and the iterator can go on after it.
     """
     questions = questions_for(solvability, count, budget)
-    options = read_options(layout, symbols, ignore_drawings)._replace(wants_grades=False)
+    options = read_options(layout, symbols, ignore_drawings, ignore_prose)._replace(
+        wants_grades=False
+    )
     puzzles = many(puzzles)
     items = puzzles_of(read_string(puzzles, options)) if isinstance(puzzles, str) else iter(puzzles)
     return map(raised, _check_in_groups(items, options, questions))
@@ -96,6 +100,7 @@ def read(
     layout: Layout | None = None,
     symbols: str | None = None,
     ignore_drawings: bool = False,
+    ignore_prose: bool = False,
     puzzle_field: str | int | None = None,
     regions_field: str | int | None = None,
     exclude: str | Iterable[str] = (),
@@ -105,7 +110,7 @@ def read(
     A damaged record raises `PuzzleError` in its turn, and the iterator can go on after it.
     """
     field, regions = (None if name is None else str(name) for name in (puzzle_field, regions_field))
-    options = read_options(layout, symbols, ignore_drawings)._replace(
+    options = read_options(layout, symbols, ignore_drawings, ignore_prose)._replace(
         puzzle_field=field, regions_field=regions, wants_grades=False
     )
 
@@ -130,6 +135,7 @@ def explain(
     layout: Layout | None = None,
     symbols: str | None = None,
     ignore_drawings: bool = False,
+    ignore_prose: bool = False,
 ) -> Explanation:
     """Name the cells behind a puzzle's verdict and, unless told not to, its solvability."""
     report = check(
@@ -139,6 +145,7 @@ def explain(
         layout=layout,
         symbols=symbols,
         ignore_drawings=ignore_drawings,
+        ignore_prose=ignore_prose,
     )
     return Explanation(*analyse(report, budget))
 
@@ -150,9 +157,10 @@ def grade(
     layout: Layout | None = None,
     symbols: str | None = None,
     ignore_drawings: bool = False,
+    ignore_prose: bool = False,
 ) -> Grade:
     """Grade by the rules and the givens. A bad answer is `unreadable`; a bad puzzle raises."""
-    parsed = as_puzzle(puzzle, read_options(layout, symbols, ignore_drawings))
+    parsed = as_puzzle(puzzle, read_options(layout, symbols, ignore_drawings, ignore_prose))
     return grade_of(parsed, answer_digits(answer, parsed))
 
 
@@ -163,6 +171,7 @@ def to_problem(
     layout: Layout | None = None,
     symbols: str | None = None,
     ignore_drawings: bool = False,
+    ignore_prose: bool = False,
 ) -> "Problem":
     """The puzzle as a `constraint.Problem` with variables `"r1c1"`... and values from 1 up.
 
@@ -171,7 +180,7 @@ def to_problem(
     from .model import Sudoku
     from .solver import EngineSolver
 
-    parsed = as_puzzle(puzzle, read_options(layout, symbols, ignore_drawings))
+    parsed = as_puzzle(puzzle, read_options(layout, symbols, ignore_drawings, ignore_prose))
     solver = EngineSolver(parsed.layout, questions_for(True, None, budget).budget)
     return Sudoku(parsed, solver)
 
@@ -185,6 +194,7 @@ def _check_in_groups(
     while not is_finished:
         puzzles: list[Puzzle] = []
         fault: Exception | None = None
+        reported = position
         try:
             while len(puzzles) < length:
                 position += 1
@@ -192,12 +202,30 @@ def _check_in_groups(
         except StopIteration:
             is_finished = True
         except Exception as error:  # the reports so far come first
-            if isinstance(error, PuzzleError) and not error.source:
-                error.source = f"item {position}"
-            fault = error
+            fault = _with_source(error, position)
         for _, alike in groupby(puzzles, attrgetter("layout", "symbols")):
             group = list(alike)
-            yield from examine_in_bulk(batch_of(group), questions).reports(enumerate(group))
+            for report in _reports(examine_in_bulk(batch_of(group), questions), group):
+                reported += 1
+                yield _with_source(report, reported) if isinstance(report, PuzzleError) else report
         if fault:
             yield fault
         length = min(2 * length, _LARGEST_GROUP)
+
+
+def _reports(findings: Findings, puzzles: list[Puzzle]) -> Iterator[Report | PuzzleError]:
+    """A report for each puzzle; or an error, with its place, for one that gets no verdict."""
+    errors = findings.batch.errors
+    for index, report in enumerate(findings.reports(enumerate(puzzles))):
+        if index in errors:
+            puzzle = report.puzzle
+            yield PuzzleError(errors[index].cause, puzzle.line, None, puzzle.path, puzzle.source)
+        else:
+            yield report
+
+
+def _with_source(error: Exception, position: int) -> Exception:
+    """An error that names no file is given the position of its item."""
+    if isinstance(error, PuzzleError) and not error.source:
+        error.source = f"item {position}"
+    return error

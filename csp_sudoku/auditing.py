@@ -32,6 +32,7 @@ def audit(
     layout: Layout | None = None,
     symbols: str | None = None,
     ignore_drawings: bool = False,
+    ignore_prose: bool = False,
 ) -> Columns:
     """A dict of columns with an entry per puzzle, for pandas, polars or pyarrow.
 
@@ -43,7 +44,7 @@ def audit(
     questions = questions_for(solvability or solve, count, budget)
     is_scored = questions.solvability and answers is not None
     questions = questions._replace(solution=solve or is_scored, grade=True)
-    options = read_options(layout, symbols, ignore_drawings)
+    options = read_options(layout, symbols, ignore_drawings, ignore_prose)
     grids = column_of(puzzles)
     replies = None if answers is None else column_of(answers)
     if replies is not None and len(replies) != len(grids):

@@ -1,6 +1,6 @@
 """The verdict, the solvability and the grade: by the model, or for a bank by the engine alone."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, MutableSequence, Sequence
 from contextlib import suppress
 from functools import cache
 from operator import index as as_int
@@ -14,15 +14,18 @@ from .engine.states import (
     CORRECT,
     DUPLICATE,
     INCOMPLETE,
+    NO_SOLUTION,
     NOT_ASKED,
     RULE_BROKEN,
+    SEVERAL_SOLUTIONS,
     SPENT,
     UNGRADED,
 )
-from .errors import BudgetError
+from .errors import BudgetError, PuzzleError
 from .layout import Layout
 from .puzzle import Digits, Puzzle
 from .results import Conflict, Grade, Report, Solvability, Verdict
+from .wording import quoted
 
 DAMAGED = NOT_ASKED + 1  # the state of a record that could not be read
 
@@ -31,6 +34,12 @@ VERDICTS = (*[Verdict.OK] * len(Solvability), Verdict.GRESKA, Verdict.OK, None)
 SOLVABILITIES = (*Solvability, Solvability.UNSOLVABLE, None, None)
 # By the engine's grade.
 GRADES = (*Grade, None)
+
+_FLAWS_THAT_PROSE_MAY_MEND = {
+    NO_SOLUTION: Solvability.UNSOLVABLE,
+    SEVERAL_SOLUTIONS: Solvability.MULTIPLE,
+    DUPLICATE: Verdict.GRESKA,
+}
 
 
 class Questions(NamedTuple):
@@ -129,7 +138,7 @@ def solver_of(layout: Layout, budget: int, learnt: dict[Any, Any] | None = None)
 def examine_in_bulk(batch: Batch, questions: Questions, stop: Event | None = None) -> Findings:
     engine = engine_of(batch.layout)
     states, solutions = bytearray([NOT_ASKED]) * batch.length, bytearray()
-    counts: Sequence[int] = ()
+    counts: MutableSequence[int] = []
     if questions.solvability:
         states, counts, _, solutions = solver_of(batch.layout, questions.budget)(
             batch.digits, questions.limit, questions.budget, solutions=questions.solution, stop=stop
@@ -142,8 +151,7 @@ def examine_in_bulk(batch: Batch, questions: Questions, stop: Event | None = Non
         is_in_doubt = state != DAMAGED and not (counts and counts[index])
         if is_in_doubt and (found := _model().find_conflicts(batch.puzzle(index))):
             states[index], conflicts[index] = DUPLICATE, found
-    grades = _grades(batch, questions)
-    return Findings(batch, questions, states, counts, solutions, grades, conflicts)
+    return _findings(batch, questions, states, counts, solutions, conflicts)
 
 
 @cache
@@ -173,8 +181,40 @@ def examine_by_model(batch: Batch, questions: Questions) -> Findings:
             assert solver.outcome is not None
             states[index], counts[index] = solver.outcome.states[0], solver.outcome.counts[0]
         solutions.append(bytes(solution.values() if solution else len(puzzle.digits)))
+    return _findings(batch, questions, states, counts, bytearray().join(solutions), conflicts)
+
+
+def _findings(
+    batch: Batch,
+    questions: Questions,
+    states: bytearray,
+    counts: MutableSequence[int],
+    solutions: bytearray,
+    conflicts: Mapping[int, tuple[Conflict, ...]],
+) -> Findings:
+    """Add the grades. A flaw that the rules in a puzzle's prose might mend becomes an error."""
+    for index in range(batch.length) if batch.layout.prose else ():
+        if error := _doubt_from_prose(batch.puzzle(index), states[index]):
+            batch.errors[index], states[index] = error, DAMAGED
+            if questions.solvability:
+                counts[index] = 0
+            if questions.solution:
+                solutions[index * batch.cells : (index + 1) * batch.cells] = bytes(batch.cells)
     grades = _grades(batch, questions)
-    return Findings(batch, questions, states, counts, b"".join(solutions), grades, conflicts)
+    return Findings(batch, questions, states, counts, solutions, grades, conflicts)
+
+
+def _doubt_from_prose(puzzle: Puzzle, state: int) -> PuzzleError | None:
+    """The error for a puzzle with prose, if its flaw is anything but a digit twice in a house."""
+    flaw = _FLAWS_THAT_PROSE_MAY_MEND.get(state)
+    if not flaw or (state == DUPLICATE and engine_of(puzzle.layout).clashes(puzzle.digits)):
+        return None
+    field = quoted(puzzle.layout.prose or "")
+    cause = (
+        f"by the rules that were read this puzzle is {flaw}, but {field} may hold more, "
+        "and prose is not read; --ignore-prose judges it by those rules"
+    )
+    return PuzzleError(cause, puzzle.line, None, puzzle.path, puzzle.source)
 
 
 def _grades(batch: Batch, questions: Questions) -> bytearray | None:

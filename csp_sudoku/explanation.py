@@ -51,6 +51,7 @@ class Analysis(NamedTuple):
     typos: tuple[Given, ...] | None = None  # each with the digit that the answer has there
     rule_repairs: tuple[RuleRepair, ...] | None = None
     redundant_rules: tuple[str, ...] | None = None
+    forced: dict[str, str] | None = None  # the blanks on which all completions agree
 
 
 def analyse(report: Report, budget: int, answer: bytes | None = None) -> Analysis:
@@ -174,8 +175,10 @@ def _ambiguity(oracle: Oracle, answer: bytes | None) -> dict[str, object]:
     if extra_given:
         unknown.discard("extra_given")
     open_cells = {name: digits for name, digits in taken.items() if len(digits) > 1}
+    forced = {name: digits[0] for name, digits in taken.items() if len(digits) == 1}
     return {
         "open_cells": None if "open_cells" in unknown else open_cells,
+        "forced": None if "open_cells" in unknown else forced,
         "extra_given": extra_given,
         "unknown": tuple(sorted(unknown, reverse=True)),
     }

@@ -124,8 +124,15 @@ class Layout:
 
     def with_rules(self, rules: Iterable[Rule], prose: str | None = None) -> "Layout":
         """The same houses, with these rules in place of its own."""
+        return self._copy(rules=tuple(rules), prose=prose or self.prose, derived={})
+
+    def without_prose(self) -> "Layout":
+        """The same layout, taken to have no rules but those that were read."""
+        return self._copy(prose=None) if self.prose else self
+
+    def _copy(self, **changes: object) -> "Layout":
         layout = object.__new__(type(self))
-        vars(layout).update(vars(self), rules=tuple(rules), prose=prose or self.prose, derived={})
+        vars(layout).update(vars(self), **changes)
         return layout
 
     @cached_property

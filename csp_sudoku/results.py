@@ -45,6 +45,7 @@ class RuleRepair(NamedTuple):
     cells: tuple[str, ...]
     totals: tuple[int, ...]  # the numbers that it could show instead, for just one solution
     steps: tuple[tuple[str, str], ...] = ()  # of a line: where one cut makes the grid solvable
+    change: str | None = None  # "reverse" or "swap colour", if that makes the puzzle unique
 
 
 class Report(NamedTuple):

@@ -24,10 +24,16 @@ def rule_repairs(oracle: Oracle) -> tuple[RuleRepair, ...]:
 
 
 def redundant_rules(oracle: Oracle) -> tuple[str, ...]:
-    """Drop each rule, or only its total, and see whether the puzzle is still unique."""
+    """Drop each rule, or only its total, and see whether the one solution stays the only one."""
     rules = _Rules(oracle)
     is_unique, marks = rules.asking(UNIQUE), rules.marks()
-    needed = {at for at in marks if not is_unique(rules.without_mark(at))}
+    needed = set()
+    for at in marks:  # without a mark a negative rule asks more, which the solution may not meet
+        without = rules.without_mark(at)
+        if not (
+            is_unique(without) and is_unique([*without, *constraints_of(oracle.puzzle.layout)])
+        ):
+            needed.add(at)
     needed.update(rules.that_matter(lambda constraints: not is_unique(constraints), marks))
     return tuple(rule.name for at, rule in enumerate(rules.each) if at not in needed)
 
@@ -59,12 +65,14 @@ class _Rules:
     def marks(self) -> set[int]:
         """Where one of these goes, another rule asks more: a missing dot is a clue too."""
         bans = [rule.value.marks for rule in self.each if isinstance(rule.value, Ban)]
-        places, lifting = Counter(rule[:2] for rule in self.each), frozenset().union(*bans)
-        return {
-            at
+        lifting = frozenset().union(*bans)
+        places = {
+            at: rule[:3] if KINDS[rule.kind].minds_its_like else rule[:2]
             for at, rule in enumerate(self.each)
-            if places[rule[:2]] == 1 and (rule[:2] in lifting or KINDS[rule.kind].minds_its_like)
+            if rule[:2] in lifting or KINDS[rule.kind].minds_its_like
         }
+        copies = Counter(places.values())  # while a copy of a mark is left, nothing asks more
+        return {at for at, place in places.items() if copies[place] == 1}
 
     def without_mark(self, index: int) -> list[Constrained]:
         rules = self._layout.rules
@@ -81,7 +89,14 @@ class _Rules:
             if is_solvable(self._with({index: _cut(rule, at)}))
         ]
         cells = rule.cells or dict.fromkeys(x for _, cells in self._asked[index] for x in cells)
-        return RuleRepair(rule.name, tuple(cells), tuple(totals), tuple(steps))
+        change = None
+        if (
+            kind.slip
+            and (undone := kind.slip.undo(rule))
+            and is_unique(self._with({index: [undone]}))
+        ):
+            change = kind.slip.change
+        return RuleRepair(rule.name, tuple(cells), tuple(totals), tuple(steps), change)
 
     def _emptied(self, index: int) -> list[Rule]:
         """What is left of it: a cage with no total still has no digit twice."""

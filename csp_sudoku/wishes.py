@@ -18,6 +18,7 @@ class ReadOptions(NamedTuple):
     regions_field: str | None = None
     ignores_rules: bool = False
     ignores_drawings: bool = False
+    ignores_prose: bool = False
     wants_grades: bool = True  # if not, a puzzle need not wait for a solution that may follow it
     wants_answers: bool = False  # the file is read for its answers, and need have no puzzles
 
@@ -57,14 +58,18 @@ class ReadOptions(NamedTuple):
             return None
 
 
-def read_options(layout: Layout | None, symbols: str | None, ignores_drawings: bool) -> ReadOptions:
+def read_options(
+    layout: Layout | None, symbols: str | None, ignores_drawings: bool, ignores_prose: bool
+) -> ReadOptions:
     if not isinstance(layout, Layout | None):
         raise TypeError("layout must be a Layout")
     if symbols is not None:
         symbols = checked_symbols(symbols)
         if layout and len(symbols) != layout.size:
             raise PuzzleError(f"a grid of {layout} needs {layout.size} symbols")
-    return ReadOptions(layout, symbols=symbols, ignores_drawings=ignores_drawings)
+    return ReadOptions(
+        layout, symbols=symbols, ignores_drawings=ignores_drawings, ignores_prose=ignores_prose
+    )
 
 
 @lru_cache(maxsize=64)

@@ -23,9 +23,5 @@ def place(*parts: str | int | None) -> str:
     return printable(":".join(str(part) for part in parts if part))
 
 
-def unread_prose(field: str) -> str:
-    return f"{quoted(field)} may hold more rules, but prose is not read"
-
-
 def either(words: Sequence[str]) -> str:
     return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

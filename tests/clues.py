@@ -97,7 +97,7 @@ def cycles(group_of, length=3):
 
 
 def band(digit, size):
-    edge = {6: 2, 8: 3, 9: 3, 10: 3}[size]
+    edge = {4: 1, 6: 2, 8: 3, 9: 3, 10: 3}[size]
     return (digit > edge) + (digit > size - edge)
 
 
@@ -150,12 +150,48 @@ def sequence(s):
     return [{"type": 405, "lines": [cells]}], on(cells, lambda x: len({b - a for a, b in pairwise(x)}) == 1)  # fmt: skip
 
 
-@maker("grouped line")
+@maker("grouped line", "parity line")
 def grouped(s):
-    cells, count = s.path(), s.random.choice([2, 3])
-    masks = [sum(1 << d for d in range(1, s.size + 1) if d % count == n) for n in range(count)]
+    cells = s.path()
+    group_of = (lambda d: d % 2) if s.kind == "parity line" else (lambda d: min(d // 2, 2))
+    groups = {group_of(digit) for digit in range(1, s.size + 1)}
+    masks = [sum(1 << d for d in range(1, s.size + 1) if group_of(d) == n) for n in groups]
     clue = [{"type": 406, "lines": [cells], "groups": masks}]
-    return clue, on(cells, cycles(lambda digit: digit % count, count))
+    return clue, on(cells, cycles(group_of, len(groups)))
+
+
+@maker("branching renban")
+def branching_renban(s):
+    trunk = s.path(3, 3)
+    branch = [trunk[1], s.random.choice(s.beside(trunk[1]))]
+    clue = [{"type": 400, "lines": [branch, trunk]}]
+    return clue, on({*trunk, *branch}, lambda x: sorted(x) == [*range(min(x), min(x) + len(x))])
+
+
+@maker("usual whispers")
+def usual_whispers(s):
+    cells = s.path(2, 2)
+    return [{"type": 401, "lines": [cells]}], on(cells, apart(5))
+
+
+@maker("counting circles")
+def counting_circles(s):
+    digits = s.random.sample(range(1, 5), s.random.randint(1, 3))
+    places = [[cell for cell, x in enumerate(s.digits) if x == digit] for digit in digits]
+    cells = [
+        x for digit, own in zip(digits, places, strict=True) for x in s.random.sample(own, digit)
+    ]
+    cells = s.random.choice([cells, cells[1:] or cells, [*{*cells, s.cell()}]])
+    return [{"type": 306, "cells": cells}], on(cells, lambda x: all(x.count(d) == d for d in x))
+
+
+@maker("two lists of maxima")
+def two_lists_of_maxima(s):
+    pair = s.edge()
+    lists = s.random.sample([list(pair), [pair[1]]], 2)
+    sides = [(a, b) for cells in lists for a in cells for b in s.beside(a) if b not in cells]
+    clue = [{"type": 102, "cells": cells} for cells in lists]
+    return clue, lambda digits: all(digits[a] > digits[b] for a, b in sides)
 
 
 @maker("regionsumline")

@@ -7,7 +7,7 @@ import pytest
 from clues import f_puzzles, sudoku_maker
 from links import link_to
 
-from csp_sudoku import PuzzleError, check, explain
+from csp_sudoku import PuzzleError, audit, check, check_all, explain, read
 
 PUZZLE, SOLUTION, WRONG = "1..4..1..1..4.2.", "1234341221434321", "1234341221434312"
 LINE = {"lines": [["R1C1", "R1C2", "R1C3"]]}
@@ -48,6 +48,14 @@ JUDGED = [
     sm({"type": 4000, "cells": [0]}, {"type": 1000, "disabled": True}, name="Mine"),
     sm({"type": 400, "lines": [[0, 1, 2]]}, {"type": 2000, "lines": [CENTRES]}),
     sm({"type": 2003}, type="custom", width=4, height=4, maxDigit=4),
+    sm() | {"formatVersion": "1.6.0"},
+    sm({"type": 502, "clues": [{"outerCell": 1, "value": "?"}]}),
+    fp(
+        successMessage="Yes",
+        xsum=[{"cell": "R0C1", "value": "?"}],
+        sandwichsum=[{"cell": "R0C2", "value": "?"}],
+    ),
+    with_cell({"region": 0, "_region": 0}),
     {"formatVersion": "1.2.0", "sudoku": sm()["puzzle"]},
 ]
 
@@ -73,9 +81,9 @@ REFUSED = [
     (with_cell({"parity": "prime"}), "grid.r1c2: 'parity' may hold"),
     (with_cell({"doubler": True}), "'doubler' may hold"),
     (sm({"type": 1000, "definition": {"code": "1"}}), "constraints[2]: a rule in JavaScript"),
-    (sm({"type": 306, "cells": [0]}), "the type '306' is not read"),
+    (sm({"type": 307, "cells": [0]}), "the type '307' is not read"),
+    (fp(xsum=[{"cell": "R0C1", "value": "<9"}]), "'<9' is not a whole number"),
     (sm({"type": 400, "lines": [[0, 1]], "wraps": True}), "'wraps' may hold"),
-    (sm({"type": 400, "lines": [[0, 1], [1, 5]]}), "renban lines that meet"),
     (sm({"type": 301, "cages": [{"cells": [0], "op": "*"}]}), "'op' may hold"),
     (sm({"type": 200, "clues": [{"edge": 8, "value": 1}]}), "does not lie in the grid"),
     (sm({"type": 2003, "areas": [1]}), "'areas' may hold"),
@@ -95,7 +103,13 @@ def test_anything_else_is_named(run, document, message):
     [
         (sm(type="custom", width=4, height=4, maxDigit=4), "only a square grid whose rows"),
         (sm({"type": 2003}, type="custom", width=4, height=4), "only a square grid whose rows"),
-        (sm() | {"formatVersion": "1.6.0"}, "read up to 1.5.0"),
+        (sm() | {"formatVersion": "2.0.0"}, "formats 1.x are read"),
+        (
+            sm({"type": 2003}, type="custom", width=4, height=4, maxDigit=4, minDigit=0),
+            "only a square",
+        ),
+        (sudoku_maker(6, None, [{"type": 16, "groups": [2, 4, 8, 16, 32]}]), "leave out a digit"),
+        (sm(*({"type": 200, "negative": [x]} for x in range(201))), "limit of 200 values"),
         (fp(solution=SOLUTION, metadata={"solution": WRONG}), "two stored solutions"),
     ],
 )
@@ -143,6 +157,7 @@ def entered(document, grid):
         lambda grid: fp(killercage=[{"value": f"solution: {grid}"}]),
         lambda grid: entered(fp(), grid),
         lambda grid: entered(sm(), grid),
+        lambda grid: sm(export={"sudokuPad": {"solution": {"type": "string", "value": grid}}}),
     ],
 )
 def test_a_solution_is_checked_wherever_it_is_stored(run, store):
@@ -159,12 +174,69 @@ def test_a_solution_is_checked_wherever_it_is_stored(run, store):
         ({"puzzle": "." * 16, "rules": "Odd digits are never lonely."}, "'rules'"),
     ],
 )
-def test_prose_is_named_if_the_puzzle_is_flawed(run, document, field):
-    words = f"{field} may hold more rules, but prose is not read"
+def test_a_flaw_that_prose_may_mend_is_an_error(run, document, field):
     assert run(text=json.dumps(document)) == (0, "OK\n", "")
-    result = run("-s", "-e", "in")
-    assert (result.status, words in result.out, words in result.err) == (0, True, True)
-    assert words in str(explain(document))
+    for options in ["-s"], ["--solve", "--count", "9"]:
+        result = run(*options, "in")
+        assert (result.status, result.out) == (2, "ERROR\n")
+        assert all(x in result.err for x in ("is multiple", field, "--ignore-prose"))
+    assert run("-s", text=f"{json.dumps(document)}\n" * 3)[:2] == (2, "ERROR\n" * 3)
+    for option in "--ignore-prose", "--ignore-rules":
+        assert run("-s", option, "in") == (0, "OK multiple\n" * 3, "")
+
+
+PROSE = {"ruleset": "Odd digits are never lonely."}
+
+
+@pytest.mark.parametrize(
+    "document, expected",
+    [
+        (fp(**PROSE), "OK unique"),
+        (fp(odd=[{"cell": "R1C2"}], **PROSE), "ERROR"),
+        (fp(even=[{"cell": "R1C1"}], **PROSE), "ERROR"),
+        (f_puzzles(4, "11" + "." * 14, even=[{"cell": "R1C1"}], **PROSE), "GRESKA unsolvable"),
+        (f_puzzles(ruleset="Normal sudoku rules apply."), "OK multiple"),
+    ],
+    ids=range(5),
+)
+def test_which_results_prose_puts_in_doubt(run, document, expected):
+    for count in 1, 2:  # one puzzle goes through the model, and a bank straight to the engine
+        assert run("-s", text=f"{json.dumps(document)}\n" * count).out == f"{expected}\n" * count
+
+
+def test_prose_in_python(tmp_path):
+    document = f_puzzles(**PROSE)
+    for call in explain, lambda x: check(x, count=2):
+        with pytest.raises(PuzzleError, match="is multiple, but 'ruleset'"):
+            call(document)
+    reports = check_all([PUZZLE, document, PUZZLE], solvability=True)
+    assert next(reports).solvability == "unique"
+    with pytest.raises(PuzzleError, match="item 2: by the rules"):
+        next(reports)
+    assert next(reports).solvability == "unique"
+    columns = audit([document], solve=True)
+    assert columns["solution"] == columns["verdict"] == [None] and "ruleset" in columns["error"][0]
+    assert explain(check(document).puzzle, ignore_prose=True).open_cells
+    assert audit([document], solvability=True, ignore_prose=True)["solvability"] == ["multiple"]
+    (tmp_path / "a").write_text(json.dumps(document))
+    assert check(next(read(tmp_path / "a", ignore_prose=True)), count=2).count == 2
+
+
+def test_entered_digits_are_no_solution_if_the_export_says_so(run):
+    document = entered(sm(export={"sudokuPad": {"solution": {"type": "none"}}}), WRONG)
+    assert run("--strict", text=json.dumps(document)) == (0, "OK\n", "")
+
+
+def test_a_width_on_a_sudoku_is_its_size():
+    document = sm(width=4, height=4)
+    del document["puzzle"]["size"]
+    assert str(check(document).puzzle) == PUZZLE
+
+
+def test_an_outside_clue_of_0_in_the_first_format():
+    clues = [{"type": kind, "clues": [{"outerCell": 6, "value": 0}]} for kind in (501, 502)]
+    document = sm(*clues) | {"formatVersion": "1.0.0"}
+    assert [rule.kind for rule in check(document).puzzle.layout.rules] == ["sandwichsum"]
 
 
 @pytest.mark.parametrize(
@@ -199,6 +271,7 @@ def test_cells_in_no_region():
 
 def test_a_negative_rule_counts_once_and_rules_have_a_limit():
     assert len(check(f_puzzles(16, negative=["xv"] * 10**4)).puzzle.layout.rules) == 1
+    assert len(check(sudoku_maker(9, None, [{"type": 15}] * 20_000)).puzzle.layout.rules) == 1
     bans = [{"type": 200, "negative": [difference]} for difference in range(100)]
     with pytest.raises(PuzzleError, match="limit of 20000 constraints"):
         check(sudoku_maker(16, None, bans))

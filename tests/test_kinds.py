@@ -1,6 +1,5 @@
 """Each kind of rule against a check that shares no code with it, where its settings matter."""
 
-from itertools import islice
 from random import Random
 
 import direct
@@ -69,6 +68,7 @@ EVERYWHERE = [
     ("negative ratio", {"negative": ["ratio"], "ratio": [DOT]}, lambda d: [(a, b) for a, b in pairs(9, *SIDES) if d[a] == 3 * d[b] or d[b] == 3 * d[a]] == [(0, 1)]),
     ("negative xv", {"negative": ["xv"]}, everywhere(SIDES, lambda a, b: a + b not in (5, 10))),
     ("negative xv", [{"type": 202, "negative": [5]}], everywhere(SIDES, lambda a, b: a + b != 5)),
+    ("diverse groups", [{"type": 16, "groups": [0b110, 0b11000, 1 << 5, 1 << 6, 1 << 7, 1 << 8, 1 << 9]}], lambda d: all(len({{2: 1, 4: 3}.get(d[c + x], d[c + x]) for x in (0, 1, 9, 10)}) == 4 for c in range(72) if c % 9 < 8)),
     ("global groups", [{"type": 16, "groups": PARITIES}], lambda d: all(len({d[c + x] % 2 for x in (0, 1, 9, 10)}) == 2 for c in range(72) if c % 9 < 8)),
 ]  # fmt: skip
 
@@ -79,18 +79,19 @@ def test_a_rule_for_the_whole_grid(kind, clue, holds):
     report = check(with_clue("." * 81, clue), solvability=True)
     assert kind in [rule.kind for rule in report.puzzle.layout.rules]
     assert holds([int(digit) for digit in report.solution])
-    for blanks in "1234", "5689", "2479":
+    for blanks in "123", "568", "479":
         puzzle = report.solution.translate(dict.fromkeys(map(ord, blanks), "."))
-        grids = list(islice(direct.completions(puzzle), 300))
+        grids = list(direct.completions(puzzle))
         obeys = [holds([int(digit) for digit in grid]) for grid in grids]
         layout = report.puzzle.layout
         assert [check(grid, layout=layout).verdict == "OK" for grid in grids[:40]] == obeys[:40]
-        assert len(grids) == 300 or check(with_clue(puzzle, clue), count=999).count == sum(obeys)
+        assert check(with_clue(puzzle, clue), count=10**6).count == sum(obeys)
 
 
 def test_every_kind_is_tested():
     tested = {*MAKERS, *(case[0] for case in EVERYWHERE), "own", "sum"}  # the last in test_rules
-    assert tested - {"slanted xsum"} == set(KINDS)
+    variations = {"slanted xsum", "branching renban", "usual whispers", "two lists of maxima"}
+    assert tested - variations == set(KINDS)
 
 
 @pytest.mark.parametrize("size, gap", [(5, 3), (7, 4), (9, 5), (16, 8)])
@@ -105,11 +106,11 @@ def test_the_usual_gap_of_whispers(size, gap):
     "givens, dot, ban, verdict",
     [
         ("12", {"type": 200, "value": 1}, {"type": 15}, "OK"),
-        ("12", {"type": 201, "value": 2}, {"type": 15}, "GRESKA"),
-        ("12", {"type": 201, "value": 2, "overrideNegativeDifferences": True}, {"type": 15}, "OK"),
+        ("12", {"type": 201, "value": 2, "overrideNegativeDifferences": False}, {"type": 15}, "GRESKA"),
+        ("12", {"type": 201, "value": 2}, {"type": 15}, "OK"),
         ("12", {"type": 202, "value": 3}, {"type": 15}, "GRESKA"),
-        ("12", {"type": 200, "value": 1}, {"type": 201, "negative": [2]}, "GRESKA"),
-        ("12", {"type": 200, "value": 1, "overrideNegativeRatios": True}, {"type": 201, "negative": [2]}, "OK"),
+        ("12", {"type": 200, "value": 1, "overrideNegativeRatios": False}, {"type": 201, "negative": [2]}, "GRESKA"),
+        ("12", {"type": 200, "value": 1}, {"type": 201, "negative": [2]}, "OK"),
         ("14", {"type": 202, "value": 0, "negative": [5]}, {"type": 0}, "OK"),
         ("14", {"type": 202, "value": 0}, {"type": 202, "negative": [5]}, "GRESKA"),
     ],

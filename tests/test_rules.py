@@ -357,7 +357,7 @@ def test_a_mistyped_total_is_found(seed):
             break
     cells, total = cages.pop(random.randrange(len(cages)))
     found = explain("." * 36, layout=Layout(6, rules=cage_rules([*cages, (cells, total + 1)])))
-    assert (f"cage at {cells[0]}", tuple(cells), (total,), ()) in found.rule_repairs
+    assert (f"cage at {cells[0]}", tuple(cells), (total,), (), None) in found.rule_repairs
     words = f"repair: cage at {cells[0]} should add up to {total}, not {total + 1}"
     assert words in str(found)
     assert "rule to change" in found.svg()
@@ -395,7 +395,7 @@ def test_a_cell_that_the_rules_leave_no_digit_is_a_cause():
     layout = Layout(4, rules={"rising": (lambda a, b: a < b, ["r1c1", "r3c3"])})
     found = explain("4" + "." * 15, layout=layout)
     assert "no digit fits r3c3" in map(str, found.causes)
-    assert found.rule_repairs == (("rising", ("r1c1", "r3c3"), (), ()),)
+    assert found.rule_repairs == (("rising", ("r1c1", "r3c3"), (), (), None),)
     assert "repair: remove rising" in str(found)
 
 

@@ -113,11 +113,11 @@ def _print_all(
                 bar.hide()
                 say(_UNCOMPILED)
             if result:
-                if result.errors or result.notes or (result.text and shares_terminal):
+                if result.errors or (result.text and shares_terminal):
                     bar.hide()
                 print(result.text, end="", flush=True)
                 has_errors = has_errors or bool(result.errors)
-                for message in *result.errors, *result.notes:
+                for message in result.errors:
                     say(message)
                 totals.add(result.counts, result.form)
                 if result.svg:

@@ -105,6 +105,7 @@ def _parser() -> argparse.ArgumentParser:
         action="store_true",
         help="judge a puzzle that has drawings by its rules",
     )
+    add("--ignore-prose", action="store_true", help="judge a puzzle that has prose by its rules")
     return parser
 
 
@@ -168,7 +169,9 @@ def reading_options(options: argparse.Namespace) -> ReadOptions:
             error.source = options.regions if is_file else None
             raise
     showing_grades = options.strict, options.json, options.summary, options.explain, options.svg
-    return read_options(layout, options.symbols, options.ignore_drawings)._replace(
+    return read_options(
+        layout, options.symbols, options.ignore_drawings, options.ignore_prose
+    )._replace(
         diagonal=options.diagonal,
         puzzle_field=options.puzzle_field,
         answer_field=options.answer_field,

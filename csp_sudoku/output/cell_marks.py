@@ -40,7 +40,14 @@ def contents(picture: Picture) -> Iterator[str]:
             yield pen.correction(at, symbol, replacement.strip("."), _DIGIT)
         elif symbol != ".":
             yield pen.text(at, symbol, _DIGIT)
+        elif cell in picture.forced:
+            yield forced_digit(at, picture.forced[cell], _DIGIT - 4)
         yield from pencil_marks(at, "".join(picture.pencil_marks.get(cell, ())))
+
+
+def forced_digit(at: Point, digit: str, size: float) -> str:
+    """A digit that is not given but follows, in a slant that shows without colour too."""
+    return pen.text(at, digit, size, fill=_PENCIL, font_style="italic")
 
 
 def pencil_marks(at: Point, digits: str) -> Iterator[str]:

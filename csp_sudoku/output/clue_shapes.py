@@ -9,29 +9,19 @@ from ..layout import Rule
 from ..rules import kinds
 from ..rules.kinds import KINDS
 from ..rules.library import as_known
-from ..rules.places import Place, place_of
+from ..rules.looks import Figure, Look
+from ..rules.places import Place, name_at, place_of
 from . import pen
 from .cell_marks import dotted, sign
 from .pen import CELL, CHARACTER, INK, WRONG, Point
 from .picture import Clue, Mark
-from .rule_words import shown
+from .rule_words import change_words, shown
 
 _SHADE, _GREY = "#d4d4d4", "#555"
 _LINE_WIDTH, _RING = 14.0, 22
 _AROUND = (0, 1), (1, 0), (0, -1), (-1, 0)
-_TWIN_NAMES = "ABCDEFGHJKLMNPQRSTUVWXYZ"
-
-
-class Look:
-    """The words of a kind's `look`."""
-
-    def __init__(self, rule: Rule) -> None:
-        self.words = KINDS[rule.kind].look.split()
-        self.colour = next((word for word in self.words if word[0] == "#"), _SHADE)
-        self.label = next((word[1:] for word in self.words if word[0] == "="), "")
-
-    def __contains__(self, word: str) -> bool:
-        return word in self.words
+_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
+_THIN_LINES = Figure.RINGS, Figure.DIAMONDS, Figure.ARROW
 
 
 class Clues:
@@ -44,22 +34,27 @@ class Clues:
         self.outlines: list[str] = []  # these and the labels lie on top of the grid's lines
         self.labels: list[str] = []
         self.faults: list[str] = []
+        self.keys: dict[str, None] = {}  # what each label stands for, in order
         self.margin = 0.0  # that the clues outside the grid take
         self._size = size
         self._taken: Counter[object] = Counter()  # how many clues have been drawn at each place
         self._insets: dict[Place, set[int]] = {}
-        self._twins: dict[frozenset[Place], str] = {}
+        self._clones: dict[frozenset[Place], str] = {}  # their letters
+        self._line_values: dict[str, list[str]] = {}  # by kind: those that need a key
         self._kinds_on: dict[frozenset[str], list[str]] = {}  # by step
         clues = [clue._replace(rule=as_known(clue.rule)) for clue in clues]
         self._dotted = {
             frozenset(x.rule.cells) for x in clues if KINDS[x.rule.kind].shape == kinds.EDGE
         }
-        self._marked = {(x.rule.kind, place_of(x.rule.at)) for x in clues if x.rule.at}
+        self._corners = {
+            place_of(x.rule.at) for x in clues if KINDS[x.rule.kind].shape == kinds.CORNER
+        }
+        self._fortresses = {x.rule[:3] for x in clues if KINDS[x.rule.kind].minds_its_like}
         for rule in (x.rule for x in clues if KINDS[x.rule.kind].shape == kinds.LINE):
             for step in map(frozenset, pairwise(rule.cells)):
                 self._kinds_on[step] = [*dict.fromkeys([*self._kinds_on.get(step, ()), rule.kind])]
         for clue in clues:
-            _ROUTINES[KINDS[clue.rule.kind].shape](self, clue, Look(clue.rule))
+            _ROUTINES[KINDS[clue.rule.kind].shape](self, clue, KINDS[clue.rule.kind].look)
 
     def _count(self, *place: object) -> int:
         """How many have been here before."""
@@ -85,19 +80,51 @@ class Clues:
         )
         self.faults.append(pen.correction(at, old, new, size))
 
+    def _advise(self, clue: Clue, at: Point) -> None:
+        """A plate that says how the clue should be changed, if it is the wrong way round."""
+        if clue.change:
+            words = f"→ {change_words(clue.rule, clue.change).removeprefix('a ')}"
+            width = 0.9 * CHARACTER * 12 * len(words) + 10
+            self.faults.append(pen.box(at, width, 17, "#fff", rx=4, stroke=WRONG, stroke_width=1.5))
+            self.faults.append(pen.text(at, words, 12, fill=pen.RIGHT, font_weight="bold"))
+
+    def _explain(self, label: str, rule: Rule, value: str = "") -> None:
+        """Note what a label stands for, for the key under the grid."""
+        self.keys[f"{label}: {KINDS[rule.kind].noun} {value}".strip()] = None
+
+    def _next_letter(self, kind: str) -> str:
+        return _LETTERS[self._count("letter", kind) % len(_LETTERS)]
+
     def area(self, clue: Clue, look: Look) -> None:
-        """Of a clone there are two. Those that are copies of each other share a letter."""
-        places, label = [place_of(x) for x in clue.rule.cells], look.label + shown(clue.rule)
-        parts = [frozenset(places)]
-        if "twins" in look:
-            parts = [frozenset(places[: len(places) // 2]), frozenset(places[len(places) // 2 :])]
-            label = next(filter(None, map(self._twins.get, parts)), "")
-            label = label or _TWIN_NAMES[self._count("twins") % len(_TWIN_NAMES)]
-            parts = [part for part in parts if part not in self._twins or clue.mark is Mark.RULE]
-            self._twins |= dict.fromkeys(parts, label)
-        for part in parts:
-            self._patch(clue, look, part)
-            self._corner_label(clue, min(part), label)
+        """Cells that may lie apart get a letter, so that those of one rule can be paired."""
+        places = [place_of(cell) for cell in clue.rule.cells]
+        if look.label:
+            self._explain(look.label, clue.rule)
+        if look.figure is Figure.CLONE:
+            self._clone(clue, look, places)
+        elif look.figure in (Figure.LETTERED, Figure.CIRCLES):
+            label = look.label + self._next_letter(clue.rule.kind)
+            if look.figure is Figure.LETTERED:
+                self._patch(clue, look, frozenset(places))
+            for place in places:
+                self._corner_label(clue, place, label)
+                if look.figure is Figure.CIRCLES:
+                    self.lines.append(pen.circle(pen.centre(*place), 21, stroke=look.colour))
+                    self._stress(clue, pen.centre(*place), 24)
+        else:
+            self._patch(clue, look, frozenset(places))
+            self._corner_label(clue, min(places), look.label + shown(clue.rule))
+
+    def _clone(self, clue: Clue, look: Look, places: list[Place]) -> None:
+        """Two areas. All that are copies of each other share a letter, and each is drawn once."""
+        halves = frozenset(places[: len(places) // 2]), frozenset(places[len(places) // 2 :])
+        label = next(filter(None, map(self._clones.get, halves)), "")
+        label = label or self._next_letter(clue.rule.kind)
+        for half in halves:
+            if half not in self._clones or clue.mark is Mark.RULE:
+                self._clones[half] = label
+                self._patch(clue, look, half)
+                self._corner_label(clue, min(half), label)
 
     def _patch(self, clue: Clue, look: Look, places: frozenset[Place]) -> None:
         """Its outline lies further in than those of the areas that it overlaps."""
@@ -105,7 +132,10 @@ class Clues:
         level = min(set(range(len(used) + 1)) - used)
         for place in places:
             self._insets.setdefault(place, set()).add(level)
-        edge, fill = _outline(places, 4 + 4 * (level % 4)), "" if "dashed" in look else look.colour
+        edge, fill = (
+            _outline(places, 4 + 4 * (level % 4)),
+            "" if look.figure is Figure.DASHED else look.colour,
+        )
         if clue.mark is Mark.SPARE and not clue.rule.value:
             self.outlines.append(pen.path(edge, pen.SPARE, 2.2, **dotted(2.2)))
         elif clue.mark and clue.mark is not Mark.SPARE:
@@ -122,7 +152,7 @@ class Clues:
         if not label:
             return
         left = pen.moved(pen.centre(*place), 2 - CELL / 2, 9 - CELL / 2 + 13 * self._count(place))
-        if ("quadruple", (place[0] - 1, place[1] - 1)) in self._marked:
+        if (place[0] - 1, place[1] - 1) in self._corners:
             left = pen.moved(left, 13, 0)
         width = CHARACTER * 12 * len(label) + 3
         at = pen.moved(left, width / 2, 0)
@@ -145,28 +175,37 @@ class Clues:
         share = _LINE_WIDTH * (1 if len(beside) == 1 else 1.5 / len(beside))
         shift = share * (beside.index(rule.kind) - (len(beside) - 1) / 2)
         points = [pen.moved(pen.centre(*place_of(cell)), shift, shift * 0.8) for cell in rule.cells]
-        width = 3 if "thin" in look else share
+        width = 3 if look.figure in _THIN_LINES else share
         track, ends = _track(points, rule, look)
         if clue.mark:
             self.casings.append(_casing(clue, track, width))
         self.lines += [pen.stroke(track, look.colour, width), *ends]
-        if "hollow" in look:
+        if look.figure is Figure.HOLLOW_BULB:
             self.lines.append(pen.stroke(track, "#fff", width / 4))
         if look.label and len(points) > 1:
-            is_usual = not (kind := KINDS[rule.kind]).default or rule.value == kind.default(
-                self._size
-            )
             steps = dict(zip(map(frozenset, pairwise(rule.cells)), pairwise(points), strict=True))
-            start, end = steps[min(steps, key=self._dotted.__contains__)]
-            at = pen.towards(start, end, 0.37 * dist(start, end))
-            self.labels.append(
-                pen.text(
-                    at, look.label + ("" if is_usual else shown(rule)), 9.5, font_weight="bold"
-                )
-            )
+            step = min(steps, key=self._dotted.__contains__)
+            start, end = steps[step]
+            at = pen.towards(start, end, (0.3 if step in self._dotted else 0.5) * dist(start, end))
+            self.labels.append(pen.circle(at, 7, look.colour))  # it hides the grid's line
+            self.labels.append(pen.text(at, self._line_label(rule, look), 9.5, font_weight="bold"))
+        self._advise(clue, pen.moved(points[-1], 0, 21))
         for step in clue.steps:
             at = pen.middle(pen.centre(*place_of(cell)) for cell in step)
             self.faults += [pen.circle(at, 11, "#fff", **_alarm(clue)), pen.cross(at, 5, WRONG, 3)]
+
+    def _line_label(self, rule: Rule, look: Look) -> str:
+        """The kind's letter, with an unusual number; a longer value is numbered, and has a key."""
+        kind, value = KINDS[rule.kind], shown(rule)
+        if kind.text:
+            values = self._line_values.setdefault(rule.kind, [])
+            values += [] if value in values else [value]
+            label = f"{look.label}{values.index(value) + 1}"
+            self._explain(label, rule, value)
+            return label
+        self._explain(look.label, rule)
+        is_usual = not kind.default or rule.value == kind.default(self._size)
+        return look.label if is_usual else look.label + value
 
     def edge(self, clue: Clue, look: Look) -> None:
         """Further marks on one edge stand beside the first."""
@@ -177,19 +216,20 @@ class Clues:
             pen.middle([one, other]), *((0, along) if one[1] == other[1] else (along, 0))
         )
         label = "" if default and rule.value == default(self._size) else shown(rule)
-        if "numeral" in look and label:
+        if look.figure is Figure.NUMERAL and label:
             self.labels += [
                 pen.box(at, 13, 16, "#fff"),
                 pen.text(at, label, 16, font_weight="bold"),
             ]
-        elif "numeral" not in look:
-            fill, ink = (INK, "#fff") if "black" in look else ("#fff", INK)
+        elif look.figure is not Figure.NUMERAL:
+            fill, ink = (INK, "#fff") if look.figure is Figure.BLACK_DOT else ("#fff", INK)
             dot = pen.circle(at, 7.5 if label else 6, fill, stroke=INK, stroke_width=1.3)
             self.labels += [dot, pen.text(at, label, 11, fill=ink)]
         if clue.new_values:
             self._correct(clue, at, 15)
         else:
             self._stress(clue, at, 12)
+        self._advise(clue, pen.moved(at, 0, -24))
 
     def corner(self, clue: Clue, _: Look) -> None:
         places = [place_of(cell) for cell in clue.rule.cells]
@@ -207,21 +247,22 @@ class Clues:
     def cell(self, clue: Clue, look: Look) -> None:
         place = place_of(clue.rule.cells[0])
         at = pen.centre(*place)
-        if "circle" in look:
+        if look.figure is Figure.CIRCLE:
             self.shades.append(pen.circle(at, 21, _SHADE))
-        elif "square" in look:
+        elif look.figure is Figure.SQUARE:
             self.shades.append(pen.box(at, 40, 40, _SHADE))
-        elif "digits" in look:
+        elif look.figure is Figure.DIGITS:
             marks = shown(clue.rule).replace(" ", "" if self._size < 10 else " ")
             size = min(11, (CELL - 6) / CHARACTER / max(len(marks), 1))
             self.labels.append(pen.text(pen.moved(at, 0, 20), marks, size))
         else:
             self.shades.append(pen.box(at, CELL, CELL, look.colour, opacity=0.75))
         if look.label:
+            self._explain(look.label, clue.rule)
             where = pen.moved(at, 18 - 9 * self._count("label", place), 16)
             self.labels.append(pen.text(where, look.label, 11, fill=_GREY, font_weight="bold"))
         if KINDS[clue.rule.kind].minds_its_like:
-            self._chevrons(clue.rule, place, are_inwards="inwards" in look)
+            self._chevrons(clue.rule, place, are_inwards=look.figure is Figure.POINTING_IN)
         if clue.mark is Mark.SPARE:
             self.outlines.append(pen.box(at, CELL - 7, CELL - 7, rx=5, **dotted(2.2)))
         elif clue.mark:
@@ -231,9 +272,8 @@ class Clues:
         """On each side where the neighbour has no such mark."""
         for down, right in _AROUND:
             beside = place[0] + down, place[1] + right
-            if (rule.kind, beside) not in self._marked and 1 <= min(beside) <= max(
-                beside
-            ) <= self._size:
+            is_alike = (rule.kind, (name_at(*beside),), rule.value) in self._fortresses
+            if min(beside) >= 1 and max(beside) <= self._size and not is_alike:
                 near, far = (pen.moved(pen.centre(*place), right * x, down * x) for x in (19, 24))
                 barbs = pen.head(far, near, 5) if are_inwards else pen.head(near, far, 5)
                 self.outlines.append(pen.stroke(barbs, INK, 1.5))
@@ -248,24 +288,28 @@ class Clues:
         if is_slanted:
             tail, tip = (pen.towards(start, first, distance) for distance in (24, 37))
             self.labels += [pen.stroke(x, INK, 1.4) for x in ([tail, tip], pen.head(tail, tip, 5))]
-        if "circle" in look:
+        if look.figure is Figure.CIRCLE:
             self.labels.append(pen.circle(at, 15, stroke=_GREY))
-        elif "square" in look:
+        elif look.figure is Figure.SQUARE:
             self.labels.append(pen.box(at, 22, 28, stroke=_GREY))
-        elif "diamond" in look:
+        elif look.figure is Figure.DIAMOND:
             self.labels.append(pen.diamond(at, 17, _GREY, 1))
         if clue.new_values:
             self._correct(clue, at, 17)
         else:
-            self.labels.append(
-                pen.text(at, shown(clue.rule), 16 if is_slanted or look.words else 20)
-            )
+            is_bare = look.figure is Figure.PLAIN and not is_slanted
+            self.labels.append(pen.text(at, shown(clue.rule), 20 if is_bare else 16))
+        if clue.mark is Mark.SPARE:  # a ring would pass for an X-sum's circle
+            self.shades.append(pen.box(at, 36, 36, clue.mark.fill, rx=4))
+            underline = [pen.moved(at, side * 16, 19) for side in (-1, 1)]
+            self.labels.append(pen.stroke(underline, pen.SPARE, 2.6, **dotted(2.6)))
+        elif not clue.new_values:
             self._stress(clue, at, 18)
 
     def nowhere(self, clue: Clue, look: Look) -> None:
         """It is named under the grid. Only a diagonal, or a fault, shows in it."""
         points = [pen.centre(*place_of(cell)) for cell in clue.rule.cells]
-        if "diagonal" in look:
+        if look.figure is Figure.DIAGONAL:
             ends = [
                 pen.towards(points[a], points[b], -CELL / 2**0.5) for a, b in ((0, 1), (-1, -2))
             ]
@@ -308,9 +352,9 @@ def _casing(clue: Clue, track: Sequence[Point], width: float) -> str:
 def _track(points: list[Point], rule: Rule, look: Look) -> tuple[list[Point], list[str]]:
     """Where a line runs, and the drawings at its ends."""
     first, last, rim = points[0], points[-1], {"stroke": look.colour, "stroke_width": "2.5"}
-    if "bulb" in look:
+    if look.figure in (Figure.BULB, Figure.HOLLOW_BULB):
         return points, [pen.circle(first, 20, look.colour)]
-    if "arrow" in look:
+    if look.figure is Figure.ARROW:
         bulb, shaft = points[: rule.value], points[rule.value :]
         width, height = (max(each) - min(each) + 2 * _RING for each in zip(*bulb, strict=True))
         pill = pen.box(pen.middle(bulb), width, height, rx=_RING, **rim)
@@ -319,9 +363,11 @@ def _track(points: list[Point], rule: Rule, look: Look) -> tuple[list[Point], li
         start = min(bulb, key=lambda point: dist(point, shaft[0]))
         track = [pen.towards(start, shaft[0], _RING), *shaft]
         return track, [pill, pen.stroke(pen.head(track[-2], last, 11), look.colour, 3)]
-    if "rings" in look or "diamonds" in look:
+    if look.figure in (Figure.RINGS, Figure.DIAMONDS):
         ends = [
-            pen.circle(x, _RING, **rim) if "rings" in look else pen.diamond(x, 26, look.colour, 2.5)
+            pen.circle(x, _RING, **rim)
+            if look.figure is Figure.RINGS
+            else pen.diamond(x, 26, look.colour, 2.5)
             for x in (first, last)
         ]
         inner = (

@@ -54,4 +54,5 @@ def explanation_keys(explained: Explained) -> dict[str, object]:
 
 
 def _rule_repair(repair: RuleRepair) -> dict[str, object]:
-    return {key: value for key, value in repair._asdict().items() if value or key != "steps"}
+    always = "rule", "cells", "totals"
+    return {key: value for key, value in repair._asdict().items() if value or key in always}

@@ -40,6 +40,7 @@ class Clue(NamedTuple):
     mark: Mark | None = None
     new_values: tuple[int, ...] = ()
     steps: tuple[tuple[str, str], ...] = ()
+    change: str | None = None
 
 
 class Picture(NamedTuple):
@@ -48,6 +49,7 @@ class Picture(NamedTuple):
     replacements: dict[int, str]  # for the cells to repair: a digit, or `.` to remove the given
     clues: list[Clue]
     pencil_marks: dict[int, tuple[str, ...]]
+    forced: dict[int, str]  # the blanks of an ambiguous puzzle on which all completions agree
 
     @property
     def legend(self) -> list[Mark]:
@@ -82,11 +84,17 @@ def picture_of(analysis: Analysis, grading: Grading | None = None) -> Picture:
     replacements = {index(name): digit for name, digit in repairs.items()}
     open_cells = analysis.open_cells if Mark.OPEN in layers and analysis.open_cells else {}
     pencil_marks = {index(name): digits for name, digits in open_cells.items()}
-    return Picture(grid, marks, replacements, clues, pencil_marks)
+    forced = {index(name): digit for name, digit in (analysis.forced or {}).items() if open_cells}
+    return Picture(grid, marks, replacements, clues, pencil_marks, forced)
 
 
 def _clues(analysis: Analysis, conflicts: Iterable[Conflict]) -> list[Clue]:
-    marks = dict.fromkeys(analysis.redundant_rules or (), Mark.SPARE)
+    marks = {}
+    if analysis.redundant_rules:
+        from .advice import sort_redundant  # only now, as a classic puzzle needs no kinds of rule
+
+        named, _ = sort_redundant(analysis.redundant_rules, analysis.report.puzzle.layout)
+        marks = {rule.name: Mark.SPARE for rule in named}
     marks |= {conflict.house: Mark.BROKEN for conflict in conflicts}
     repairs = {repair.rule: repair for repair in _likeliest(analysis)}
     return [
@@ -98,10 +106,12 @@ def _clues(analysis: Analysis, conflicts: Iterable[Conflict]) -> list[Clue]:
 
 
 def _likeliest(analysis: Analysis) -> Sequence[RuleRepair]:
-    """A change that gives just one solution is likelier than a removal."""
+    """The repairs to draw: clues that are the wrong way round, or else wrong numbers, or all."""
     repairs = analysis.rule_repairs or ()
     is_a_given = any(repair.digits for repair in analysis.repairs or ())
-    return [repair for repair in repairs if repair.totals] or (() if is_a_given else repairs)
+    slips = [repair._replace(totals=(), steps=()) for repair in repairs if repair.change]
+    typos = [repair for repair in repairs if repair.totals]
+    return slips or typos or (() if is_a_given else repairs)
 
 
 def _layers(analysis: Analysis) -> dict[Mark, Iterable[str] | None]:

@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..batch import Batch, Origin
+from ..batch import Origin
 from ..checker import Findings
 from ..errors import PuzzleError
 from ..first_places import Repeat
 from ..results import Grade
-from ..wording import place, unread_prose
+from ..wording import place
 from .plain import plain_lines
 from .summary import flawed, tally
 
@@ -33,14 +33,11 @@ class Rendered(NamedTuple):
     counts: Counter[str]
     form: tuple[Origin, str] | None = None  # with the layout
     svg: str | None = None
-    notes: Sequence[PuzzleError] = ()  # for standard error, but no errors
 
 
 def render(findings: Findings, repeats: Mapping[int, Repeat], style: Style) -> Rendered:
     batch = findings.batch
-    faulty = (
-        flawed(findings, repeats) if style.summary or style.strict or batch.layout.prose else []
-    )
+    faulty = flawed(findings, repeats) if style.summary or style.strict else []
     indexes = faulty if style.summary else range(batch.length)
     if not indexes:
         lines = []
@@ -64,19 +61,7 @@ def render(findings: Findings, repeats: Mapping[int, Repeat], style: Style) -> R
     counts["full"] = len(findings.full_grids()) if faulty else 0
     lines.append("")
     form = batch.origin, str(batch.layout)
-    return Rendered(
-        "\n".join(lines), list(batch.errors.values()), counts, form, svg, _notes(batch, faulty)
-    )
-
-
-def _notes(batch: Batch, faulty: Sequence[int]) -> list[PuzzleError]:
-    if not batch.layout.prose:
-        return []
-    puzzles = (batch.puzzle(index) for index in faulty if index not in batch.errors)
-    return [
-        PuzzleError(unread_prose(batch.layout.prose), x.line, None, x.path, x.source)
-        for x in puzzles
-    ]
+    return Rendered("\n".join(lines), list(batch.errors.values()), counts, form, svg)
 
 
 def _as_json(

@@ -6,7 +6,7 @@ from ..explanation import Analysis, Given, Repair
 from ..grading import Grading
 from ..puzzle import Puzzle
 from ..results import Conflict, Grade, Solvability
-from ..wording import either, plural, printable, unread_prose
+from ..wording import either, plural, printable
 
 _MOST_OPEN_CELLS = 40
 _MOST_CAUSES = 3
@@ -23,14 +23,6 @@ _UNKNOWN_PARTS = {
 
 
 def sentences(analysis: Analysis, grading: Grading | None = None) -> Iterator[str]:
-    yield from _findings(analysis, grading)
-    report, is_wrong = analysis.report, grading and grading.grade is not Grade.CORRECT
-    is_flawed = report.conflicts or report.solvability not in (None, Solvability.UNIQUE) or is_wrong
-    if is_flawed and report.puzzle.layout.prose:
-        yield unread_prose(report.puzzle.layout.prose)
-
-
-def _findings(analysis: Analysis, grading: Grading | None) -> Iterator[str]:
     report = analysis.report
     yield from _conflicts(report.conflicts, report.puzzle)
     if analysis.typos:
@@ -65,12 +57,9 @@ def _spare(analysis: Analysis) -> Iterator[str]:
     if analysis.redundant:
         yield f"redundant, each on its own: {', '.join(analysis.redundant)}"
     if analysis.redundant_rules:
-        from .rule_words import rules_by_name, what_goes
+        from .rule_words import redundancy_sentences
 
-        count = len(analysis.redundant_rules)
-        yield f"{plural(count, 'clue')} could go{', each on its own' if count > 1 else ''}:"
-        rules = rules_by_name(layout)
-        yield from (f"  {what_goes(rules[name])}" for name in analysis.redundant_rules)
+        yield from redundancy_sentences(analysis.redundant_rules, layout)
     elif analysis.redundant == () and "redundant_rules" not in analysis.unknown:
         yield f"minimal: every given{' and every rule' if layout.rules else ''} is needed"
 

@@ -5,9 +5,10 @@ from textwrap import wrap
 
 from ..rules.kinds import KINDS, NOWHERE, OUTSIDE, USERS_KINDS
 from ..rules.library import as_known
+from ..rules.looks import Figure
 from . import pen
-from .cell_marks import contents, dotted, pencil_marks, sign
-from .clue_shapes import Clues, Look
+from .cell_marks import contents, dotted, forced_digit, pencil_marks, sign
+from .clue_shapes import Clues
 from .pen import CELL, INK
 from .picture import Mark, Picture
 from .rule_words import with_value
@@ -45,7 +46,13 @@ def draw_svg(picture: Picture, notes: Sequence[str]) -> str:
     for mark in _legend(picture):
         y += _LINE
         parts += [_sample(mark, (9, y)), pen.text((26, y), mark.words, _FONT, text_anchor="start")]
-    for paragraph, colour in (_rules_named(picture), "#444"), (_joined(notes), INK):
+    if picture.forced:
+        y += _LINE
+        parts += [
+            forced_digit((9, y), "1", 16),
+            pen.text((26, y), "forced", _FONT, text_anchor="start"),
+        ]
+    for paragraph, colour in (_rules_named(picture, clues), "#444"), (_joined(notes), INK):
         y += 6
         for line in _wrapped(paragraph, room):
             y += _LINE
@@ -121,19 +128,20 @@ def _sample(mark: Mark, at: pen.Point) -> str:
     return pen.box(at, 18, 18, mark.fill) + sign(mark, at, 18) + inside
 
 
-def _rules_named(picture: Picture) -> list[str]:
+def _rules_named(picture: Picture, clues: Clues) -> list[str]:
     """The rules that have no place, and what the labels and the numbers outside stand for."""
-    unplaced, labels, outside = [], [], []
+    unplaced, outside = [], []
     for rule, mark, *_ in picture.clues:
-        kind, look = KINDS[rule.kind], Look(rule)
+        kind = KINDS[rule.kind]
         if kind.shape == NOWHERE:
             name = with_value(as_known(rule)) if rule.kind in USERS_KINDS else kind.noun
             unplaced.append(name + _REMARKS.get(mark, ""))
         elif kind.shape == OUTSIDE:
-            outside.append(" in a ".join([kind.noun, *look.words]))
-        elif look.label:
-            labels.append(f"{look.label}: {kind.noun}")
-    lists = [("rules: ", unplaced), ("", labels), ("outside: ", outside)]
+            figure = kind.look.figure
+            outside.append(
+                kind.noun + ("" if figure is Figure.PLAIN else f" in a {figure.name.lower()}")
+            )
+    lists = [("rules: ", unplaced), ("", list(clues.keys)), ("outside: ", outside)]
     return [title + ", ".join(dict.fromkeys(items)) for title, items in lists if items]
 
 

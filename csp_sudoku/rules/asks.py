@@ -10,7 +10,7 @@ from ..errors import PuzzleError
 from ..layout import Constrained, Layout, Rule
 from . import digits
 from .digits import Groups
-from .places import SIDES, Cells, Place, name_at, pairs, place_of, squares
+from .places import KINGS_MOVES, SIDES, Cells, Place, name_at, pairs, place_of, squares
 from .relations import FixedSteps, Sum, Test, all_different, plain_sum
 
 Asks = Iterable[Constrained]
@@ -72,6 +72,12 @@ def digital_root(rule: Rule, _: Layout) -> Asks:
 def counts(rule: Rule, _: Layout) -> Asks:
     """The value has pairs of a count and a digit."""
     return [(FixedSteps(digits.count_step, pair), rule.cells) for pair in rule.value]
+
+
+def counting_circles(rule: Rule, layout: Layout) -> Asks:
+    """Each digit is in as many of the circles as it says, or in none."""
+    every_digit = range(1, layout.size + 1)
+    return [(FixedSteps(digits.counting_circle_step, (d, 0)), rule.cells) for d in every_digit]
 
 
 def clone(rule: Rule, _: Layout) -> Asks:
@@ -137,6 +143,11 @@ def bands(size: int) -> Groups:
 
 def remainders(size: int) -> Groups:
     return tuple(sum(1 << digit for digit in range(first, size + 1, 3)) for first in (1, 2, 3))
+
+
+def parities(size: int) -> Groups:
+    """The odd and the even digits."""
+    return tuple(sum(1 << digit for digit in range(first, size + 1, 2)) for first in (1, 2))
 
 
 def _balance(one: Cells, other: Cells) -> Constrained:
@@ -248,10 +259,13 @@ def box_indexer(rule: Rule, layout: Layout) -> Asks:
     return _points(rule.cells[0], region, region.index(rule.cells[0]) + 1) if region else []
 
 
-def marks_of(layout: Layout) -> dict[tuple[str, Cells], Any]:
-    """Each rule's value, by its kind and cells, for the rules that depend on others."""
+def marks_of(layout: Layout) -> dict[tuple[str, Cells], list[Any]]:
+    """The values of the rules, by their kind and cells, for the rules that depend on others."""
     if "marks" not in layout.derived:
-        layout.derived["marks"] = {(rule.kind, rule.cells): rule.value for rule in layout.rules}
+        marks: dict[tuple[str, Cells], list[Any]] = {}
+        for rule in layout.rules:
+            marks.setdefault((rule.kind, rule.cells), []).append(rule.value)
+        layout.derived["marks"] = marks
     return layout.derived["marks"]  # type: ignore[no-any-return]
 
 
@@ -262,7 +276,7 @@ def fortress(is_highest: bool) -> Asking:
         row, column = place_of(cell := rule.cells[0])
         for place in (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column):
             other = name_at(*place)
-            is_alike = marks_of(layout).get((rule.kind, (other,)), ()) == rule.value
+            is_alike = rule.value in marks_of(layout).get((rule.kind, (other,)), ())
             if min(place) >= 1 and max(place) <= layout.size and not is_alike:
                 yield Test(digits.rise_by, 1), (other, cell) if is_highest else (cell, other)
 
@@ -288,3 +302,7 @@ def disjoint_groups(_: Rule, layout: Layout) -> Asks:
 
 def groups_in_each_square(rule: Rule, layout: Layout) -> Asks:
     return _each(FixedSteps(digits.each_group_step, rule.value), squares(layout.size))
+
+
+def no_group_twice_in_a_square(rule: Rule, layout: Layout) -> Asks:
+    return _each(Test(digits.are_of_two_groups, rule.value), pairs(layout.size, KINGS_MOVES))

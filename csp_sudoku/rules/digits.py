@@ -131,6 +131,13 @@ def count_step(state: tuple[int, int], digit: int, left: int) -> Any:
     return (owed, wanted) if 0 <= owed <= left else None
 
 
+def counting_circle_step(state: tuple[int, int], digit: int, left: int) -> Any:
+    """The state is one digit and how often it has come. That must end as 0, or as the digit."""
+    counted, count = state
+    count += 1 if digit == counted else 0
+    return (counted, count) if count == 0 or count <= counted <= count + left else None
+
+
 def digital_root_step(owed: int, digit: int, left: int) -> int | None:
     owed = owed - digit if owed >= digit else (owed - digit) % 9
     return owed if left or not owed else None

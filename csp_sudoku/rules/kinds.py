@@ -1,4 +1,8 @@
-"""The one table of the kinds of rule. Reading, solving, explaining and drawing all go by it."""
+"""The kinds of rule: for each, its constraints, its noun and its look.
+
+Solving, explaining and drawing go by this table alone. Only the readers of files also name kinds,
+as they map each format's keys and numbers to them.
+"""
 # ruff: noqa: E501 (a row reads best on one line)
 
 from collections.abc import Callable, Sequence
@@ -6,24 +10,37 @@ from typing import Any, NamedTuple
 
 from ..layout import OWN, Rule
 from . import asks, digits
+from .looks import Figure, Look, as_counts, as_digit_groups, as_digits, as_numeral
 
 # Where a clue stands. That says how a file writes it, and how it is drawn.
 AREA, LINE, EDGE, CORNER, CELL, OUTSIDE = "area", "line", "edge", "corner", "cell", "outside"
 NOWHERE = "none"
 
 USERS_KINDS = OWN, "sum"  # their rules go by the names that they were given
+REVERSE, SWAP_COLOUR = "reverse", "swap colour"
 
 Values = Callable[[Rule, int], Sequence[int]]
 
 
+class Slip(NamedTuple):
+    """A usual mistake in entering a clue: the name of the change that undoes it, and that change."""
+
+    change: str
+    undo: Callable[[Rule], Rule | None]
+
+
 class Kind(NamedTuple):
+    """One row of the table."""
+
     noun: str
     shape: str
     asks: asks.Asking
-    look: str = ""  # words for its shape's drawing; a colour starts with #, and a label with =
+    look: Look = Look()
     default: Callable[[int], Any] | None = None  # its value, by the grid's size
     values: Values | None = None  # the numbers that the clue can show, if it shows one
     verb: str = "add up to"  # what it does with such a number
+    text: Callable[[Any], str] | None = None  # its value in words; a plain number needs none
+    slip: Slip | None = None
     takes_value: bool = False  # a file may set the value, although the clue does not show it
     is_stepwise: bool = False  # cut between two cells, a line makes two of its kind
     minds_its_like: bool = False  # it asks less beside another of its kind
@@ -32,6 +49,10 @@ class Kind(NamedTuple):
 
 def _always(value: object) -> Callable[[int], Any]:
     return lambda _: value
+
+
+def _half(size: int) -> int:
+    return (size + 1) // 2
 
 
 def _totals(rule: Rule, size: int) -> range:
@@ -55,74 +76,86 @@ def _from(first: int, short_of_size: int = 0) -> Values:
     return lambda _, size: range(first, size + 1 - short_of_size)
 
 
-def _line(noun: str, asking: asks.Asking, look: str, default: Any = None, **more: bool) -> Kind:
-    return Kind(noun, LINE, asking, look, default)._replace(**more)  # type: ignore[arg-type]
+def _reversed_line(line: Rule) -> Rule:
+    return line._replace(cells=line.cells[::-1])
 
 
-def _chain(noun: str, asking: asks.Asking, look: str, default: Any = None, **more: bool) -> Kind:
-    return _line(noun, asking, look, default, is_stepwise=True, **more)
+def _reversed_arrow(arrow: Rule) -> Rule | None:
+    """The arrow with its bulb at the other end; None if the bulb has several cells."""
+    return _reversed_line(arrow) if arrow.value == 1 else None
 
 
-def _half(size: int) -> int:
-    return (size + 1) // 2
+def _made_black(dot: Rule) -> Rule:
+    return dot._replace(kind="ratio", value=2 if dot.value == 1 else dot.value)
+
+
+def _made_white(dot: Rule) -> Rule:
+    return dot._replace(kind="difference", value=1 if dot.value == 2 else dot.value)
+
+
+def _plain(colour: str, label: str = "") -> Look:
+    return Look(Figure.PLAIN, colour, label)
 
 
 _RISING, _APART = asks.on_each_step(digits.rise_by), asks.on_each_step(digits.are_apart)
 _AMONG = asks.test(digits.is_among)
+_BACKWARDS = Slip(REVERSE, _reversed_line)
 
 # fmt: off
 KINDS = {
     OWN: Kind("rule", NOWHERE, asks.own, is_key=False),
     "sum": Kind("sum", NOWHERE, asks.total, values=_totals, is_key=False),
 
-    "killercage": Kind("cage", AREA, asks.cage, "dashed", values=_cage_totals),
-    "extraregion": Kind("extra region", AREA, asks.different, "shaded #d9d9d9"),
-    "clone": Kind("clone", AREA, asks.clone, "twins #dbe7f5"),
-    "same digit": Kind("group of equal digits", AREA, asks.same, "shaded #e7ddf2 ==", is_key=False),
-    "digital root": Kind("digital root cage", AREA, asks.digital_root, "dashed number =DR", is_key=False),
-    "counting cage": Kind("counting cage", AREA, asks.counts, "dashed digits", is_key=False),
+    "killercage": Kind("cage", AREA, asks.cage, Look(Figure.DASHED), values=_cage_totals),
+    "extraregion": Kind("extra region", AREA, asks.different, _plain("#d9d9d9")),
+    "clone": Kind("clone", AREA, asks.clone, Look(Figure.CLONE, "#dbe7f5")),
+    "same digit": Kind("group of equal digits", AREA, asks.same, Look(Figure.LETTERED, "#e7ddf2", "="), is_key=False),
+    "digital root": Kind("digital root cage", AREA, asks.digital_root, Look(Figure.DASHED, label="DR"), text=str, is_key=False),
+    "counting cage": Kind("counting cage", AREA, asks.counts, Look(Figure.DASHED), text=as_counts, is_key=False),
+    "counting circles": Kind("set of counting circles", AREA, asks.counting_circles, Look(Figure.CIRCLES, "#555", "#"), is_key=False),
 
-    "thermometer": _chain("thermometer", _RISING, "bulb #c4c4c4", _always(1)),
-    "slowthermometer": _chain("slow thermometer", _RISING, "bulb hollow #b5b5d6 =S", _always(0)),
-    "whispers": _chain("whisper line", _APART, "#7fd67f =W", _half, takes_value=True),
-    "germanwhispers": _chain("German whisper line", _APART, "#7fd67f =W", _half),
-    "dutchwhispers": _chain("Dutch whisper line", _APART, "#ffb866 =D", lambda n: _half(n) - 1),
-    "entropicline": _chain("entropic line", asks.group_cycle, "#f7c5a3 =E", asks.bands),
-    "modularline": _chain("modular line", asks.group_cycle, "#6fcfc2 =M", asks.remainders),
-    "grouped line": _chain("line of groups", asks.group_cycle, "#e9a9a9 =G", is_key=False),
-    "sequence line": _chain("sequence line", asks.sequence, "#c9c9a3 =Q", is_key=False),
-    "renban": _line("renban line", asks.renban, "#e3a1e3 =R"),
-    "nabner": _line("nabner line", asks.nabner, "#e6cf63 =N"),
-    "palindrome": _line("palindrome", asks.palindrome, "#c4c4c4 =P"),
-    "zipperline": _line("zipper line", asks.zipper, "#c0a8ee =Z"),
-    "regionsumline": _line("region sum line", asks.region_sum_line, "#85d2f5 =Σ"),
-    "region sum figure": _line("region sum line", asks.region_sum_figure, "#85d2f5 =Σ", is_key=False),
-    "betweenline": _line("between line", asks.between, "rings thin #8f8f8f"),
-    "doublearrow": _line("double arrow", asks.double_arrow, "rings thin #c47a7a =A"),
-    "lockout": _line("lockout line", asks.lockout, "diamonds thin #6d8fd6", lambda n: n // 2),
-    "arrow": _line("arrow", asks.arrow, "arrow thin #7d7d7d"),
-    "diagonal-": Kind("falling diagonal", NOWHERE, asks.different, "diagonal"),
-    "diagonal+": Kind("rising diagonal", NOWHERE, asks.different, "diagonal"),
+    "thermometer": Kind("thermometer", LINE, _RISING, Look(Figure.BULB, "#c4c4c4"), _always(1), slip=_BACKWARDS, is_stepwise=True),
+    "slowthermometer": Kind("slow thermometer", LINE, _RISING, Look(Figure.HOLLOW_BULB, "#b5b5d6", "S"), _always(0), slip=_BACKWARDS, is_stepwise=True),
+    "whispers": Kind("whisper line", LINE, _APART, _plain("#7fd67f", "W"), _half, takes_value=True, is_stepwise=True),
+    "germanwhispers": Kind("German whisper line", LINE, _APART, _plain("#7fd67f", "W"), _half, is_stepwise=True),
+    "dutchwhispers": Kind("Dutch whisper line", LINE, _APART, _plain("#ffb866", "D"), lambda size: _half(size) - 1, is_stepwise=True),
+    "entropicline": Kind("entropic line", LINE, asks.group_cycle, _plain("#f7c5a3", "E"), asks.bands, is_stepwise=True),
+    "modularline": Kind("modular line", LINE, asks.group_cycle, _plain("#6fcfc2", "M"), asks.remainders, is_stepwise=True),
+    "parity line": Kind("parity line", LINE, asks.group_cycle, _plain("#f29b9b", "O"), asks.parities, is_stepwise=True, is_key=False),
+    "grouped line": Kind("line of groups", LINE, asks.group_cycle, _plain("#d8c3a5", "G"), text=as_digit_groups, is_stepwise=True, is_key=False),
+    "sequence line": Kind("sequence line", LINE, asks.sequence, _plain("#c9c9a3", "Q"), is_stepwise=True, is_key=False),
+    "renban": Kind("renban line", LINE, asks.renban, _plain("#e3a1e3", "R")),
+    "nabner": Kind("nabner line", LINE, asks.nabner, _plain("#e6cf63", "N")),
+    "palindrome": Kind("palindrome", LINE, asks.palindrome, _plain("#c4c4c4", "P")),
+    "zipperline": Kind("zipper line", LINE, asks.zipper, _plain("#c0a8ee", "Z")),
+    "regionsumline": Kind("region sum line", LINE, asks.region_sum_line, _plain("#85d2f5", "Σ")),
+    "region sum figure": Kind("region sum line", LINE, asks.region_sum_figure, _plain("#85d2f5", "Σ"), is_key=False),
+    "betweenline": Kind("between line", LINE, asks.between, Look(Figure.RINGS, "#8f8f8f")),
+    "doublearrow": Kind("double arrow", LINE, asks.double_arrow, Look(Figure.RINGS, "#c47a7a", "A")),
+    "lockout": Kind("lockout line", LINE, asks.lockout, Look(Figure.DIAMONDS, "#6d8fd6"), lambda size: size // 2),
+    "arrow": Kind("arrow", LINE, asks.arrow, Look(Figure.ARROW, "#7d7d7d"), slip=Slip(REVERSE, _reversed_arrow)),
+    "diagonal-": Kind("falling diagonal", NOWHERE, asks.different, Look(Figure.DIAGONAL)),
+    "diagonal+": Kind("rising diagonal", NOWHERE, asks.different, Look(Figure.DIAGONAL)),
 
-    "difference": Kind("white dot", EDGE, asks.test(digits.differ_by), "white", _always(1), _from(1, 1), "show the difference"),
-    "ratio": Kind("black dot", EDGE, asks.test(digits.have_ratio), "black", _always(2), _from(2), "show the ratio"),
-    "xv": Kind("XV", EDGE, asks.test(digits.add_up_to), "numeral", None, lambda *_: (5, 10), "be"),
-    "quadruple": Kind("quadruple", CORNER, asks.quadruple, "digits"),
+    "difference": Kind("white dot", EDGE, asks.test(digits.differ_by), Look(Figure.WHITE_DOT), _always(1), _from(1, 1), "show the difference", slip=Slip(SWAP_COLOUR, _made_black)),
+    "ratio": Kind("black dot", EDGE, asks.test(digits.have_ratio), Look(Figure.BLACK_DOT), _always(2), _from(2), "show the ratio", slip=Slip(SWAP_COLOUR, _made_white)),
+    "xv": Kind("XV", EDGE, asks.test(digits.add_up_to), Look(Figure.NUMERAL), values=lambda *_: (5, 10), verb="be", text=as_numeral),
+    "quadruple": Kind("quadruple", CORNER, asks.quadruple, text=as_digits),
 
-    "odd": Kind("odd cell", CELL, _AMONG, "circle", _always(range(1, 17, 2))),
-    "even": Kind("even cell", CELL, _AMONG, "square", _always(range(2, 17, 2))),
-    "givenPencilMarks": Kind("set of pencil marks", CELL, _AMONG, "digits"),
-    "minimum": Kind("minimum cell", CELL, asks.fortress(is_highest=False), "inwards", minds_its_like=True),
-    "maximum": Kind("maximum cell", CELL, asks.fortress(is_highest=True), "outwards", minds_its_like=True),
-    "rowindexer": Kind("row indexer", CELL, asks.row_indexer, "shaded #cfe3f7 =r"),
-    "columnindexer": Kind("column indexer", CELL, asks.column_indexer, "shaded #f7dada =c"),
-    "boxindexer": Kind("box indexer", CELL, asks.box_indexer, "shaded #d5efd5 =b"),
+    "odd": Kind("odd cell", CELL, _AMONG, Look(Figure.CIRCLE), _always(range(1, 17, 2))),
+    "even": Kind("even cell", CELL, _AMONG, Look(Figure.SQUARE), _always(range(2, 17, 2))),
+    "givenPencilMarks": Kind("set of pencil marks", CELL, _AMONG, Look(Figure.DIGITS), text=as_digits),
+    "minimum": Kind("minimum cell", CELL, asks.fortress(is_highest=False), Look(Figure.POINTING_IN), minds_its_like=True),
+    "maximum": Kind("maximum cell", CELL, asks.fortress(is_highest=True), Look(Figure.POINTING_OUT), minds_its_like=True),
+    "rowindexer": Kind("row indexer", CELL, asks.row_indexer, _plain("#cfe3f7", "r")),
+    "columnindexer": Kind("column indexer", CELL, asks.column_indexer, _plain("#f7dada", "c")),
+    "boxindexer": Kind("box indexer", CELL, asks.box_indexer, _plain("#d5efd5", "b")),
 
     "littlekillersum": Kind("little killer", OUTSIDE, asks.total, values=_totals),
     "sandwichsum": Kind("sandwich", OUTSIDE, asks.sandwich, values=_fillings),
-    "xsum": Kind("X-sum", OUTSIDE, asks.x_sum, "circle", values=_x_sums),
-    "skyscraper": Kind("skyscraper clue", OUTSIDE, asks.skyscraper, "square", None, _from(1), "be"),
-    "numbered room": Kind("numbered room", OUTSIDE, asks.numbered_room, "diamond", None, _from(1), "be", is_key=False),
+    "xsum": Kind("X-sum", OUTSIDE, asks.x_sum, Look(Figure.CIRCLE), values=_x_sums),
+    "skyscraper": Kind("skyscraper clue", OUTSIDE, asks.skyscraper, Look(Figure.SQUARE), values=_from(1), verb="be"),
+    "numbered room": Kind("numbered room", OUTSIDE, asks.numbered_room, Look(Figure.DIAMOND), values=_from(1), verb="be", is_key=False),
 
     "antiknight": Kind("anti-knight", NOWHERE, asks.differ_apart((1, -2), (1, 2), (2, -1), (2, 1))),
     "antiking": Kind("anti-king", NOWHERE, asks.differ_apart((1, -1), (1, 1))),
@@ -132,5 +165,6 @@ KINDS = {
     "negative ratio": Kind("all black dots are given", NOWHERE, asks.nowhere_else(digits.have_ratio), is_key=False),
     "negative xv": Kind("all X and V are given", NOWHERE, asks.nowhere_else(digits.add_up_to), is_key=False),
     "global groups": Kind("each 2x2 has a digit of each group", NOWHERE, asks.groups_in_each_square, is_key=False),
+    "diverse groups": Kind("no 2x2 has two digits of one group", NOWHERE, asks.no_group_twice_in_a_square, is_key=False),
 }
 # fmt: on

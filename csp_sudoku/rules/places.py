@@ -7,6 +7,7 @@ Cells = tuple[str, ...]
 Place = tuple[int, int]  # a row and a column; or a move, down and to the right
 
 SIDES = (0, 1), (1, 0)
+KINGS_MOVES = *SIDES, (1, -1), (1, 1)
 
 
 def name_at(row: int, column: int) -> str:

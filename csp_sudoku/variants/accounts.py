@@ -42,6 +42,8 @@ class Board(NamedTuple):
     givens: list[object]  # None for a blank
     entered: list[object]  # what the cells hold, given or not
     layout: Layout
+    solution: object = None
+    may_be_solved: bool = True  # whether the entered digits are the solution, if they fill it
 
 
 def account_for(fields: Json, known: Collection[str]) -> None:

@@ -30,7 +30,7 @@ def read(value: Any, options: ReadOptions, passed: Counter[str]) -> Edited:
     board: Board = editor.board_of(document)
     check_size(board.layout.size, options.size)
     layout = merged(board.layout, options.layout, options.diagonal)
-    translation = Translation([], [], [document.get("solution")], None)
+    translation = Translation([], [], [], None)
     if not options.ignores_rules:
         translation = editor.translation_of(document, board.layout)
         drawings = list(unexplained(translation.drawings, translation.rules))
@@ -38,7 +38,7 @@ def read(value: Any, options: ReadOptions, passed: Counter[str]) -> Edited:
             raise PuzzleError(_DRAWN, path=drawings[0].path)
         passed["drawings"] += len(drawings)
         layout = with_more_rules(layout, translation.rules, translation.prose)
-    solution = _solution(translation.solutions, board)
+    solution = _solution([board.solution, *translation.solutions], board)
     if solution is not board.entered:
         passed["entered digits"] += sum(map(bool, board.entered)) - sum(map(bool, board.givens))
     return Edited(board.givens, layout, solution)
@@ -49,5 +49,5 @@ def _solution(stored: list[object], board: Board) -> object:
     found = {"".join(map(str, x)) if isinstance(x, list) else str(x): x for x in stored if x}
     if len(found) > 1:
         raise PuzzleError("this puzzle has two stored solutions, and they differ")
-    is_filled = all(board.entered) and not all(board.givens)
+    is_filled = board.may_be_solved and all(board.entered) and not all(board.givens)
     return next(iter(found.values()), board.entered if is_filled else None)

@@ -190,7 +190,7 @@ class Entries(CellCounter):
         start = self._place_outside(entry)
         move = inwards(self._size, start)
         cells = () if all(move) else ray(self._size, start, move)
-        yield self._pointing(key, cells, self._value(key, entry, "cell"), start)
+        yield self._pointing(key, cells, self._value(key, _without_unknown(entry), "cell"), start)
 
     def _little_killer(self, key: str, entry: Json) -> Iterator[Rule]:
         if not (move := _DIRECTIONS.get(str(entry.get("direction")))):
@@ -198,7 +198,7 @@ class Entries(CellCounter):
         cells = ray(self._size, start := self._place_outside(entry), move)
         if entry.get("cells") and self._cells(entry["cells"], "cells") != cells:
             raise PuzzleError("this rule's 'cells' do not lie in its 'direction'")
-        value = self._value(key, entry, "cell", "cells", "direction")
+        value = self._value(key, _without_unknown(entry), "cell", "cells", "direction")
         yield self._pointing(key, cells, value, start)
 
     def _place_outside(self, entry: Json) -> Place:
@@ -212,6 +212,11 @@ class Entries(CellCounter):
         if not cells:
             raise PuzzleError("this rule does not point into the grid")
         return Rule(key, self.counted(cells), value, name_at(*start))
+
+
+def _without_unknown(clue: Json) -> Json:
+    """An outside clue without its value, if that is a question mark, which asks nothing."""
+    return clue | {"value": None} if clue.get("value") == "?" else clue
 
 
 _Reading = Callable[[Entries, str, Any], Iterable[Rule]]

@@ -10,15 +10,16 @@ from .accounts import Board, Drawing, Json, Translation, account_for, listed, no
 from .entries import KEYS, Entries
 from .mentions import rule_key
 from .metadata import Metadata
+from .variant_names import has_prose
 
 _DRAWINGS = "line", "cage", "text", "circle", "rectangle"
 _OTHER_KEYS = {
     *("size", "grid", "solution", "metadata", "ruleset", "comment", "rules"),
     *("fogofwar", "foglight", "triggereffect"),
-    *("highlightConflicts", "disabledlogic", "truecandidatesoptions"),
+    *("highlightConflicts", "disabledlogic", "truecandidatesoptions", "successMessage"),
 }
 _CELL_KEYS = {
-    *("value", "given", "region", "givenPencilMarks", "parity", "extreme"),
+    *("value", "given", "region", "_region", "givenPencilMarks", "parity", "extreme"),
     *("c", "cArray", "highlight", "centerPencilMarks", "cornerPencilMarks", "candidates"),
 }
 _MARKS = {"parity": ("odd", "even"), "extreme": ("minimum", "maximum")}  # as old files have them
@@ -28,7 +29,8 @@ _MADE_FOR_A_RULE = "isNewConstraint", "isLLConstraint"
 def board_of(document: Json) -> Board:
     cells = _cells_of(document)
     givens = [cell.get("value") if cell.get("given") else None for cell in cells]
-    return Board(givens, [cell.get("value") for cell in cells], _layout_of(cells, document["size"]))
+    entered = [cell.get("value") for cell in cells]
+    return Board(givens, entered, _layout_of(cells, document["size"]), document.get("solution"))
 
 
 def _cells_of(document: Json) -> list[Json]:
@@ -84,9 +86,9 @@ def translation_of(document: Json, layout: Layout) -> Translation:
                 _read_cell(cell, name, entries)
     for switch in metadata.switches:
         entries.read(switch, True, switch)
-    prose = next(filter(document.get, ["ruleset", "comment", "rules"]), metadata.prose)
-    solutions = [document.get("solution"), *metadata.solutions]
-    return Translation(entries.all_rules(), drawings, solutions, prose)
+    fields = [name for name in ("ruleset", "comment", "rules") if has_prose(document.get(name))]
+    prose = fields[0] if fields else metadata.prose
+    return Translation(entries.all_rules(), drawings, metadata.solutions, prose)
 
 
 def _is_prose(value: object) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from ..errors import PuzzleError
 from .accounts import account_for
+from .variant_names import has_prose
 
 _SWITCHES = "antiknight", "antiking"
 _MESSAGES = "msgcorrect", "msgincorrect", "msgvalid", "msginvalid", "msgunknown"
@@ -24,7 +25,7 @@ class Metadata:
         account_for(fields, {*_SWITCHES, *_MESSAGES, "solution", "rules"})
         self.switches += filter(fields.get, _SWITCHES)
         self.solutions.append(fields.get("solution"))
-        self.prose = "metadata.rules" if fields.get("rules") else self.prose
+        self.prose = "metadata.rules" if has_prose(fields.get("rules")) else self.prose
 
     def take_cage(self, text: object, *, has_cells: bool, colours: Iterable[object]) -> bool:
         """Whether the cage only holds metadata, or lights the fog."""

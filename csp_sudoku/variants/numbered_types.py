@@ -1,5 +1,6 @@
 """Sudoku Maker's constraints, each of a numbered type, as rules."""
 
+import json
 from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
@@ -15,6 +16,9 @@ from .numbered_places import Places, figures
 
 REGIONS, ROWS_AND_COLUMNS, _SCRIPT = 1, 2003, 1000
 _FOG = 4000, 4001
+_USUAL_DIFFERENCE = 5  # of a whisper line, at every size
+_MOST_BANNED = 200  # values, in all the negative rules of a puzzle
+_NAMED_GROUPINGS = "entropicline", "modularline", "parity line"
 
 
 class Types:
@@ -23,6 +27,7 @@ class Types:
         self._rules: list[Rule] = []
         self._dotted: list[tuple[Json, list[Rule]]] = []  # each constraint of dots, with its own
         self._path = ""
+        self._seen: set[str] = set()
         self.drawings: list[Drawing] = []
         self.metadata = Metadata()
 
@@ -38,11 +43,16 @@ class Types:
             raise PuzzleError(f"{what} is not read; {IGNORE_RULES}")
         reading, name, fields = _TYPES[kind]
         account_for(constraint, ["type", *fields.split()])
-        self._rules += reading(self, name, constraint)
+        if (text := json.dumps(constraint, default=str)) not in self._seen:  # a copy adds nothing
+            self._seen.add(text)
+            self._rules += reading(self, name, constraint)
 
     def all_rules(self) -> list[Rule]:
-        bans = [rule for each in self._dotted for rule in self._bans(*each)]
-        return [*self._rules, *dict.fromkeys(bans), *map(Rule, self.metadata.switches)]
+        if sum(len(_banned_values(constraint)) for constraint, _ in self._dotted) > _MOST_BANNED:
+            raise PuzzleError(f"these negative rules are past the limit of {_MOST_BANNED} values")
+        dots = [(constraint, dot) for constraint, own in self._dotted for dot in own]
+        bans = [rule for each in self._dotted for rule in self._bans(*each, dots)]
+        return [*self._rules, *dict.fromkeys([*bans, *map(Rule, self.metadata.switches)])]
 
     def _entries(self, constraint: Json, key: str, *fields: str) -> Iterator[Json]:
         for entry in listed(constraint, key, dict):
@@ -67,7 +77,13 @@ class Types:
         return groups
 
     def _global_groups(self, kind: str, constraint: Json) -> list[Rule]:
-        return [Rule(kind, value=self._groups(constraint))]
+        """With over four groups a 2x2 cannot have one of each, so its digits' groups differ."""
+        groups = self._groups(constraint)
+        if len(groups) > 4 and sum(groups).bit_count() < self._size:
+            raise PuzzleError(
+                f"over four groups that leave out a digit are not read; {IGNORE_RULES}"
+            )
+        return [Rule("diverse groups" if len(groups) > 4 else kind, value=groups)]
 
     def _single_cells(self, kind: str, constraint: Json) -> list[Rule]:
         """A minimum or maximum knows the others of its list by their value."""
@@ -84,26 +100,21 @@ class Types:
         self._dotted.append((constraint, dots))
         return dots
 
-    def _bans(self, constraint: Json, own: list[Rule]) -> Iterator[Rule]:
-        """A constraint's own dots lift its bans, and so do some of the others."""
-        kind = _TYPES[constraint["type"]][1]
-        banned = [1] if kind == "nonconsecutive" else map(number, listed(constraint, "negative"))
+    def _bans(
+        self, constraint: Json, own: list[Rule], dots: list[tuple[Json, Rule]]
+    ) -> Iterator[Rule]:
+        """A constraint's negative rules. Its own dots lift them, and so do some of all the dots."""
+        kind, values = _TYPES[constraint["type"]][1], _banned_values(constraint)
         by_marks: dict[frozenset[tuple[str, Cells]], list[int]] = {}
-        values = sorted(set(banned))
         for value in values:
-            others = [
-                dot
-                for other, dots in self._dotted
-                for dot in dots
-                if self._lifts(other, dot, kind, value, values)
-            ]
+            others = [dot for owner, dot in dots if self._lifts(owner, dot, kind, value, values)]
             by_marks.setdefault(frozenset(dot[:2] for dot in own + others), []).append(value)
         name = kind if kind == "nonconsecutive" else f"negative {kind}"
         return (Rule(name, value=Ban(tuple(each), marks)) for marks, each in by_marks.items())
 
     def _lifts(self, owner: Json, dot: Rule, kind: str, value: int, banned: list[int]) -> bool:
         if kind == "ratio":
-            return dot.kind == "difference" and bool(owner.get("overrideNegativeRatios"))
+            return dot.kind == "difference" and bool(owner.get("overrideNegativeRatios", True))
         if kind == "xv" or dot.kind == "xv":
             return False
         if dot.kind == "difference":
@@ -111,19 +122,31 @@ class Types:
         differences = {
             low * (dot.value - 1) for low in range(1, self._size // max(dot.value, 1) + 1)
         }
-        return bool(owner.get("overrideNegativeDifferences") and differences.intersection(banned))
+        overrides = owner.get("overrideNegativeDifferences", True)
+        return bool(overrides and differences.intersection(banned))
 
-    def _lines(self, kind: str, constraint: Json) -> list[Rule]:
-        default, lines = KINDS[kind].default, self._lists(constraint, "lines")
-        value = default(self._size) if default else None
-        if kind == "whispers" and "minDifference" in constraint:
-            value = number(constraint["minDifference"])
-        elif kind == "grouped line" and not (value := self._groups(constraint)):
-            return []
-        elif kind == "renban" and len(figures(lines)) < len(lines):
-            raise PuzzleError(f"renban lines that meet may be one rule or several; {IGNORE_RULES}")
+    def _lines(self, kind: str, constraint: Json, value: object = None) -> list[Rule]:
+        if value is None and (default := KINDS[kind].default):
+            value = default(self._size)
         shortest = 3 if kind == "doublearrow" else 1
-        return [Rule(kind, line, value, line[0]) for line in lines if len(line) >= shortest]
+        lines = [line for line in self._lists(constraint, "lines") if len(line) >= shortest]
+        return [Rule(kind, line, value, line[0]) for line in lines]
+
+    def _renbans(self, kind: str, constraint: Json) -> list[Rule]:
+        """Lines that share a cell are one renban."""
+        return [Rule(kind, x, None, x[0]) for x in figures(self._lists(constraint, "lines"))]
+
+    def _whispers(self, kind: str, constraint: Json) -> list[Rule]:
+        gap = number(constraint.get("minDifference", _USUAL_DIFFERENCE))
+        return self._lines(kind, constraint, gap)
+
+    def _grouped_lines(self, kind: str, constraint: Json) -> list[Rule]:
+        """Lines with the usual groups of digits get the usual name, such as entropic."""
+        groups = self._groups(constraint)
+        for name in _NAMED_GROUPINGS:
+            if (usual := KINDS[name].default) and sorted(usual(self._size)) == sorted(groups):
+                return self._lines(name, constraint)
+        return self._lines(kind, constraint, groups) if groups else []
 
     def _thermometers(self, _: str, constraint: Json) -> list[Rule]:
         kind = "slowthermometer" if constraint.get("slow") else "thermometer"
@@ -156,8 +179,8 @@ class Types:
             rule for ids in listed(constraint, "groups", list) for rule in self._area(kind, ids)
         ]
 
-    def _different_digits(self, kind: str, constraint: Json) -> list[Rule]:
-        return self._area(kind, listed(constraint, "cells"))
+    def _one_area(self, kind: str, constraint: Json) -> list[Rule]:
+        return self._area(kind, list(dict.fromkeys(map(number, listed(constraint, "cells")))))
 
     def _quadruples(self, kind: str, constraint: Json) -> Iterator[Rule]:
         for clue in self._entries(constraint, "clues", "corner", "digits"):
@@ -169,7 +192,7 @@ class Types:
         for clue in self._entries(
             constraint, "clues", "outerCell", "value", "diagonal" if may_slant else ""
         ):
-            value = None if clue.get("value") is None else number(clue["value"])
+            value = None if clue.get("value") in (None, "?") else number(clue["value"])
             if value is not None and (value or kind == "sandwichsum" or not self._drops_zeros):
                 if kind == "littlekillersum" and not clue.get("diagonal"):
                     raise PuzzleError("a little killer needs a 'diagonal'")
@@ -194,6 +217,13 @@ class Types:
     def _drawn_symbols(self, shape: str, constraint: Json) -> list[Rule]:
         self.drawings += [Drawing(self._path, shape, ()) for _ in listed(constraint, "symbols")]
         return []
+
+
+def _banned_values(constraint: Json) -> list[int]:
+    """The differences, ratios or sums that a constraint bans where it has no dot."""
+    if _TYPES[constraint["type"]][1] == "nonconsecutive":
+        return [1]
+    return sorted(set(map(number, listed(constraint, "negative"))))
 
 
 def _counts(text: object) -> tuple[tuple[int, int], ...]:
@@ -227,14 +257,15 @@ _TYPES: dict[int, tuple[Any, str, str]] = {
     302: (Types._same_digits, "same digit", "groups"),
     303: (Types._quadruples, "quadruple", "clues"),
     304: (Types._cages, "counting cage", "cages"),
-    305: (Types._different_digits, "extraregion", "cells"),
-    400: (Types._lines, "renban", "lines"),
-    401: (Types._lines, "whispers", "lines minDifference"),
+    305: (Types._one_area, "extraregion", "cells"),
+    306: (Types._one_area, "counting circles", "cells"),
+    400: (Types._renbans, "renban", "lines"),
+    401: (Types._whispers, "whispers", "lines minDifference"),
     402: (Types._lines, "palindrome", "lines"),
     403: (Types._lines, "betweenline", "lines"),
     404: (Types._region_sums, "region sum figure", "lines singleRegionTotals"),
     405: (Types._lines, "sequence line", "lines"),
-    406: (Types._lines, "grouped line", "lines groups"),
+    406: (Types._grouped_lines, "grouped line", "lines groups"),
     407: (Types._lines, "lockout", "lines"),
     408: (Types._arrows, "arrow", "bulbsWithArrows"),
     409: (Types._lines, "doublearrow", "lines"),

@@ -1,12 +1,14 @@
 """A Sudoku Maker document. Its JavaScript rules are refused, and nothing is ever evaluated."""
 
+import re
+
 from ..errors import PuzzleError
 from ..layout import MAX_SIZE, MIN_SIZE, NO_REGION, Layout, layout_of_regions, past_the_limits
 from ..wording import quoted
 from .accounts import Board, Json, Translation, account_for, listed, number, within
 from .numbered_types import REGIONS, ROWS_AND_COLUMNS, Types
+from .variant_names import has_prose
 
-_VERSIONS = {f"1.{minor}.0" for minor in range(6)}
 _BODY_KEYS = {
     *("type", "size", "width", "height", "minDigit", "maxDigit", "cells", "constraints"),
     *("comment", "messages", "export"),
@@ -28,13 +30,24 @@ def board_of(document: Json) -> Board:
     labels = [NO_REGION if x == -1 else str(number(x) + 1) for x in (maps or [[-1] * size**2])[0]]
     if len(labels) != size * size:
         raise PuzzleError(f"a {size}x{size} grid needs {size * size} numbers in 'regions'")
-    return Board(givens, [cell.get("value") for cell in cells], layout_of_regions(labels))
+    entered = [cell.get("value") for cell in cells]
+    return Board(givens, entered, layout_of_regions(labels), *_exported_solution(body))
+
+
+def _exported_solution(body: Json) -> tuple[object, bool]:
+    """The solution in the settings for SudokuPad, and whether the entered digits may be one."""
+    match body.get("export"):
+        case {"sudokuPad": {"solution": {"type": "string"} as solution}}:
+            return solution.get("value"), False
+        case {"sudokuPad": {"solution": {"type": "none"}}}:
+            return None, False
+    return None, True
 
 
 def _body_of(document: Json) -> Json:
-    if (version := str(document["formatVersion"])) not in _VERSIONS:
+    if not re.fullmatch(r"1\.\d+\.\d+", version := str(document["formatVersion"])):
         raise PuzzleError(
-            f"Sudoku Maker's format is read up to 1.5.0, and this is {quoted(version)}"
+            f"only Sudoku Maker's formats 1.x are read, and this is {quoted(version)}"
         )
     body = document.get("puzzle") or document.get("sudoku")
     if not isinstance(body, dict):
@@ -48,7 +61,7 @@ def _in_force(body: Json) -> list[Json]:
 
 
 def _size_of(body: Json) -> int:
-    size = number(body.get("size", 9))
+    size = number(body.get("size", body.get("width", 9)))  # other programs write a width
     if body.get("type", "sudoku") != "sudoku":
         size, height, highest = (
             number(body.get(key, 9)) for key in ("width", "height", "maxDigit")
@@ -76,5 +89,5 @@ def translation_of(document: Json, layout: Layout) -> Translation:
         if not constraint.get("disabled"):
             with within(path := f"constraints[{index}]"):
                 types.read(constraint, path)
-    prose = "comment" if body.get("comment") else types.metadata.prose
+    prose = "comment" if has_prose(body.get("comment")) else types.metadata.prose
     return Translation(types.all_rules(), types.drawings, types.metadata.solutions, prose)

@@ -75,6 +75,11 @@ def is_classic(text: str) -> bool:
     return _CLASSIC_WORDS.issuperset(words)
 
 
+def has_prose(value: object) -> bool:
+    """Whether an editor's field for the rules in words says more than that the usual ones hold."""
+    return bool(value) and not is_classic(str(value))
+
+
 @lru_cache(256)
 def describe(text: str) -> Description:
     """Read the text of a field that is for rules, or for a variant's name."""

@@ -105,6 +105,8 @@ def _checked(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
         raise PuzzleError("a Puzzle has its digits as bytes, and a Layout")
     if options.layout:
         puzzle = puzzle._replace(layout=merged(puzzle.layout, options.layout))
+    if options.ignores_prose:
+        puzzle = puzzle._replace(layout=puzzle.layout.without_prose())
     size = puzzle.layout.size
     if len(puzzle.digits) != size * size or puzzle.digits.translate(None, _DIGITS[: size + 1]):
         raise PuzzleError(f"a {size}x{size} puzzle has {size * size} digits from 0 to {size}")

@@ -1,0 +1,59 @@
+"""How a kind of rule is shown: where its clue stands, its figure, and its value as text."""
+
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+_NUMERALS = {5: "V", 10: "X"}
+
+
+class Figure(Enum):
+    """What is drawn for a clue. Its kind's shape says where."""
+
+    PLAIN = auto()  # a shaded area or cell, a thick line, or a bare number
+    DASHED = auto()  # an area's outline
+    CLONE = auto()  # two shaded areas with one letter
+    LETTERED = auto()  # shaded cells, each with the rule's letter
+    CIRCLES = auto()  # a circle in each cell
+    BULB = auto()
+    HOLLOW_BULB = auto()
+    RINGS = auto()  # at both ends of a thin line
+    DIAMONDS = auto()  # likewise
+    ARROW = auto()
+    DIAGONAL = auto()
+    WHITE_DOT = auto()
+    BLACK_DOT = auto()
+    NUMERAL = auto()
+    CIRCLE = auto()
+    SQUARE = auto()
+    DIAMOND = auto()
+    DIGITS = auto()
+    POINTING_IN = auto()  # chevrons on a cell's sides
+    POINTING_OUT = auto()
+
+
+class Look(NamedTuple):
+    """How a kind's clues are drawn. A label tells like figures apart in black and white."""
+
+    figure: Figure = Figure.PLAIN
+    colour: str = "#d4d4d4"
+    label: str = ""
+
+
+def as_numeral(total: Any) -> str:
+    return _NUMERALS.get(total, "")
+
+
+def as_digits(digits: Any) -> str:
+    """`(1, 2, 2)` as "1 2 2"."""
+    return " ".join(map(str, digits))
+
+
+def as_counts(counts: Any) -> str:
+    """Two 3s and one 5 as "23 15"."""
+    return " ".join(f"{count}{digit}" for count, digit in counts)
+
+
+def as_digit_groups(masks: Any) -> str:
+    """Groups of digits as "1 2 / 3 4". In a group's mask, bit d stands for the digit d."""
+    groups = ([digit for digit in range(mask.bit_length()) if mask >> digit & 1] for mask in masks)
+    return " / ".join(map(as_digits, groups))
