@@ -184,9 +184,9 @@ class Clues:
             self.lines.append(pen.stroke(track, "#fff", width / 4))
         if look.label and len(points) > 1:
             steps = dict(zip(map(frozenset, pairwise(rule.cells)), pairwise(points), strict=True))
-            step = min(steps, key=self._dotted.__contains__)
-            start, end = steps[step]
-            at = pen.towards(start, end, (0.3 if step in self._dotted else 0.5) * dist(start, end))
+            free = min(steps, key=self._dotted.__contains__)
+            start, end = steps[free]
+            at = pen.towards(start, end, (0.3 if free in self._dotted else 0.5) * dist(start, end))
             self.labels.append(pen.circle(at, 7, look.colour))  # it hides the grid's line
             self.labels.append(pen.text(at, self._line_label(rule, look), 9.5, font_weight="bold"))
         self._advise(clue, pen.moved(points[-1], 0, 21))
