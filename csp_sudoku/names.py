@@ -11,7 +11,8 @@ PUZZLE, SOLUTION, REGIONS, RULES, REPLY = "puzzle", "solution", "regions", "rule
 # The earlier a name, the more it is trusted.
 _PUZZLE = (
     *("puzzle", "puzzles", "quiz", "quizzes", "question", "problem", "givens", "clues", "unsolved"),
-    *("initial", "start", "mission", "grid", "grids", "board", "boards", "sudoku", "input"),
+    *("initialgrid", "initialboard", "originalgrid", "originalboard", "initial", "start"),
+    *("mission", "grid", "grids", "board", "boards", "sudoku", "input"),
 )
 _SOLUTION = {"solution", "solutions", "answer", "answers"}
 _TARGET = {"target", "targets", "label", "labels"}
@@ -22,12 +23,14 @@ _ANSWER_WORDS = {*_SOLUTION, "final", "solved", "completed", "grid", "board", "s
 _BY_A_MODEL = {
     *(_REPLY - {"output"}),
     *("responses", "completions", "model", "llm", "gpt", "ai", "assistant", "pred", "predicted"),
+    *("extracted", "parsed"),
 }
 _BY_A_PLAYER = {
     *("user", "player", "student", "attempt", "guess", "guesses", "submission", "submitted"),
     *("entries", "entered"),
 }
 _BY_THE_SETTER = {"expected", "correct", "reference", "target", "gold", "true", "truth", "ideal"}
+_REFERENCE_WORDS = {*_BY_THE_SETTER, *_REPLY, "ground", "final", "grid", "board"}
 
 _GAME_STATE = {"current", "state", "progress", "saved", "values", "inputs", "filled", "working"}
 _PENCIL_MARKS = {"candidates", "notes", "marks", "pencil", "pencilmarks", "possibilities", "memos"}
@@ -65,7 +68,7 @@ def role(name: str) -> str | None:
     whole = "".join(words)
     if whole in _TARGET or "solved" in words or not _SOLUTION.isdisjoint(words):
         return SOLUTION
-    if _BY_THE_SETTER.intersection(words) and _REPLY.intersection(words):
+    if _BY_THE_SETTER.intersection(words) and _REFERENCE_WORDS.issuperset(words):
         return SOLUTION
     if whole in ("regions", "areas"):
         return REGIONS
@@ -87,8 +90,8 @@ def is_attempt(name: str) -> bool:
 
 
 def is_reference(name: str) -> bool:
-    """Whether a name says that the value is the right one, as `expected_grid` does."""
-    return not _BY_THE_SETTER.isdisjoint(words_of(name))
+    """Whether a name is one that a dataset has for the right answer, and no model for its own."""
+    return not ((_BY_THE_SETTER - {"correct"}) | _TARGET).isdisjoint(words_of(name))
 
 
 @remembered

@@ -195,9 +195,11 @@ PROSE = {"ruleset": "Odd digits are never lonely."}
         (fp(odd=[{"cell": "R1C2"}], **PROSE), "ERROR"),
         (fp(even=[{"cell": "R1C1"}], **PROSE), "ERROR"),
         (f_puzzles(4, "11" + "." * 14, even=[{"cell": "R1C1"}], **PROSE), "GRESKA unsolvable"),
-        (f_puzzles(ruleset="Normal sudoku rules apply."), "OK multiple"),
+        (f_puzzles(ruleset="Normal sudoku rules apply.<br>"), "OK multiple"),
+        (f_puzzles(ruleset="Digits cannot repeat in a row, column or box."), "OK multiple"),
+        (f_puzzles(ruleset="Digits can repeat in a box."), "ERROR"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_which_results_prose_puts_in_doubt(run, document, expected):
     for count in 1, 2:  # one puzzle goes through the model, and a bank straight to the engine

@@ -37,9 +37,14 @@ HARMLESS = {
     "steps": [[{"rule": "hidden single", "cells": ["r1c3", "r1c4"], "box": [0, 1]}]],
     "hints": [3, [{"type": "row", "arrows": [{"from": "r1c1", "to": "r1c3"}]}]],
     "hintCells": [[[0, 2], [0, 3]], ["r1c3", "r1c4"], [{"row": 0, "col": 2}, {"row": 0, "col": 3}]],
+    "explanation": [[{"rule": "hidden_single", "cell": "r1c3"}]],
+    "counts": [{"classic": 1, "diagonal": 1}],
+    "symmetry.type": ["diagonal"],
+    "variant_id": ["a81f", 4],
+    "sub": ["auth0|12345"],
     "selected": [[2, 3], {"row": 2, "col": 3}],
-    "variant": ["classic", "Standard 9x9", "9 x 9 Sudoku", "none", ""],
-    "rules": ["Normal 9x9 sudoku rules apply", ["row", "col", "box"], "Fill in what is missing."],
+    "variant": ["classic", "Standard 9x9", "9 x 9 Sudoku", "none", "", {"id": "classic"}],
+    "rules": ["Normal 9x9 sudoku rules apply", ["row", "col", "box"], "Fill in what is missing.", ["unique_rows"]],
     "type": ["classic", "9x9", "daily", "X-Wing practice"],
     "mode": ["zen", "timed"],
     "prompt_variant": ["cot", "few-shot"],
@@ -48,7 +53,7 @@ HARMLESS = {
     "box_size": [3, 9, "3x3"],
     "size": [9, "9x9"],
     "ratio": [0.4, "40%", "3:4"],
-    "killer": [False, "no"],
+    "killer": [False, "no", "N", 0.0],
     "cages": [[], None],
     "cage_count": [0, 30],
     "stats": [[{"cells": 81, "total": 42}], {"minimum": 1, "maximum": 9}],
@@ -103,6 +108,16 @@ RULES = [
     {"kropki_dots": [["r1c1", "r1c2"]]},
     {"extraRegions": [[0, 1, 2]]},
     {"is_windoku": True},
+    {"anti_knight": 1.0},
+    {"settings.antiKnight": True},
+    {"variant_id": "diagonal"},
+    {"sudokuType": "X"},
+    {"variant": "Anti-Knight, Anti-King, Non-Consecutive, Diagonal, Disjoint Groups"},
+    {"variant": "Sum Frame Outside Sudoku"},
+    {"cages_json": json.dumps(CAGES)},
+    {"metadata": json.dumps({"cages": CAGES})},
+    {"areas_": [{"Cells": ["r1c1", "r1c2"], "Target": 17}]},
+    {"whiteDots": [["r1c1", "r1c2"]]},
     {"game_type": "killer"},
 ]
 HOLDERS = ["meta", "clues", "level", "difficulty", "hints", "extra", "data", "config"]
@@ -128,6 +143,12 @@ def test_rules_are_never_lost(run, form):
         assert result.out in ("OK\n" * earlier + last for last in ("GRESKA\n", "ERROR\n"))
 
     is_not_lost()
+
+
+@pytest.mark.parametrize("form", WRITERS)
+@pytest.mark.parametrize("rules", RULES, ids=lambda rules: next(iter(rules)))
+def test_each_way_to_state_a_rule(run, form, rules):
+    assert run(text=WRITERS[form]([{"puzzle": COCI_1, **rules}])).out in ("GRESKA\n", "ERROR\n")
 
 
 def test_a_column_for_cages_must_hold_json(run):
@@ -224,6 +245,47 @@ def test_the_full_grid_beside_a_puzzle_is_graded(run, form, name):
 def test_a_second_solution_must_be_the_same(run, form):
     record = {"puzzle": COCI_1, "solution": SOLVED, "expected_output": changed(SOLVED, 2, "5")}
     assert "two stored solutions" in run("--strict", text=WRITERS[form]([record])).err
+
+
+WRONG = changed(SOLVED, 2, "5")
+
+
+@pytest.mark.parametrize(
+    "beside, grade",
+    [
+        ({"reward_model": {"style": "rule", "ground_truth": WRONG}}, "invalid"),
+        ({"result": {"grid": WRONG}}, "invalid"),
+        ({"output": {"grid": WRONG}}, "invalid"),
+        ({"ground_truth": [WRONG]}, "invalid"),
+        ({"expected": changed(SOLVED, 2, "0")}, "incomplete"),
+        ({"solution": as_lists(SOLVED)[:8]}, "unreadable"),
+        ({"solution": [*map(int, SOLVED[:80])]}, "unreadable"),
+    ],
+    ids=range(7),
+)
+def test_a_wrong_solution_is_graded_at_any_depth_and_in_any_shape(run, beside, grade):
+    assert run("--strict", text=json.dumps({"puzzle": COCI_1, **beside})) == (
+        1,
+        f"OK {grade}\n",
+        "",
+    )
+
+
+def test_rules_beside_a_solution_are_the_puzzles(run):
+    record = {"puzzle": COCI_1, "solution": {"grid": SOLVED, "cages": CAGES}}
+    assert run(text=json.dumps(record)).out == "GRESKA\n"
+
+
+@pytest.mark.parametrize("form", WRITERS)
+@pytest.mark.parametrize("name", ["board", "claude", "solver_output", "extracted_answer"])
+def test_a_further_full_grid_beside_the_solution_is_an_attempt(run, form, name):
+    record = {"puzzle": COCI_1, "solution": SOLVED, name: WRONG}
+    assert run("--strict", text=WRITERS[form]([record])) == (0, "OK\n", "")
+
+
+def test_the_initial_board_is_the_puzzle(run):
+    record = {"board": changed(COCI_1, 2, "5"), "initialBoard": COCI_1, "solution": SOLVED}
+    assert run("--strict", text=json.dumps(record)) == (0, "OK\n", "")
 
 
 def test_a_sparse_puzzle_is_not_taken_for_entries(run):

@@ -57,6 +57,9 @@ STRUCTURES = {
     "pipeline": lambda said, thought: [{"generated_text": said}],
     "own keys": lambda said, thought: {"n": 1, "mine": said, "scratchpad": thought, "given": PUZZLE},
     "own keys beside a message": lambda said, thought: {"rows": said, "message": "Done", "trace": thought},
+    "a grid and more": lambda said, thought: {"grid": said, "second_try": thought},
+    "data": lambda said, thought: {"data": said, "message": "ok", "plan": thought},
+    "generations": lambda said, thought: {"generations": [[{"text": said, "type": "ChatGeneration"}]]},
     "own schema": lambda said, thought: {"answer": said, "explanation": thought},
 }  # fmt: skip
 
@@ -79,6 +82,9 @@ MARKUP = [
     "<|channel>thought\n{1}<channel|>{0}",
     "<|open|>think<|sep|>{1}<|close|>think<|sep|><|open|>response<|sep|>{0}<|close|>response<|sep|>",
     "Here is my thought process:\n{1}\nHere is my response:\n{0}",
+    "<thought_process>{1}</thought_process>{0}",
+    "Thinking...\n{1}\n...done thinking.\n{0}",
+    '<details type="reasoning" done="true">{1}</details>{0}',
     "[Step 1] There are two choices: 2 or 3.\n<think>{1}</think>{0}",
     'Here: {{"answer": "{0}", "reasoning": "{1}"}}',
 ]
@@ -107,14 +113,15 @@ def test_reasoning_is_left_out_however_it_is_marked(markup, said, thought, expec
     [
         {"trace": RIGHT},
         {"role": "assistant", "content": None, "plan": RIGHT},
-        {"prompt": RIGHT, "expected": RIGHT},
+        {"prompt": RIGHT, "expected": RIGHT, "label": RIGHT},
+        {"mine": RIGHT, "final_answer": None},
         {"role": "user", "content": RIGHT},
         [{"type": "text", "text": RIGHT}, {"type": "audio", "data": "AAAA"}],
         json.dumps(completion("No.", RIGHT))[:-3],
         f"ChatCompletion(choices=[Choice(message=Message(content='No.', reasoning='{RIGHT}'))])",
         f"<|channel|>analysis<|message|>{RIGHT}",
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_structure_that_is_not_understood_is_unreadable(reply):
     assert grade(PUZZLE, reply) == "unreadable"
@@ -133,7 +140,13 @@ def test_a_value_that_contains_itself():
 def test_the_grid_in_a_models_own_json_is_graded():
     rows = [[int(digit) for digit in RIGHT[at : at + 4]] for at in range(0, 16, 4)]
     numbered = [{"row": number, "digits": row} for number, row in enumerate(rows, 1)]
-    for reply in {"rows": rows}, {"solved": True, "matrix": rows}, {"solution": numbered}:
+    by_key = {"why": "So.", **{f"row{number}": row for number, row in enumerate(rows, 1)}}
+    for reply in (
+        {"correct_grid": rows},
+        {"solved": True, "rows": rows},
+        {"answer": numbered},
+        by_key,
+    ):
         assert grade(PUZZLE, reply) == grade(PUZZLE, json.dumps(reply)) == "correct"
 
 

@@ -2,11 +2,14 @@
 
 import re
 
-_THOUGHT = r"(?:think(?:ing)?|thoughts?|reason(?:ing)?|analysis|scratchpad|reflection|working_out)"
+_THOUGHT = (
+    r"(?:think(?:ing)?|thoughts?|reason(?:ing)?|analysis|scratch_?pad|reflection|working_out)"
+    r"(?:_process)?"
+)
 # A tag is only talked about if it is called one, or is empty in the middle of a sentence.
 _TAG = re.compile(
     rf"""(?ix) < (?: (?:answer|{_THOUGHT})> [ .…]*+ </\w+> (?=\W{{0,3}}[^\S\n][a-z]{{2}})
-    | \|? (?: (/|end_) | begin_ | start_ )? (?:of_|\w{{,9}}:)?  # <|end_of_thought|>
+    | \|? (?: (/|end_) | begin_ | start_ )? (?:of_|\w{{,9}}:|longcat_)?  # <|end_of_thought|>
       (?: (?<=[</])(answer) | ({_THOUGHT}) )
       (?: \s[^<>]{{0,200}}> | \|?> )
       (?! \W{{0,3}} (?:tags?|element) \b ) )"""
@@ -19,6 +22,8 @@ _OTHER_MARKS = (
     ("<channel|>", r"<channel\|>", "</think>"),
     ("<|open|>", r"<\|open\|>(\w+)<\|sep\|>", r"<\1>"),  # Kimi
     ("<|close|>", r"<\|close\|>(\w+)<\|sep\|>", r"</\1>"),
+    ("...done thinking.", r"(?s)\A\s*Thinking\.\.\..*?\.\.\.done thinking\.", ""),  # Ollama
+    ('type="reasoning"', r'(?s)<details type="reasoning".*?(?:</details>|\Z)', ""),  # Open WebUI
     # Granite. Its opening alone is a phrase that any model may put before its answer.
     ("s my response:", r"(?s)\A\s*Here(?: i|')s my thought process:.*?s my response:", ""),
 )

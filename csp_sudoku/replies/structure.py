@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from .. import names
 from ..errors import PuzzleError
 from ..json_values import MAX_NESTING, TOO_DEEP, parse
+from ..layout import MIN_SIZE
 from ..unwrap import plain_value
 from . import SEVERAL_ANSWERS, SPEAKERS
 
@@ -25,6 +26,7 @@ _SILENT = re.compile("(?i)think|reason|thought|tool|function|call|code")  # in a
 _NO_ANSWER_WORDS = {
     *("analysis", "explanation", "scratchpad", "scratch", "draft", "steps", "trace", "work"),
     *("working", "reflection", "rationale", "prompt", "input", "question", "example"),
+    *("plan", "cot", "attempt", "previous", "verification", "check", "columns", "boxes"),
 }
 _GRID_WORDS = {"grid", "board", "sudoku", "rows", "matrix"}
 _ROW_KEY = re.compile(r"(?i)(?:r|row)?[ _]?\d+")
@@ -58,7 +60,7 @@ def said(reply: object, depth: int = MAX_NESTING) -> object:
     items = list(map(_plain, value))
     objects = [item for item in items if isinstance(item, dict)]
     if not any(map(_speaker, objects)):
-        return _in_parts(items, depth - 1) if objects else value
+        return _in_parts(items, depth - 1) if objects or len(items) == 1 else value
     spoken = [each for each in objects if _speaker(each) in SPEAKERS and not _is_silent(each)]
     return said(spoken[-1], depth - 1) if spoken else None
 
@@ -104,18 +106,27 @@ def _in_object(value: dict[Any, Any], depth: int) -> object:
     speaker = _speaker(value)
     if speaker not in ("", *SPEAKERS) or _is_silent(value):
         return None
-    if all(_ROW_KEY.fullmatch(str(key)) for key in value):
-        return list(value.values())
     fields = {str(key): _plain(item) for key, item in value.items()}
-    fields = {key: item for key, item in fields.items() if isinstance(item, str | list | dict)}
-    keys = [key for key in fields if _may_hold_answer(key)]
-    if main := _main_key(fields):
-        keys = [key for key in keys if _GRID_WORDS.intersection(names.words_of(key))]
-        keys = [*(key for key in keys if key != main and not speaker), main]
-    elif speaker and not value.keys().isdisjoint(_HOLDERS):
-        keys = []  # a message with no content
+    if len(rows := [fields[key] for key in fields if _ROW_KEY.fullmatch(key)]) >= MIN_SIZE:
+        return rows
+    keys = _keys_with_speech(fields, is_message=bool(speaker))
     heard = [_in_field(key, fields[key], depth, is_message=bool(speaker)) for key in keys]
     return heard[0] if len(heard) == 1 else Fields(heard)
+
+
+def _keys_with_speech(fields: dict[str, object], *, is_message: bool) -> list[str]:
+    """Return the keys under which an object may have the answer, the likeliest last."""
+    is_left_empty = any(fields[key] is None and _main_key({key: ""}) for key in fields)
+    fields = {key: item for key, item in fields.items() if isinstance(item, str | list | dict)}
+    main = _main_key(fields)
+    others = [key for key in fields if key != main and _may_hold_answer(key)]
+    keys = [key for key in others if _GRID_WORDS.intersection(names.words_of(key))]
+    is_remark = main == "message" and isinstance(fields[main], str)  # as in `"message": "Solved"`
+    if is_message and (main or is_left_empty):
+        keys = []
+    elif is_remark or not (main or is_left_empty):
+        keys = keys or others
+    return [*keys, main] if main else keys
 
 
 def _main_key(fields: dict[str, object]) -> str | None:

@@ -94,7 +94,7 @@ class _Reader:
             raise _not_read(name)
 
     def _take_key(self, key: str, name: str, value: Any) -> None:
-        is_count = type(value) is int and key not in SWITCHES  # as in `"minimum": 1`
+        is_count = type(value) in (int, float) and key not in SWITCHES  # as in `"minimum": 1`
         if key == "diagonal" and value == 1:
             self.has_diagonals = True
         elif key == "diagonal":
@@ -108,6 +108,8 @@ class _Reader:
                 self._take_key(key, str(name), value)
             elif value is True:
                 self._take_text(path, path, str(name))
+            elif isinstance(value, str) and name in ("id", "name", "type"):
+                self._take_text(path, path, value)
             elif value:
                 raise _not_read(str(name))
 

@@ -13,6 +13,7 @@ _VARIANTS = (
     "|thermo(?:meter)?s?|kropki|sandwich|whispers?|renban|palindromes?|skyscrapers?|greaterthan"
     "|futoshiki|evenodd|oddeven|miracle|fortress|quadruples?|asterisk|girandola|centerdot|argyle"
     "|entropy|knights?(?:move)?|kings?move|inequalit(?:y|ies)|extraregions?"
+    "|extrahouses?|(?:white|black)dots?|(?:odd|even)cells?"
 )
 _MOST_WORDS_IN_A_NAME = 3
 
@@ -30,12 +31,17 @@ _CLASSIC_WORDS = PLAIN_LABELS | {
     *("subgrid", "subgrids", "grid", "digit", "digits", "number", "numbers", "none"),
     *("a", "an", "the", "each", "every", "all", "and", "in", "of", "so", "that", "with", "from"),
     *("must", "has", "contain", "contains", "fill", "place", "once", "exactly"),
+    *("or", "appear", "appears", "only", "unique", "solution"),
 }
 _SIZE_OR_DIGIT_RANGE = re.compile(
     r"(?i)\d+ ?[x×] ?\d+|\bn ?[x×] ?n\b|\b1 ?(?:-|–|to|through) ?(?:\d+|n)\b"
 )
+_NO_REPEATS_OR_A_TAG = re.compile(
+    r"(?i)\b(?:without|with no|no|cannot|can't|(?:may|must|do) not) repe\w+|</?(?:br|p)\b[^<>]*>"
+)
 _OTHER_LETTER = re.compile(r"[^\W\0-\x7f]")  # of a language whose names are not known
-_LONGEST_LIST = 60  # characters; a longer text is prose, in which a name may be only talked about
+_LONGEST_PHRASE = 60  # characters; in a longer text, a name among other words is only talked about
+_LONGEST_LIST = 400
 _MOST_WORDS_IN_A_LIST_ITEM = 3
 
 
@@ -71,7 +77,8 @@ def _variant_pattern() -> re.Pattern[str]:
 
 def is_classic(text: str) -> bool:
     """Whether a text says only that the usual rules hold: "Normal 9x9 sudoku rules apply"."""
-    words = re.findall(r"[^\W_]+", _SIZE_OR_DIGIT_RANGE.sub(" ", text).lower())
+    text = _NO_REPEATS_OR_A_TAG.sub(" ", _SIZE_OR_DIGIT_RANGE.sub(" ", text))
+    words = re.findall(r"[^\W_]+", text.lower())
     return _CLASSIC_WORDS.issuperset(words)
 
 
@@ -97,7 +104,10 @@ def describe(text: str) -> Description:
             variants, others = [*variants, "x"], []
         (mentioned if others else listed).extend(variants)
         has_other_words |= len("".join(others)) > 1 and not is_classic(item)
-    is_sentence = has_other_words and len(words_of(text)) > _MOST_WORDS_IN_A_LIST_ITEM
+    if has_other_words and len(text) > _LONGEST_PHRASE:
+        return Description(is_prose=True)
+    telling = [word for word in words_of(text) if word not in PLAIN_LABELS]
+    is_sentence = has_other_words and len(telling) > _MOST_WORDS_IN_A_LIST_ITEM
     is_prose = is_sentence or bool(_OTHER_LETTER.search(text))
     is_unknown = has_other_words and not (is_prose or mentioned)
     return Description(tuple(listed), tuple(mentioned), is_prose, is_unknown)

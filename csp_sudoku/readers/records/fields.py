@@ -1,11 +1,12 @@
 """Find the puzzles in a value of any shape. A key gives its value a role."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from ... import names
 from ...errors import PuzzleError
-from ...json_values import MAX_NESTING, TOO_DEEP
+from ...json_values import MAX_NESTING, TOO_DEEP, value_in
 from ...names import PUZZLE, REGIONS, REPLY, RULES, SOLUTION
 from ...replies import SPEAKERS
 from ...variants.mentions import (
@@ -100,6 +101,8 @@ def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -
                 part = Found([], [(RULES, path, (key, item))])
             elif not part.puzzles and part.unpaired:
                 part = _without_own_matters(part, key)
+            elif part is NOTHING and type(item) is str and item[:1] == "{":  # JSON, stored as text
+                part = _as_rules(rule_fields_in(key, value_in(item), form.size))
         parts[name] = part
         if part.puzzles:
             holders.append(name)
@@ -129,9 +132,17 @@ def _without_own_matters(part: Found, key: str) -> Found:
 
 def rule_fields_in(name: str, value: object, size: int) -> list[tuple[str, str, Any]]:
     """The fields that state rules at any depth of one field: each one's path, name and value."""
+    if not isinstance(value, list | dict):
+        return [("", name, value)] if states_rule(sense_of(name), value) else []
     found = search({name: value}, "", Form(size, ReadOptions()))
     loose = [(path, field[0], field[1]) for role, path, field in found.unpaired if role == RULES]
     return [*loose, *(field for record in found.puzzles[:1] for field in record.stated)]
+
+
+def _as_rules(fields: Sequence[tuple[str, str, Any]]) -> Found:
+    """Return fields that state rules as what was found, for the puzzles around them."""
+    rules = [(RULES, path, (name, value)) for path, name, value in fields]
+    return Found([], [*rules]) if rules else NOTHING
 
 
 def _has_usual_name(record: dict[object, object]) -> bool:
@@ -159,6 +170,10 @@ def _as_reply(item: object, path: str, form: Form, depth: int) -> Found:
     if form.options.answer_field and isinstance(item, list | dict):  # the answer may lie within
         return Found([], search(item, path, form, False, depth).unpaired)
     is_output = not names.is_attempt(path)
+    if is_output and isinstance(item, dict):
+        item = next(
+            (x for key, x in item.items() if names.role(str(key)) in (PUZZLE, SOLUTION)), ""
+        )
     is_bare = is_output and not any(map(str.isalpha, strangers(str(item)[:9999], form.symbols)))
     if is_bare and (grid := grid_in(item, form)) and not grid.error and is_full(grid.cells):
         return _as_solution(item, path, form, depth)
@@ -170,7 +185,8 @@ def _as_solution(item: object, path: str, form: Form, depth: int) -> Found:
     found = search(item, path, form, True, depth)
     puzzles = found.puzzles
     if puzzles and puzzles[0].path == path:
-        item = puzzles[0].cells if puzzles[0].fit and isinstance(item, list) else item
+        is_read = puzzles[0].fit and not puzzles[0].error
+        item = puzzles[0].cells if is_read and isinstance(item, list) else item
     elif puzzles:
         if 2 * sum(is_full(record.cells) for record in puzzles) < len(puzzles):
             return found  # a collection of puzzles, whatever its name
@@ -179,7 +195,10 @@ def _as_solution(item: object, path: str, form: Form, depth: int) -> Found:
         if all(re.fullmatch(_COUNT_OR_FLAG, x) for x in texts) or not names.is_only_solution(path):
             return NOTHING
     is_graded = not form.options.answer_field
-    return Found([], [(SOLUTION, path, item)]) if is_graded else passed_over(path, form)
+    solution = Found([], [(SOLUTION, path, item)]) if is_graded else passed_over(path, form)
+    if puzzles and puzzles[0].stated:  # rules that stand beside the solution are the puzzle's
+        return joined([solution, _as_rules(puzzles[0].stated)], form)
+    return solution
 
 
 def is_chat(value: object) -> bool:

@@ -52,7 +52,8 @@ def sort_grids(parts: dict[str, Found], grids: Grids, form: Form, *, has_names: 
     for path, part in parts.items():
         if path == main or not part.puzzles or part.puzzles[0].layout:
             continue
-        other, is_solved = part.puzzles[0], path in grids and path not in unsolved
+        other = part.puzzles[0]
+        is_solved = path not in unsolved if path in grids else _holds_a_solution(part, puzzle)
         is_twin = names.letters(path) == names.letters(main)  # they may be two of a bank
         if is_solved and not is_mask(other, puzzle):
             is_doubtful = (is_twin and has_names) or NOT_A_CELL in other.cells
@@ -65,6 +66,14 @@ def sort_grids(parts: dict[str, Found], grids: Grids, form: Form, *, has_names: 
             for grid in part.puzzles
         ):
             parts[path] = passed_over(path, form)
+
+
+def _holds_a_solution(part: Found, puzzle: Record) -> bool:
+    """Whether a nested value has just one grid, which is full and keeps the puzzle's givens."""
+    grid, *others = part.puzzles
+    is_bare = not (others or grid.error or grid.answer or grid.stated or part.unpaired)
+    is_played = names.is_attempt(grid.path or "")
+    return is_bare and not is_played and is_full(grid.cells) and not count_lost_givens(puzzle, grid)
 
 
 def joined(parts: Iterable[Found], form: Form) -> Found:
@@ -115,9 +124,9 @@ def _take_second_answer(path: str, value: object, puzzles: list[Record], form: F
 
 
 def is_second_solution(name: str, grid: Record) -> bool:
-    """Whether a further grid beside a puzzle is full, and is no player's or model's."""
-    is_played = names.is_attempt(name) or names.is_game_state(name)
-    return not (grid.error or is_played or NOT_A_CELL in grid.cells) and is_full(grid.cells)
+    """Whether a further grid beside a puzzle is full, and is named as the setter's solution."""
+    is_stored = names.role(name) == SOLUTION and not names.is_attempt(name)
+    return is_stored and not (grid.error or NOT_A_CELL in grid.cells) and is_full(grid.cells)
 
 
 def _one_each(value: object, puzzles: Sequence[Record]) -> list[object] | None:

@@ -8,7 +8,6 @@ from typing import Any
 from ... import names
 from ...json_values import value_in
 from ...variants import LINK
-from ...variants.mentions import sense_of, states_rule
 from ...wording import quoted
 from ..form import COMMENTED_OUT, Form, Table
 from ..record import Record, Row, damaged
@@ -52,12 +51,7 @@ def _take_rules(record: Record, fields: Fields, table: Table, size: int) -> None
     """Move to the record each field that states a rule, by its column's name or in its JSON."""
     for at, field in list(fields.items()):
         if at is not None and (at in table.stating or ("{" in field and field[0] in "[{")):
-            title, value = table.title(at), value_in(field)
-            if isinstance(value, list | dict):
-                stated = rule_fields_in(title, value, size)
-            else:
-                stated = [("", title, value)] if states_rule(sense_of(title), value) else []
-            if stated:
+            if stated := rule_fields_in(table.title(at), value_in(field), size):
                 record.stated = [*record.stated, *stated]
             if stated and not stated[0][0]:  # around a rule that lies deeper, a puzzle may stand
                 del fields[at]
