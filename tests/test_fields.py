@@ -112,6 +112,7 @@ RULES = [
     {"settings.antiKnight": True},
     {"variant_id": "diagonal"},
     {"sudokuType": "X"},
+    {"variant": "Nonconsécutif"},
     {"variant": "Anti-Knight, Anti-King, Non-Consecutive, Diagonal, Disjoint Groups"},
     {"variant": "Sum Frame Outside Sudoku"},
     {"cages_json": json.dumps(CAGES)},

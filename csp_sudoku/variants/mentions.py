@@ -20,7 +20,7 @@ class Sense(Enum):
 
 
 _RULES = {"rules", "rule", "ruleset", "constraints", "constraint", "variant", "variants"}
-_SORTS = {"type", "types", "subtype", "kind", "mode", "variation", "modifiers"}
+_SORTS = {"type", "types", "subtype", "kind", "mode", "variation", "modifiers", "features"}
 _IDS = {"id", "ids", "key", "slug", "label"}  # `variant_id` may hold a name, or any other word
 # Words that change nothing in a name: `extra_rules` is as `rules`, but `scoring_rules` is not.
 _NEUTRAL = {

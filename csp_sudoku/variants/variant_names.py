@@ -108,6 +108,6 @@ def describe(text: str) -> Description:
         return Description(is_prose=True)
     telling = [word for word in words_of(text) if word not in PLAIN_LABELS]
     is_sentence = has_other_words and len(telling) > _MOST_WORDS_IN_A_LIST_ITEM
-    is_prose = is_sentence or bool(_OTHER_LETTER.search(text))
+    is_prose = is_sentence or (not has_other_words and bool(_OTHER_LETTER.search(text)))
     is_unknown = has_other_words and not (is_prose or mentioned)
     return Description(tuple(listed), tuple(mentioned), is_prose, is_unknown)
