@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import combinations
 from math import comb, factorial, prod
 from operator import eq
-from types import FunctionType
+from types import CellType, FunctionType
 from typing import Any
 
 from constraint import Constraint
@@ -178,8 +178,15 @@ def _identity(function: Any) -> Hashable:
         if function.__defaults__:
             identity += tuple(map(id, function.__defaults__))
         if function.__closure__:
-            identity += tuple([id(cell.cell_contents) for cell in function.__closure__])
+            identity += tuple(map(_identity_in_closure, function.__closure__))
         return identity
     if isinstance(function, Steps):
         return _identity(function.step), function.start
     return object() if isinstance(function, Constraint) else id(function)  # one may go by names
+
+
+def _identity_in_closure(variable: CellType) -> int:
+    try:
+        return id(variable.cell_contents)
+    except ValueError:  # it has not been assigned
+        return id(variable)
