@@ -8,7 +8,7 @@ from threading import Event
 from typing import Any, NamedTuple
 
 from .batch import Batch
-from .engine import DEFAULT_BUDGET, Engine, Solve, engine_for
+from .engine import DEFAULT_BUDGET, Engine, Stages, engine_for
 from .engine.states import (
     ALTERED,
     CORRECT,
@@ -126,13 +126,16 @@ def engine_of(layout: Layout) -> Engine:
     return engine_for(layout.size, layout.house_cells)
 
 
-def solver_of(layout: Layout, budget: int, learnt: dict[Any, Any] | None = None) -> Solve:
+def compiled_rules(
+    layout: Layout, budget: int, learnt: dict[Any, Any] | None = None
+) -> Stages | None:
+    """A layout's own rules in the engine's forms, if it has any."""
     if not layout.rules:
-        return engine_of(layout).solve
+        return None
     from .rules.applied import constraints_of
-    from .rules.compiler import solver_for
+    from .rules.compiler import compile_rules
 
-    return solver_for(layout, constraints_of(layout), budget, learnt)
+    return compile_rules(layout, constraints_of(layout), budget, learnt)
 
 
 def examine_in_bulk(batch: Batch, questions: Questions, stop: Event | None = None) -> Findings:
@@ -140,8 +143,13 @@ def examine_in_bulk(batch: Batch, questions: Questions, stop: Event | None = Non
     states, solutions = bytearray([NOT_ASKED]) * batch.length, bytearray()
     counts: MutableSequence[int] = []
     if questions.solvability:
-        states, counts, _, solutions = solver_of(batch.layout, questions.budget)(
-            batch.digits, questions.limit, questions.budget, solutions=questions.solution, stop=stop
+        states, counts, _, solutions = engine.solve(
+            batch.digits,
+            questions.limit,
+            questions.budget,
+            solutions=questions.solution,
+            rules=compiled_rules(batch.layout, questions.budget),
+            stop=stop,
         )
     for index in batch.errors:
         states[index] = DAMAGED

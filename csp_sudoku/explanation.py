@@ -161,7 +161,7 @@ def _ambiguity(oracle: Oracle, answer: bytes | None) -> dict[str, object]:
     """Try every digit in every blank: solvable means it is taken, unique that it would do."""
     puzzle, options = oracle.puzzle, _options(oracle.puzzle)
     changes = [(cell, digit) for cell in options for digit in sorted(options[cell])]
-    results = oracle.attempt([changed(puzzle.digits, *change) for change in changes], UNIQUE)
+    results = oracle.attempt_changes(changes)
     taken: dict[str, tuple[str, ...]] = {}
     extra_given, unknown = None, set()
     for (cell, digit), state, count in zip(changes, *results, strict=True):

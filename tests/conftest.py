@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from builds import use_sources
 from hypothesis import settings
 from makers import ROOT
 
@@ -27,6 +28,12 @@ def pytest_sessionstart():
         newest = max(path.stat().st_mtime for path in inputs)
         if not is_copy or any(build.stat().st_mtime < newest for build in builds):
             raise pytest.UsageError(f"{source} is newer than its build: run `pip install -e .`")
+
+
+@pytest.fixture(params=["installed", "uncompiled"])
+def either_build(request, monkeypatch):
+    if request.param == "uncompiled":
+        use_sources(monkeypatch)
 
 
 class Run(NamedTuple):

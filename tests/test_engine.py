@@ -1,17 +1,14 @@
 """The engine, compiled and as plain Python, against the direct solver."""
 
-import importlib.util
-import inspect
 import re
 import signal
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from random import Random
 
 import direct
 import pytest
+from builds import needs_speed, use_sources
 from makers import (
     COCI_1,
     INKALA,
@@ -25,9 +22,7 @@ from makers import (
     shuffled,
 )
 
-from csp_sudoku import engine as package
-from csp_sudoku import solver
-from csp_sudoku.engine import Engine, Stopped, uncompiled
+from csp_sudoku.engine import Engine, Stopped
 from csp_sudoku.engine.states import DUPLICATE, NO_SOLUTION, SEVERAL_SOLUTIONS, SPENT
 
 WINDOWS = tuple(
@@ -44,34 +39,6 @@ REGIONS_12 = (
     "111122223333111122223333111422223333414455555666444455655566444458666669"
     "7777588869997777888899997777A8889999AAAAA8BBCCCCAAABBBBBCCCCAAABBBBBCCCC"
 )
-
-needs_speed = pytest.mark.skipif(not package.COMPILED, reason="too slow uncompiled")
-
-
-def use_sources(monkeypatch, lanes=uncompiled.LANES):
-    """Put the plain source of each compiled module of the search in its place."""
-    monkeypatch.setitem(sys.modules, "cython", None)
-    monkeypatch.setattr(uncompiled, "LANES", lanes)
-    engine = ["automata", "board", "choices", "groups", "pairs", "referee", "search", "screen"]
-    rules = ["overlaps", "builder", "compiler"]
-    for part in [f"engine/{name}" for name in engine] + [f"rules/{name}" for name in rules]:
-        path = Path(package.__file__).parent.parent / f"{part}.py"
-        spec = importlib.util.spec_from_file_location(f"csp_sudoku.{part.replace('/', '.')}", path)
-        module = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(module)
-        monkeypatch.setitem(sys.modules, spec.name, module)
-        for user in package, solver:
-            for name in vars(module).keys() & vars(user).keys():
-                if getattr(vars(module)[name], "__module__", None) == spec.name:
-                    monkeypatch.setattr(user, name, vars(module)[name])
-    assert inspect.isfunction(package.Search.run) and inspect.isfunction(solver.solver_for)
-    monkeypatch.setattr(module, "engine_for", Engine)
-
-
-@pytest.fixture(params=["installed", "uncompiled"])
-def either_build(request, monkeypatch):
-    if request.param == "uncompiled":
-        use_sources(monkeypatch)
 
 
 def digits(*grids):

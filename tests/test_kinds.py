@@ -7,7 +7,6 @@ import pytest
 from clues import MAKERS, Setter, f_puzzles, sudoku_maker, with_clue
 from makers import full_grid
 from oracle_counts import BLANKS, disagreements
-from test_engine import either_build  # noqa: F401
 
 from csp_sudoku import check
 from csp_sudoku.rules.kinds import KINDS
@@ -132,6 +131,6 @@ def test_an_arrow_may_be_long():
 
 
 @pytest.mark.parametrize("size", BLANKS)
-def test_counts_with_many_rules(either_build, size):  # noqa: F811
+def test_counts_with_many_rules(either_build, size):
     wrong, compared = disagreements(range(8 if size < 9 else 4), size)
     assert (wrong, compared > 0) == ([], True)

@@ -260,9 +260,9 @@ def test_a_part_that_runs_out_of_budget_is_unknown():
     "total, part, length", [(3, "redundant_rules", 2001), (4, "rule_repairs", 1)]
 )
 def test_the_questions_grow_far_more_slowly_than_the_rules(monkeypatch, total, part, length):
-    asked, solver_for = [], compiler.solver_for
+    asked, compile_rules = [], compiler.compile_rules
     monkeypatch.setattr(
-        compiler, "solver_for", lambda *given: asked.append(1) or solver_for(*given)
+        compiler, "compile_rules", lambda *given: asked.append(1) or compile_rules(*given)
     )
     cage = [{"cells": ["r1c1", "r1c2"], "sum": total}]
     found = explain({"puzzle": PUZZLE, "odd": [{"cell": "r1c1"}] * 2000, "cages": cage})

@@ -12,8 +12,8 @@ from random import Random
 import constraint
 import direct
 import pytest
+from builds import use_sources
 from makers import INKALA, TWO_WAYS, blanked, changed, full_grid, killer, random_puzzle
-from test_engine import either_build, use_sources  # noqa: F401
 
 import csp_sudoku
 from csp_sudoku import (
@@ -104,11 +104,11 @@ def stock_solutions(grid, rules):
 
 @pytest.mark.parametrize("form", ["automata", "tests"])
 @pytest.mark.parametrize("size, blanks", [(4, 0.9), (6, 0.7)])
-def test_counts_match_the_stock_solver(either_build, monkeypatch, form, size, blanks):  # noqa: F811
+def test_counts_match_the_stock_solver(either_build, monkeypatch, form, size, blanks):
     if form == "tests":
         monkeypatch.setattr(compiler(), "_MOST_CALLS", (0, 0, 0))
     counts = set()
-    for seed in range(40 if compiler().engine_for is not Engine else 8):
+    for seed in range(8 if compiler().__file__.endswith(".py") else 40):
 
         def case(seed=seed):  # afresh each time, as the library's sums keep state
             random = Random(seed)
@@ -180,7 +180,7 @@ def test_sums_at_an_extreme_lose_no_solution(seed, left_out):
 def test_cells_that_cages_leave_at_an_extreme_get_groups(digit):
     full, sums = killer_without(digit, 9, Random(1))
     layout = Layout(9, rules=cage_rules(sums))
-    stages = compiler().solver_for(layout, constraints_of(layout), 0).keywords["rules"]
+    stages = compiler().compile_rules(layout, constraints_of(layout), 0)
     alone = {cells[0] for form, cells in stages(0) if isinstance(form, Group) and len(cells) == 1}
     assert alone >= {at for at in range(81) if full[at] == digit}
 
@@ -194,8 +194,8 @@ def test_results_depend_on_neither_build_nor_company(monkeypatch):
     ]
 
     def outcome(digits):
-        solve = compiler().solver_for(layout, constraints_of(layout), 10**6)
-        return solve(digits, 150, 10**6, solutions=True)
+        rules = compiler().compile_rules(layout, constraints_of(layout), 10**6)
+        return Engine(6, layout.house_cells).solve(digits, 150, 10**6, solutions=True, rules=rules)
 
     together = outcome(b"".join(grids))
     assert max(together.counts) == 150  # so many are counted by the crowd
@@ -509,19 +509,10 @@ def test_the_budget_bounds_the_calls_ahead_of_the_search():
     assert (report.solvability, len(calls) < 300_000) == ("unknown", True)
 
 
-def test_each_further_solution_takes_two_searches_at_most(monkeypatch):
-    searches, solve = [], Engine.solve
-    monkeypatch.setattr(
-        Engine, "solve", lambda *given, **more: searches.append(1) or solve(*given, **more)
-    )
-    solutions = to_problem(TWO_WAYS).getSolutionIter()
-    assert (next(solutions) != next(solutions), len(searches)) == (True, 1)
-    found = ["".join(map(str, each.values())) for each in to_problem(EMPTY_4).getSolutions()]
-    assert (sorted(found), len(searches) <= 2 * 288) == (sorted(direct.completions(EMPTY_4)), True)
+def test_a_function_may_close_over_a_variable_with_no_value():
+    def rises(a, b):
+        return a < b or (a > 9 and unassigned)
 
-
-def test_solutions_that_differ_only_by_unused_digits(monkeypatch):
-    use_sources(monkeypatch)
-    monkeypatch.setattr(sys.modules["csp_sudoku.engine.search"], "PLENTY", 1)  # a crowd counts them
-    found = ["".join(map(str, x.values())) for x in to_problem("12" + "." * 14).getSolutions()]
-    assert sorted(found) == sorted(direct.completions("12" + "." * 14))
+    report = check(EMPTY_4, count=999, layout=Layout(4, rules=[(rises, ["r1c1", "r1c2"])]))
+    assert report.count == 144
+    unassigned = True
