@@ -1,6 +1,6 @@
 cimport cython
 
-from .board cimport FAILED, NONE, STALLED, Board, CountingStep, Index, Lanes, PerProcessor, Step
+from .board cimport FAILED, NONE, Board, CountingStep, Index, Lanes, PerProcessor, Step
 from .board cimport BUSY, choose, is_any
 
 cdef Index MEMBER

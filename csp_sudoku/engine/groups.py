@@ -21,7 +21,7 @@ except ImportError:
     from . import uncompiled as cython
 
 if not cython.compiled:  # compiled, these come from the .pxd
-    from .board import BUSY, FAILED, STALLED, Board
+    from .board import BUSY, FAILED, Board
     from .uncompiled import NONE, choose, is_any
 
     # Where rows of planes start in `work`. By digit: it has a place in the group, has two, or is
@@ -214,8 +214,7 @@ class Groups:
         """A broken group takes nothing, so that no other rule is blamed."""
         if not cython.compiled:
             needed = [NONE] * 16
-        allowed, broken, marks = self.board.allowed, self.board.broken, self.board.marks
-        holds, lost = work[HOLDS], NONE
+        allowed, broken, holds = self.board.allowed, self.board.broken, work[HOLDS]
         for member in range(length):
             position, has_needed = self.table[start + 1 + member], NONE
             for digit in range(size):  # every set has it, and this is its only place
@@ -226,16 +225,13 @@ class Groups:
             for digit in range(size):
                 gone = ~work[MAY + digit] | has_needed & ~needed[digit]
                 gone |= work[PLACED + digit] & work[SEVERAL + member]
-                gone &= holds & work[FITS + member * 16 + digit]
-                allowed[position * size + digit] ^= gone
-                lost |= gone
+                allowed[position * size + digit] &= ~(gone & holds)
             broken[position] |= ~holds
-        marks[STALLED] &= ~lost
 
     def _cast_shadows(self, work: Planes, at: int, size: int) -> int:
         if not cython.compiled:
             lanes = [NONE] * 16
-        allowed, marks, lost = self.board.allowed, self.board.marks, NONE
+        allowed = self.board.allowed
         end, at = at + self.table[at], at + 1
         while at < end:
             for digit in range(size):
@@ -244,10 +240,8 @@ class Groups:
             for index in range(at + 1, at + 1 + self.table[at]):
                 first = self.table[index] * size
                 for digit in range(size):
-                    lost |= allowed[first + digit] & ~lanes[digit]
                     allowed[first + digit] &= lanes[digit]
             at += 1 + self.table[at]
-        marks[STALLED] &= ~lost
         return end
 
     def _unite(self, lanes: Planes, at: int, size: int) -> int:

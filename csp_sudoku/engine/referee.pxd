@@ -21,11 +21,11 @@ cdef class Referee:
     cdef list tests
     cdef bint has_tests, has_restarts
     cdef Index cost
-    cdef (Lanes*) root, followed, reached, alive
+    cdef (Lanes*) root, followed, before, reached, alive
 
     @cython.locals(automaton=Automaton)
     cdef void take(self, rules)
-    @cython.locals(pair=Pair, cells=bytes, start=Index, middle=Index, at=Index, terms=bytearray)
+    @cython.locals(pair=Pair, cells=bytes, table=bytes, start=Index, at=Index, terms=bytearray)
     cdef void _take_pairs(self, list pairs)
     cdef inline void _add_arc(self, Index at, Index source, Index target, Index start, Index stop) noexcept
     cdef inline Index _position(self, unsigned char cell) except -1
@@ -33,9 +33,10 @@ cdef class Referee:
     cdef bytes _positions(self, bytes cells)
     cdef void keep_root(self, Index lane) noexcept nogil
     cdef PerProcessor propagate(self) noexcept nogil
+    cdef inline Step _unmark_changed(self, Lanes changed) noexcept nogil
     @cython.locals(at=Index, first=Index)
     cdef inline Step _round(self, Index size) noexcept nogil
-    @cython.locals(planes=Lanes[49], support=Lanes[16], at=Index, term=Index)
+    @cython.locals(planes=Lanes[49], support=Lanes[16], at=Index, start=Index, term=Index)
     cdef inline Step _follow_arcs(self, Index position, Index size) noexcept nogil
     cdef inline Step _keep_only(self, Index position, Lanes* support, Index size) noexcept nogil
     @cython.locals(starts=Index[257])
