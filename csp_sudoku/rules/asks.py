@@ -215,7 +215,7 @@ def _steps(step: Any, rule: Rule, *rest: object) -> Asks:
 
 
 def sandwich(rule: Rule, layout: Layout) -> Asks:
-    return _steps(digits.sandwich_step, rule, (1, layout.size), _minded(layout))
+    return _steps(digits.sandwich_step, rule, layout.size, 2, _minded(layout))
 
 
 def x_sum(rule: Rule, layout: Layout) -> Asks:

@@ -58,17 +58,22 @@ def point_alike(setting: tuple[int, int], pointer: int, digit: int) -> bool:
     return (pointer == number) == (digit == target)
 
 
-def sandwich_step(state: tuple[int, tuple[int, ...], Any], digit: int, left: int) -> Any:
-    """The state is what the filling still owes, the crusts yet to come, and its digits so far."""
-    owed, crusts, filling = state
-    if digit in crusts:
-        crusts = tuple(crust for crust in crusts if crust != digit)
-    elif len(crusts) == 1:
+def sandwich_step(state: tuple[int, int, int, Any], digit: int, left: int) -> Any:
+    """Read a house, in which the digits between the two crusts, 1 and `top`, have a given sum.
+
+    The state is what that filling still owes, `top`, how many crusts are yet to come, and the
+    filling's digits so far. The house keeps the crusts apart, so counting them halves the states.
+    """
+    owed, top, crusts, filling = state
+    if digit in (1, top):
+        crusts -= 1
+    elif crusts == 1:
         if filling and filling >> digit & 1:
             return None
         owed, filling = owed - digit, None if filling is None else filling | 1 << digit
-    is_broken = owed < 0 or (owed and not crusts) or len(crusts) > left
-    return None if is_broken else (owed, crusts, filling if crusts else None)
+    if owed < 0 or (owed and not crusts) or not 0 <= crusts <= left:
+        return None
+    return owed, top, crusts, filling if crusts else None
 
 
 def x_sum_step(state: tuple[int, int | None, Any], digit: int, _: int) -> Any:
