@@ -12,9 +12,9 @@ from random import Random
 import direct
 import pytest
 from builds import needs_speed, use_sources
-from makers import INKALA, TWO_WAYS, blanked, changed, full_grid
+from makers import INKALA, SAMPLES, TWO_WAYS, blanked, changed, full_grid
 
-from csp_sudoku import BudgetError, Layout, check, explain, oracle, to_problem
+from csp_sudoku import BudgetError, Layout, check, explain, grade, oracle, read, to_problem
 
 EMPTY = "." * 81
 
@@ -143,3 +143,14 @@ def test_a_small_budget_leaves_open_cells_unknown_and_never_wrong():
     found = [each for each in found if each.report.solvability == "multiple"]
     assert {"open_cells" in each.unknown for each in found} == {True, False}
     assert all(x.open_cells == (None if "open_cells" in x.unknown else settled) for x in found)
+
+
+@needs_speed
+def test_the_engine_heeds_the_rules_of_a_problem_with_a_variable_of_its_own():
+    (puzzle,) = read(SAMPLES / "killer.json")
+    problem = to_problem(puzzle, budget=1000)
+    problem.addVariable("twice", range(20))
+    problem.addConstraint(lambda digit, twice: twice == 2 * digit, ["r1c1", "twice"])
+    (solution,) = problem.getSolutions()
+    assert solution.pop("twice") == 2 * solution["r1c1"]
+    assert grade(puzzle, solution) == "correct"
