@@ -43,7 +43,10 @@ def find_conflicts(puzzle: Puzzle) -> tuple[Conflict, ...]:
         if not ALL_DIFFERENT(cells, {}, givens):
             conflicts += _duplicates(house.name, cells, givens, puzzle.symbols)
     for rule, asked in zip(layout.rules, asked_by(layout), strict=True):
-        conflicts += _breaches(rule.name, asked, givens, puzzle)
+        for constraint, cells in asked:
+            if is_broken(constraint, cells, givens, layout.size):
+                conflicts += _breaches(rule.name, asked, givens, puzzle)
+                break
     return tuple(conflicts)
 
 

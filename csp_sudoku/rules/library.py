@@ -159,8 +159,13 @@ def _looks_ahead(constraint: library.Constraint) -> bool:
 
 def is_broken(constraint: Any, names: Sequence[str], givens: Mapping[str, int], size: int) -> bool:
     """Whether these digits alone break it. One that only cannot be completed is not broken."""
-    constraint, names = simplest(constraint, names)
-    constraint = as_constraint(constraint)
+    if isinstance(constraint, library.Constraint):
+        constraint, names = simplest(constraint, names)
+    if constraint is all_different:
+        return not ALL_DIFFERENT(names, {}, givens)
+    if not isinstance(constraint, library.Constraint):  # a function needs all its digits
+        digits = list(map(givens.get, names))
+        return None not in digits and not constraint(*digits)
     if _looks_ahead(constraint) and not givens.keys() >= set(names):
         return False
     return not judge(constraint, names, size)(givens)
