@@ -15,12 +15,13 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 import banks
 from command import cores, duplicates, forms, memory, peers, questions, startup
 from library import api, calls, columns, explaining
-from variants import variants
+from variants import listing, variants
 
 from csp_sudoku.engine import COMPILED
 
 OF_THE_COMMAND = peers, cores, forms, questions, duplicates, startup, memory
-JOBS = {job.__name__: job for job in (*OF_THE_COMMAND, api, columns, calls, explaining, variants)}
+OF_THE_LIBRARY = api, columns, calls, explaining, variants, listing
+JOBS = {job.__name__: job for job in (*OF_THE_COMMAND, *OF_THE_LIBRARY)}
 
 
 def main():
@@ -34,6 +35,9 @@ def main():
     parser.add_argument(
         "--variant-peer", action="append", default=[], metavar="COMMAND", help="a peer for those"
     )
+    parser.add_argument(
+        "--ambiguous", action="append", default=[], type=Path, help="a puzzle with many solutions"
+    )
     parser.add_argument("--only", action="append", choices=JOBS)
     parser.add_argument("--form", action="append", help="only this one of tests/forms.py")
     options = parser.parse_args()
@@ -41,6 +45,7 @@ def main():
         sys.exit("the engine is not compiled, so its times would mean nothing")
     sets = {path.stem: banks.read_set(path) for path in options.files} or banks.own_sets()
     options.variants = [path.resolve() for path in options.variants or ()]
+    options.ambiguous = [path.resolve() for path in options.ambiguous]
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         for name in options.only or JOBS:
             print(f"\n{name}: {JOBS[name].__doc__}", flush=True)

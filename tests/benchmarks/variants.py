@@ -46,6 +46,37 @@ def _median_ms(function, values):
     return 1000 * statistics.median(call(function, value)()[0] for value in values)
 
 
+def _with_loose_cages(record):
+    """A killer whose first cages have lost their totals, until it has 1,000 solutions or more."""
+    cages = record["cages"]
+    for count in range(len(cages) + 1):
+        loose = record | {"cages": [{"cells": x["cells"]} for x in cages[:count]] + cages[count:]}
+        if check(loose, count=1000).count == 1000:
+            return loose
+    raise AssertionError("cages with no totals leave many solutions")
+
+
+def _listing_times(record):
+    """The count's time, and then those of a list, an iterator and an explanation."""
+    times, (report, listed, iterated, _) = in_turns(
+        call(check, record, count=10**9),
+        call(lambda: len(to_problem(record).getSolutions())),
+        call(lambda: sum(1 for _ in to_problem(record).getSolutionIter())),
+        call(explain, record),
+    )
+    require_agreement([listed, iterated], [report.count] * 2)
+    return [report.count, 1000 * times[0], *(seconds / times[0] for seconds in times[1:])]
+
+
+def listing(_, options):
+    """Every solution of an ambiguous puzzle with rules; CPU time over that of a count"""
+    row("puzzle", "solutions", "the count, ms", "getSolutions", "getSolutionIter", "explain")
+    for path in options.ambiguous:
+        row(path.stem, *_listing_times(next(read(path))))
+    for record in () if options.ambiguous else _own_killers(5):
+        row("a made killer", *_listing_times(_with_loose_cages(record)))
+
+
 def variants(_, options):
     """Counting to 2; CPU ms per puzzle: medians for calls, and means past start-up for processes"""
     killers = _own_killers()
