@@ -6,7 +6,7 @@ What only some options need is imported when they are given, for the start-up ti
 import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..batch import Origin
 from ..checker import Findings
@@ -16,6 +16,11 @@ from ..results import Grade
 from ..wording import place
 from .plain import plain_lines
 from .summary import flawed, tally
+
+if TYPE_CHECKING:
+    from .explained import Explained
+
+Explanations = Mapping[int, "Explained"]  # by a puzzle's index in its batch
 
 
 class Style(NamedTuple):
@@ -39,12 +44,13 @@ def render(findings: Findings, repeats: Mapping[int, Repeat], style: Style) -> R
     batch = findings.batch
     faulty = flawed(findings, repeats) if style.summary or style.strict else []
     indexes = faulty if style.summary else range(batch.length)
+    explained = _explained(findings, indexes) if style.explain else {}
     if not indexes:
         lines = []
     elif style.json:
-        lines = _as_json(findings, repeats, indexes, style)
+        lines = _as_json(findings, repeats, indexes, explained)
     elif style.summary or style.explain:
-        lines = _with_places(findings, repeats, indexes, style)
+        lines = _with_places(findings, repeats, indexes, explained)
     else:
         # A grade that was not asked for shows only where it fails the run.
         hidden = () if findings.questions.grade else [Grade.CORRECT] if style.strict else [*Grade]
@@ -53,9 +59,10 @@ def render(findings: Findings, repeats: Mapping[int, Repeat], style: Style) -> R
 
     svg = None
     if style.svg and not batch.errors:
-        from .explained import explain_each, explanation_svg
+        from .explained import explanation_svg
 
-        svg = explanation_svg(explain_each(findings, [0])[0], plain_lines(findings, repeats)[0])
+        explained = explained or _explained(findings, [0])
+        svg = explanation_svg(explained[0], plain_lines(findings, repeats)[0])
     counts = tally(findings, repeats) if style.summary else Counter(puzzles=batch.length)
     counts["flawed"] = max(len(faulty) - len(batch.errors), 0)
     counts["full"] = len(findings.full_grids()) if faulty else 0
@@ -64,24 +71,34 @@ def render(findings: Findings, repeats: Mapping[int, Repeat], style: Style) -> R
     return Rendered("\n".join(lines), list(batch.errors.values()), counts, form, svg)
 
 
+def _explained(findings: Findings, indexes: Sequence[int]) -> Explanations:
+    from .explained import explain_each
+
+    return explain_each(findings, indexes)
+
+
 def _as_json(
-    findings: Findings, repeats: Mapping[int, Repeat], indexes: Sequence[int], style: Style
+    findings: Findings,
+    repeats: Mapping[int, Repeat],
+    indexes: Sequence[int],
+    explained: Explanations,
 ) -> list[str]:
-    from .explained import explain_each, explanation_keys
+    from .explained import explanation_keys
     from .json_lines import json_lines
 
-    explained = explain_each(findings, indexes) if style.explain else {}
     keys = {index: explanation_keys(each) for index, each in explained.items()}
     return json_lines(findings, repeats, indexes, keys)
 
 
 def _with_places(
-    findings: Findings, repeats: Mapping[int, Repeat], indexes: Sequence[int], style: Style
+    findings: Findings,
+    repeats: Mapping[int, Repeat],
+    indexes: Sequence[int],
+    explained: Explanations,
 ) -> list[str]:
-    from .explained import explain_each, explanation_lines
+    from .explained import explanation_lines
     from .terminal import Look, look_of
 
-    explained = explain_each(findings, indexes) if style.explain else {}
     look = look_of(sys.stdout) if explained else Look()
     words = plain_lines(findings, repeats)
     lines = []
