@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from .errors import PuzzleError
-from .json_values import MAX_NESTING
 from .puzzle import Puzzle
 
-ENDLESS = f"this value contains itself, or is nested deeper than the limit of {MAX_NESTING}"
+_MOST_AXES = 32
+ENDLESS = f"this value contains itself, or is nested deeper than the limit of {_MOST_AXES}"
 
 _CELL = re.compile(r"(?<!\S)r(\d\d?)c(\d\d?)(?!\S)")  # as the keys of a Problem's solution
 
@@ -36,7 +36,7 @@ def one_value(value: object, size: int | None = None) -> object:
     if isinstance(value, Mapping) and (cells := _CELL.findall(" ".join(map(str, value)))):
         lines = range(1, (size or max(int(line) for cell in cells for line in cell)) + 1)
         return [[value.get(f"r{row}c{column}", 0) for column in lines] for row in lines]
-    return _unboxed(value, MAX_NESTING)
+    return _unboxed(value, _MOST_AXES)
 
 
 def _unboxed(value: object, axes: int) -> object:
