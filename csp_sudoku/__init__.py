@@ -10,9 +10,9 @@ from .puzzle import Puzzle
 from .results import Conflict, Grade, Report, Solvability, Verdict
 
 if TYPE_CHECKING:
-    from .api import Explanation, check, check_all, explain, grade, read, to_problem
-    from .auditing import audit
-    from .readers.python.objects import PuzzleLike
+    from .api.audit import audit
+    from .api.functions import Explanation, check, check_all, explain, grade, read, to_problem
+    from .readers.python.one import PuzzleLike
     from .rules.relations import Steps
 else:
 
@@ -20,9 +20,9 @@ else:
         """The functions are imported on first use, as the command needs none of them."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import api, auditing
+        from .api import audit, functions
 
-        return globals().setdefault(name, getattr(auditing if name == "audit" else api, name))
+        return globals().setdefault(name, getattr(audit if name == "audit" else functions, name))
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

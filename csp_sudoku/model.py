@@ -9,8 +9,8 @@ from .errors import PuzzleError
 from .layout import Constrained
 from .puzzle import Puzzle
 from .results import Conflict
-from .rules.applied import asked_by, constraints_of
-from .rules.library import ALL_DIFFERENT, OpenProblem, as_constraint, is_broken
+from .rules.expand import asked_by, constraints_of
+from .rules.python_constraint import ALL_DIFFERENT, OpenProblem, as_constraint, is_broken
 
 
 class Sudoku(OpenProblem):

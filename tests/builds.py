@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from csp_sudoku import checker, solver
 from csp_sudoku import engine as package
+from csp_sudoku import solver
+from csp_sudoku.analysis import checker
 from csp_sudoku.engine import Engine, uncompiled
 
 needs_speed = pytest.mark.skipif(not package.COMPILED, reason="too slow uncompiled")

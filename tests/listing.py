@@ -2,8 +2,8 @@
 
 from csp_sudoku import PuzzleError
 from csp_sudoku.puzzle import ABSENT
+from csp_sudoku.readers.common.options import ReadOptions
 from csp_sudoku.readers.files import read_bytes
-from csp_sudoku.wishes import ReadOptions
 
 
 def everything(pieces, **options):

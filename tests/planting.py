@@ -16,11 +16,11 @@ from forms import BANKS, GRIDS, RECORDS, SOURCES, names_for, write, write_grids
 from makers import bank, changed
 
 from csp_sudoku import PuzzleError
-from csp_sudoku.checker import Questions, examine_in_bulk
+from csp_sudoku.analysis.checker import Questions, examine_in_bulk
 from csp_sudoku.engine.states import ONE_SOLUTION, SEVERAL_SOLUTIONS
 from csp_sudoku.output.summary import flawed
+from csp_sudoku.readers.common.options import ReadOptions
 from csp_sudoku.readers.files import read_bytes
-from csp_sudoku.wishes import ReadOptions
 
 FORMS = [*GRIDS, *BANKS]
 NAMES = ["Solution", "answers", "regional", "state", "[State]", "#12", "# 3", "%a", "// a", "notes"]

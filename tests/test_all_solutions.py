@@ -14,7 +14,7 @@ import pytest
 from builds import needs_speed, use_sources
 from makers import INKALA, SAMPLES, TWO_WAYS, blanked, changed, full_grid
 
-from csp_sudoku import BudgetError, Layout, check, explain, grade, oracle, read, to_problem
+from csp_sudoku import BudgetError, Layout, check, explain, grade, read, to_problem
 
 EMPTY = "." * 81
 

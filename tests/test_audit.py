@@ -12,7 +12,8 @@ import pytest
 from forms import as_lists
 from makers import COCI_1, COCI_2, SAMPLES, TWO_WAYS, bank, changed, pattern, shuffled
 
-from csp_sudoku import Layout, audit, auditing, check, check_all, grade, read
+from csp_sudoku import Layout, audit, check, check_all, grade, read
+from csp_sudoku.api import audit as auditing
 
 SOLVED = next(direct.completions(COCI_1))
 PUZZLES = [COCI_1, COCI_2, TWO_WAYS, "1" * 80, shuffled(COCI_1, Random(1)), COCI_1, None]
@@ -82,7 +83,7 @@ def test_odd_numbers_in_an_array():
 
 
 def test_a_long_column_keeps_its_order_on_any_number_of_cores(monkeypatch):
-    monkeypatch.setattr("csp_sudoku.pipeline.available_cores", lambda: 4)
+    monkeypatch.setattr("csp_sudoku.analysis.parallel.available_cores", lambda: 4)
     monkeypatch.setattr("csp_sudoku.readers.python.many._STRETCH", 100)
     puzzles, solutions = bank(4, Random(1), 700)
     puzzles[333] = pattern(6)
@@ -169,7 +170,7 @@ def test_an_integer_means_itself(kind):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 def test_ctrl_c_ends_the_workers(monkeypatch):
-    monkeypatch.setattr("csp_sudoku.pipeline.available_cores", lambda: 2)
+    monkeypatch.setattr("csp_sudoku.analysis.parallel.available_cores", lambda: 2)
     examine, before = auditing.examine_in_bulk, set(threading.enumerate())
 
     def interrupting(batch, *others):

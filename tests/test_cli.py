@@ -17,10 +17,10 @@ import pytest
 from makers import COCI_1, COCI_2, INKALA, NORVIG, SAMPLES, TWO_WAYS, random_puzzle, shuffled
 
 from csp_sudoku import PuzzleError
+from csp_sudoku.analysis.parallel import Pipeline
 from csp_sudoku.cli import main
 from csp_sudoku.cli.streams import is_closed_pipe
 from csp_sudoku.engine import COMPILED
-from csp_sudoku.pipeline import Pipeline
 
 COMMAND = [sys.executable, "-m", "csp_sudoku"]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -171,7 +171,7 @@ def test_names_and_fields_stay_text(run):
 
 @pytest.mark.skipif(not COMPILED, reason="too many puzzles for plain Python")
 def test_any_number_of_jobs_gives_the_same_bytes(run, monkeypatch):
-    monkeypatch.setattr("csp_sudoku.pipeline.available_cores", lambda: 8)
+    monkeypatch.setattr("csp_sudoku.analysis.parallel.available_cores", lambda: 8)
     random = Random(1)
     grids = [random_puzzle(9, random, 0.65, random.randrange(2)) for _ in range(500)] * 20
     grids[7777] = "1" * 80
@@ -320,7 +320,7 @@ def test_a_fault_of_our_own_does_not_pass_for_a_flawed_puzzle(run, monkeypatch, 
 
 
 def test_the_pipeline_reads_only_a_little_ahead_of_a_slow_piece(monkeypatch):
-    monkeypatch.setattr("csp_sudoku.pipeline.available_cores", lambda: 2)
+    monkeypatch.setattr("csp_sudoku.analysis.parallel.available_cores", lambda: 2)
     planned, far_ahead = [], threading.Event()
 
     def plan(item):

@@ -13,8 +13,8 @@ import pytest
 from makers import ROOT, SAMPLES
 
 import csp_sudoku
-from csp_sudoku.paths import EXCLUDED, EXTENSIONS
-from csp_sudoku.variants.entries import KEYS
+from csp_sudoku.readers.sources.folders import EXCLUDED, EXTENSIONS
+from csp_sudoku.readers.variants.rule_entries import KEYS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -24,8 +24,8 @@ from makers import (
 )
 
 from csp_sudoku import Layout, explain, grade
-from csp_sudoku.output.picture import picture_of
-from csp_sudoku.output.terminal import Look, draw
+from csp_sudoku.output.explain.picture import picture_of
+from csp_sudoku.output.explain.terminal import Look, draw
 
 sizes = st.sampled_from([4, 6, 9])
 seeds = st.integers(0, 2**32)

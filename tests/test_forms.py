@@ -12,8 +12,8 @@ from listing import everything
 from makers import bank, changed
 
 from csp_sudoku import PuzzleError
+from csp_sudoku.readers.common.options import ReadOptions
 from csp_sudoku.readers.files import read_bytes
-from csp_sudoku.wishes import ReadOptions
 
 sizes = st.sampled_from([9, 9, *BOXES])
 seeds = st.integers(0, 2**32)

@@ -437,7 +437,7 @@ def test_the_summary_counts_what_is_passed_over(run):
 
 
 def test_a_large_json_document_is_refused(run, monkeypatch):
-    monkeypatch.setattr("csp_sudoku.readers.records.json_text.MAX_DOCUMENT", 1000)
+    monkeypatch.setattr("csp_sudoku.readers.structured.json_files.MAX_DOCUMENT", 1000)
     assert "256 MiB" in run(text=json.dumps([COCI_1] * 20, indent=1)).err
 
 

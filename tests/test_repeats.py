@@ -14,8 +14,8 @@ from direct import BOXES, DIGITS
 from makers import COCI_1, INKALA, blanked, changed, jigsaw, pattern, relabelled, shuffled
 
 from csp_sudoku import Layout, PuzzleError
-from csp_sudoku import repeats as package
-from csp_sudoku.repeats import Repeats
+from csp_sudoku import duplicates as package
+from csp_sudoku.duplicates import Repeats
 
 NEW = (-1, False)
 

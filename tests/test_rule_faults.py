@@ -10,7 +10,7 @@ from clues import Setter
 from makers import ROOT, SAMPLES, blanked, full_grid
 
 from csp_sudoku import check, explain, read
-from csp_sudoku.rules import compiler
+from csp_sudoku.rules.compile import compiler
 
 GRIDS = [[int(digit) for digit in grid] for grid in direct.completions("." * 16)]
 PUZZLE, SOLUTION = "1..4..1..1..4.2.", "1234341221434321"

@@ -28,11 +28,11 @@ from csp_sudoku import (
     to_problem,
 )
 from csp_sudoku.engine import Engine
-from csp_sudoku.engine.automata import Automaton, SumWalk
-from csp_sudoku.engine.groups import Group
-from csp_sudoku.engine.pairs import Pair
-from csp_sudoku.rules import builder
-from csp_sudoku.rules.applied import constraints_of
+from csp_sudoku.engine.propagators.automata import Automaton, SumWalk
+from csp_sudoku.engine.propagators.digit_sets import Group
+from csp_sudoku.engine.propagators.pairs import Pair
+from csp_sudoku.rules.compile import propagators
+from csp_sudoku.rules.expand import constraints_of
 
 EMPTY_4 = "." * 16
 SOLVED_4 = "1234341221434321"
@@ -40,7 +40,7 @@ SOLVED_4 = "1234341221434321"
 
 def compiler():
     """The one that is in use, be it compiled or not."""
-    return sys.modules["csp_sudoku.rules.compiler"]
+    return sys.modules["csp_sudoku.rules.compile.compiler"]
 
 
 def names_of(size):
@@ -451,8 +451,8 @@ def test_functions_from_one_line_differ_by_what_they_close_over():
 
 
 def test_cells_differ_although_their_sum_is_too_large_to_mind_that(monkeypatch):
-    monkeypatch.setattr(builder, "_MOVES_MINDING_HOUSES", 0)
-    monkeypatch.setattr(builder, "_built", builder._built.__wrapped__)
+    monkeypatch.setattr(propagators, "_MOVES_MINDING_HOUSES", 0)
+    monkeypatch.setattr(propagators, "_built", propagators._built.__wrapped__)
     cells = ["r1c1", "r2c3", "r3c2"]
     rules = [(constraint.AllDifferentConstraint(), cells), (constraint.MaxSumConstraint(7), cells)]
     expected = count_4x4(lambda d: len({d[0], d[6], d[9]}) == 3 and d[0] + d[6] + d[9] <= 7)

@@ -11,7 +11,7 @@ from listing import everything
 from makers import COCI_1, COCI_2, bank, changed, pattern
 
 from csp_sudoku import check
-from csp_sudoku.readers import collect
+from csp_sudoku.readers.batches import collect
 from csp_sudoku.readers.text import reader
 
 FIELDS = [COCI_1, COCI_2, pattern(9), COCI_1[:80], COCI_1 + "1", "7", "é", "", "#", '"', " ", "a b"]

@@ -13,7 +13,7 @@ from csp_sudoku.engine import COMPILED
 
 LISTING = """
 from random import Random
-from csp_sudoku.readers.shortcuts import scan
+from csp_sudoku.readers.fast_path import scanner
 from fuzzing import damaged_text
 from listing import everything
 from test_reading import SAME_PUZZLE

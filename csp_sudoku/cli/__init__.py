@@ -7,14 +7,15 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from ..checker import Questions, examine_by_model, examine_in_bulk
-from ..engine import COMPILED
-from ..errors import PuzzleError
-from ..first_places import FirstPlaces
-from ..output.render import Rendered, Style, render
-from ..output.summary import Totals
-from ..pipeline import Item, Pipeline
-from ..wording import printable
+from csp_sudoku.analysis.checker import Questions, examine_by_model, examine_in_bulk
+from csp_sudoku.analysis.parallel import Item, Pipeline
+from csp_sudoku.duplicates.first_seen import FirstPlaces
+from csp_sudoku.engine import COMPILED
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.output.render import Rendered, Style, render
+from csp_sudoku.output.summary import Totals
+from csp_sudoku.wording import printable
+
 from .inputs import Inputs, only_one
 from .options import parse, reading_options
 from .progress import ProgressBar

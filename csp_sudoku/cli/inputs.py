@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
-from ..archives import BLOCK_SIZE, unpacked
-from ..batch import Batch
-from ..errors import PuzzleError, raised
-from ..paths import files_below
-from ..pipeline import Item
-from ..readers.files import read_bytes, read_string
-from ..wishes import ReadOptions
-from .answer_sheet import AnswerSheet
+from csp_sudoku.analysis.parallel import Item
+from csp_sudoku.batch import Batch
+from csp_sudoku.errors import PuzzleError, raised
+from csp_sudoku.readers.common.options import ReadOptions
+from csp_sudoku.readers.files import read_bytes, read_string
+from csp_sudoku.readers.sources.archives import BLOCK_SIZE, unpacked
+from csp_sudoku.readers.sources.folders import files_below
+
+from .answers_file import AnswerSheet
 from .options import is_typed
 
 

@@ -7,16 +7,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NoReturn
 
-from .. import __version__
-from ..archives import BLOCK_SIZE
-from ..engine import COMPILED, DEFAULT_BUDGET
-from ..errors import PuzzleError
-from ..layout import Box, Layout
-from ..readers.source import decode
-from ..results import Solvability
-from ..variants import LINK, PUZZLE_SITE
-from ..wishes import ReadOptions, read_options
-from ..wording import printable, quoted
+from csp_sudoku import __version__
+from csp_sudoku.engine import COMPILED, DEFAULT_BUDGET
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.layout import Box, Layout
+from csp_sudoku.readers.common.options import ReadOptions, read_options
+from csp_sudoku.readers.sources.archives import BLOCK_SIZE
+from csp_sudoku.readers.sources.decode import decode
+from csp_sudoku.readers.variants import LINK, PUZZLE_SITE
+from csp_sudoku.results import Solvability
+from csp_sudoku.wording import printable, quoted
 
 _DESCRIPTION = """\
 Check Sudoku puzzles. Prints GRESKA if a digit stands twice in a row, column

@@ -5,7 +5,7 @@ import io
 import os
 import sys
 
-from ..errors import PuzzleError
+from csp_sudoku.errors import PuzzleError
 
 
 def buffer_output() -> None:

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from ..checker import GRADES, VERDICTS, Findings
-from ..engine.states import DUPLICATE
-from ..first_places import Repeat
-from ..results import Conflict
+from csp_sudoku.analysis.checker import GRADES, VERDICTS, Findings
+from csp_sudoku.duplicates.first_seen import Repeat
+from csp_sudoku.engine.states import DUPLICATE
+from csp_sudoku.results import Conflict
 
 
 def json_lines(

@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Mapping
 
-from ..checker import GRADES, VERDICTS, Findings
-from ..first_places import Repeat
-from ..results import Grade
-from ..wording import place
+from csp_sudoku.analysis.checker import GRADES, VERDICTS, Findings
+from csp_sudoku.duplicates.first_seen import Repeat
+from csp_sudoku.results import Grade
+from csp_sudoku.wording import place
 
 
 def plain_lines(

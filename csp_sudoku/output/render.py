@@ -8,17 +8,18 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..batch import Origin
-from ..checker import Findings
-from ..errors import PuzzleError
-from ..first_places import Repeat
-from ..results import Grade
-from ..wording import place
+from csp_sudoku.analysis.checker import Findings
+from csp_sudoku.batch import Origin
+from csp_sudoku.duplicates.first_seen import Repeat
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.results import Grade
+from csp_sudoku.wording import place
+
 from .plain import plain_lines
 from .summary import flawed, tally
 
 if TYPE_CHECKING:
-    from .explained import Explained
+    from .explain import Explained
 
 Explanations = Mapping[int, "Explained"]  # by a puzzle's index in its batch
 
@@ -59,7 +60,7 @@ def render(findings: Findings, repeats: Mapping[int, Repeat], style: Style) -> R
 
     svg = None
     if style.svg and not batch.errors:
-        from .explained import explanation_svg
+        from .explain import explanation_svg
 
         explained = explained or _explained(findings, [0])
         svg = explanation_svg(explained[0], plain_lines(findings, repeats)[0])
@@ -72,7 +73,7 @@ def render(findings: Findings, repeats: Mapping[int, Repeat], style: Style) -> R
 
 
 def _explained(findings: Findings, indexes: Sequence[int]) -> Explanations:
-    from .explained import explain_each
+    from .explain import explain_each
 
     return explain_each(findings, indexes)
 
@@ -83,7 +84,7 @@ def _as_json(
     indexes: Sequence[int],
     explained: Explanations,
 ) -> list[str]:
-    from .explained import explanation_keys
+    from .explain import explanation_keys
     from .json_lines import json_lines
 
     keys = {index: explanation_keys(each) for index, each in explained.items()}
@@ -96,8 +97,8 @@ def _with_places(
     indexes: Sequence[int],
     explained: Explanations,
 ) -> list[str]:
-    from .explained import explanation_lines
-    from .terminal import Look, look_of
+    from .explain import explanation_lines
+    from .explain.terminal import Look, look_of
 
     look = look_of(sys.stdout) if explained else Look()
     words = plain_lines(findings, repeats)

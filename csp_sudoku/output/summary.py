@@ -4,12 +4,12 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..batch import Origin
-from ..checker import GRADES, VERDICTS, Findings
-from ..engine.states import CORRECT, NOT_ASKED, ONE_SOLUTION, UNGRADED
-from ..first_places import Repeat
-from ..results import Grade, Solvability, Verdict
-from ..wording import place, plural, printable
+from csp_sudoku.analysis.checker import GRADES, VERDICTS, Findings
+from csp_sudoku.batch import Origin
+from csp_sudoku.duplicates.first_seen import Repeat
+from csp_sudoku.engine.states import CORRECT, NOT_ASKED, ONE_SOLUTION, UNGRADED
+from csp_sudoku.results import Grade, Solvability, Verdict
+from csp_sudoku.wording import place, plural, printable
 
 _GROUPS: dict[str, Sequence[str]] = {
     "verdict": [*Verdict],

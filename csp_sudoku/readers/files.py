@@ -3,19 +3,20 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from ..archives import BLOCK_SIZE
-from ..batch import Batch, Origin
-from ..errors import PuzzleError
-from ..wishes import ReadOptions
-from .collect import alphabet_for, collect
-from .form import Form
-from .record import HOLD, KEEP, MARKS, Record
-from .shortcuts.echo import with_echo
-from .sniff import JSON_DOCUMENT, JSON_LINES, TEXT, XML, kind_of, reader_for, sample_of
-from .solutions import with_solutions
-from .source import Lines, decode
+from csp_sudoku.batch import Batch, Origin
+from csp_sudoku.errors import PuzzleError
+
+from .batches.collect import alphabet_for, collect
+from .batches.pair_solutions import with_solutions
+from .common.context import Form
+from .common.options import ReadOptions
+from .common.record import HOLD, KEEP, MARKS, Record
+from .detect.file_kind import JSON_DOCUMENT, JSON_LINES, TEXT, XML, kind_of, reader_for, sample_of
+from .detect.grid_size import best_trial, widths_of
+from .fast_path.detect_repetition import with_echo
+from .sources.archives import BLOCK_SIZE
+from .sources.decode import Lines, decode
 from .text.lines import COMMENT, row_with_spaces_for_blanks
-from .trial import best_trial, widths_of
 
 _LARGEST_GROUP = 4096
 _SPACES_FOR_BLANKS = (

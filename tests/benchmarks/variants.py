@@ -13,7 +13,7 @@ from makers import killer
 from timing import call, in_turns, process, require_agreement, row
 
 from csp_sudoku import check, explain, read, to_problem
-from csp_sudoku.rules import builder
+from csp_sudoku.rules.compile import propagators
 
 
 def _own_killers(count=40):
@@ -41,7 +41,12 @@ def _mistyped(record):
 
 def _median_ms(function, values):
     """With no automaton left over from an earlier side."""
-    for cached in builder._built, builder.pair_of, builder.group_with_sum, builder.group_of:
+    for cached in (
+        propagators._built,
+        propagators.pair_of,
+        propagators.group_with_sum,
+        propagators.group_of,
+    ):
         cached.cache_clear()
     return 1000 * statistics.median(call(function, value)()[0] for value in values)
 

@@ -1,9 +1,10 @@
 """Read an answer: a grid, or the `last_grid` in the final part of a reply."""
 
-from ...errors import PuzzleError
-from ...puzzle import INVALID, Puzzle, lost_givens
-from ..guard import guard_for
-from ..symbols import BLANK_WORDS, alphabet_of
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.puzzle import INVALID, Puzzle, lost_givens
+from csp_sudoku.readers.common.skipped_text import guard_for
+from csp_sudoku.readers.common.symbols import BLANK_WORDS, alphabet_of
+
 from .bare_grid import bare_grid
 
 _NO_SOLUTION = {*BLANK_WORDS, "n/a", "[]"}

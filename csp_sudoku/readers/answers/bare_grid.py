@@ -1,12 +1,18 @@
 """Read an answer that is a grid and nothing else."""
 
-from ...puzzle import INVALID, Puzzle
-from ...unwrap import one_value
-from ...wishes import ReadOptions
-from ..form import Form
-from ..records.values import grid_in
-from ..symbols import alphabet_of, is_packed, numbers_alphabet, squeezed, strangers
-from ..text.lines import LONGEST_GRID
+from csp_sudoku.puzzle import INVALID, Puzzle
+from csp_sudoku.readers.common.array_likes import one_value
+from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.options import ReadOptions
+from csp_sudoku.readers.common.symbols import (
+    alphabet_of,
+    is_packed,
+    numbers_alphabet,
+    squeezed,
+    strangers,
+)
+from csp_sudoku.readers.structured.grid_values import grid_in
+from csp_sudoku.readers.text.lines import LONGEST_GRID
 
 
 def bare_grid(answer: object, puzzle: Puzzle) -> bytes | None:

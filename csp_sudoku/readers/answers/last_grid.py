@@ -3,14 +3,15 @@
 import re
 from itertools import chain
 
-from ...puzzle import Puzzle, lost_givens
-from ...wishes import ReadOptions
-from ..form import Form
-from ..record import Row
-from ..symbols import alphabet_of, cell_of
-from ..text.lone import lone_grid
-from ..text.reader import read_text
-from .rows import plain_lines, row_readings
+from csp_sudoku.puzzle import Puzzle, lost_givens
+from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.options import ReadOptions
+from csp_sudoku.readers.common.record import Row
+from csp_sudoku.readers.common.symbols import alphabet_of, cell_of
+from csp_sudoku.readers.fast_path.single_grid import lone_grid
+from csp_sudoku.readers.text.reader import read_text
+
+from .strip_markup import plain_lines, row_readings
 
 _NEAR, _FAR, _FARTHEST = 1024, 8 * 1024, 64 * 1024  # characters from the end that are read, in turn
 _LONG_SILENCE = r"(?<!\D)(\D{200})\D++(?<=(\D{200}))"  # much text without a digit

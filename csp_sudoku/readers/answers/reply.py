@@ -1,13 +1,14 @@
 """Find the grid that a model gave as its answer, in a reply of any shape."""
 
-from ...errors import PuzzleError
-from ...puzzle import Puzzle
-from ...replies import SEVERAL_ANSWERS
-from ...replies.reasoning import final_part
-from ...replies.structure import Fields, said
-from ...unwrap import one_value
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.puzzle import Puzzle
+from csp_sudoku.readers.common.array_likes import one_value
+from csp_sudoku.readers.common.speakers import SEVERAL_ANSWERS
+
+from .api_responses import Fields, said
 from .bare_grid import bare_grid
 from .last_grid import last_grid
+from .strip_reasoning import final_part
 
 
 def grid_in_reply(reply: object, puzzle: Puzzle) -> bytes | None:

@@ -6,19 +6,20 @@ from contextlib import suppress
 from math import isqrt, prod
 from typing import Any
 
-from ...batch import Batch
-from ...errors import PuzzleError
-from ...layout import MAX_SIZE, MIN_SIZE
-from ...puzzle import INVALID, Puzzle
-from ...unwrap import plain_value
-from ...wishes import ReadOptions
-from ...wording import quoted
-from ..answers import answer_digits
-from ..collect import collect
-from ..record import Record
-from ..symbols import FROM_ONE, alphabet_of
-from ..trial import USUAL_SIZE
-from .objects import as_puzzle
+from csp_sudoku.batch import Batch
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.layout import MAX_SIZE, MIN_SIZE
+from csp_sudoku.puzzle import INVALID, Puzzle
+from csp_sudoku.readers.answers import answer_digits
+from csp_sudoku.readers.batches.collect import collect
+from csp_sudoku.readers.common.array_likes import plain_value
+from csp_sudoku.readers.common.options import ReadOptions
+from csp_sudoku.readers.common.record import Record
+from csp_sudoku.readers.common.symbols import FROM_ONE, alphabet_of
+from csp_sudoku.readers.detect.grid_size import USUAL_SIZE
+from csp_sudoku.wording import quoted
+
+from .one import as_puzzle
 
 _STRETCH = 16_384
 _GRID_SHAPES = [s for n in range(MIN_SIZE, MAX_SIZE + 1) for s in ([n * n], [n, n])]

@@ -2,10 +2,11 @@
 
 import re
 
-from ... import names
-from ...variants import LINK
-from ..form import Form
-from ..symbols import squeezed, strangers
+from csp_sudoku.readers.common import field_names
+from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.symbols import squeezed, strangers
+from csp_sudoku.readers.variants import LINK
+
 from .lines import COMMENT, LABEL, puzzle_in, unwrapped
 from .notations import best_reading
 
@@ -35,7 +36,9 @@ def has_marked_word(line: str) -> bool:
 
 def is_puzzle_field(line: str) -> bool:
     """Whether a line is a field named for a puzzle, with one long word: `grid: NTIuLi4u...`"""
-    return bool((field := _LONG_FIELD.match(line)) and names.role(field[1]) == names.PUZZLE)
+    return bool(
+        (field := _LONG_FIELD.match(line)) and field_names.role(field[1]) == field_names.PUZZLE
+    )
 
 
 def is_rowlike(text: str, form: Form) -> bool:

@@ -6,13 +6,21 @@ A run that is no whole number of grids gives no verdicts, as its grids may have 
 import re
 from collections.abc import Iterable
 
-from ...layout import MAX_SIZE, MIN_SIZE
-from ..form import Form
-from ..record import Record, Row, damaged, miscount
-from ..symbols import FROM_ONE, FROM_ZERO, LETTERS, count_blanks, possible_symbols, squeezed
-from .boxes import drawn_box
+from csp_sudoku.layout import MAX_SIZE, MIN_SIZE
+from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.record import Record, Row, damaged, miscount
+from csp_sudoku.readers.common.symbols import (
+    FROM_ONE,
+    FROM_ZERO,
+    LETTERS,
+    count_blanks,
+    possible_symbols,
+    squeezed,
+)
+
+from .box_shape import drawn_box
 from .notations import best_reading
-from .spare import count_up, grid_rows, is_header, is_spare
+from .separator_rows import count_up, grid_rows, is_header, is_spare
 
 _LABEL = re.compile(r"""[\s|"']*([A-Za-z]?\d{0,2}(?:\.0)?)["':.)]?(?:[,;\t]|(?=[ |│║┃]))""")
 _LARGEST_SQUARE = 64  # rows, for an error that names the size

@@ -3,12 +3,13 @@
 import re
 from functools import lru_cache
 
-from ...layout import MIN_SIZE
-from ..guard import Guard
-from ..record import SPREADSHEET_NUMBER, Record, damaged, from_cells
-from ..symbols import BLANK_WORDS, cell_of, is_full, squeezed, strangers
+from csp_sudoku.layout import MIN_SIZE
+from csp_sudoku.readers.common.record import SPREADSHEET_NUMBER, Record, damaged, from_cells
+from csp_sudoku.readers.common.skipped_text import Guard
+from csp_sudoku.readers.common.symbols import BLANK_WORDS, cell_of, is_full, squeezed, strangers
+
 from .notations import as_words, best_reading, has_empty_fields
-from .spare import is_header
+from .separator_rows import is_header
 
 # Dashes are a border or a row of blanks. A row may be damaged, or only look like one; a wrapped one
 # has a name, code or a comment around it.

@@ -9,7 +9,7 @@ from itertools import pairwise, repeat, starmap
 from operator import iadd, itemgetter
 from typing import NamedTuple
 
-from ..symbols import BARS, SEPARATORS, cell_of, strangers
+from csp_sudoku.readers.common.symbols import BARS, SEPARATORS, cell_of, strangers
 
 BAR, HEAVY_BAR = re.compile(f"[{BARS}]"), re.compile(r"[║┃‖]|\|\|")
 _EMPTY_FIELDS = re.compile(r"[\w.]([,;\t|])\1\1+\w")

@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
-from ...variants import link_in
-from ..edited import edited_record
-from ..form import COMMENTED_OUT, Form
-from ..record import DROP, HOLD, KEEP, MARKS, Record, Row, damaged
-from ..symbols import is_full
+from csp_sudoku.readers.common.context import COMMENTED_OUT, Form
+from csp_sudoku.readers.common.record import DROP, HOLD, KEEP, MARKS, Record, Row, damaged
+from csp_sudoku.readers.common.symbols import is_full
+from csp_sudoku.readers.variants import link_in
+from csp_sudoku.readers.variants.editor_records import edited_record
+
 from . import asides, lines
 from .grids import are_numerals, grid_of, grids_in
 from .lines import COMMENT, LABEL
-from .runs import BORDER_LINE, EMPTY_LINE, Run
-from .spare import is_spare
+from .row_blocks import BORDER_LINE, EMPTY_LINE, Run
+from .separator_rows import is_spare
 
 _FLATTENED_FRAME = re.compile(r"[-─]{2}[+┐] [|│]")
 _FOLD = r"(?<=[+|│║┐┤┘])\s(?=[+|│║┌├└])"

@@ -1,0 +1,253 @@
+"""The verdict, the solvability and the grade: by the model, or for a bank by the engine alone."""
+
+from collections.abc import Iterable, Iterator, Mapping, MutableSequence, Sequence
+from contextlib import suppress
+from functools import cache
+from operator import index as as_int
+from threading import Event
+from typing import Any, NamedTuple
+
+from csp_sudoku.batch import Batch
+from csp_sudoku.engine import DEFAULT_BUDGET, Engine, Stages, engine_for
+from csp_sudoku.engine.states import (
+    ALTERED,
+    CORRECT,
+    DUPLICATE,
+    INCOMPLETE,
+    NO_SOLUTION,
+    NOT_ASKED,
+    RULE_BROKEN,
+    SEVERAL_SOLUTIONS,
+    SPENT,
+    UNGRADED,
+)
+from csp_sudoku.errors import BudgetError, PuzzleError
+from csp_sudoku.layout import Layout
+from csp_sudoku.puzzle import Digits, Puzzle
+from csp_sudoku.results import Conflict, Grade, Report, Solvability, Verdict
+from csp_sudoku.wording import quoted
+
+DAMAGED = NOT_ASKED + 1  # the state of a record that could not be read
+
+# By state: the engine's four, DUPLICATE, NOT_ASKED and DAMAGED.
+VERDICTS = (*[Verdict.OK] * len(Solvability), Verdict.GRESKA, Verdict.OK, None)
+SOLVABILITIES = (*Solvability, Solvability.UNSOLVABLE, None, None)
+# By the engine's grade.
+GRADES = (*Grade, None)
+
+_FLAWS_THAT_PROSE_MAY_MEND = {
+    NO_SOLUTION: Solvability.UNSOLVABLE,
+    SEVERAL_SOLUTIONS: Solvability.MULTIPLE,
+    DUPLICATE: Verdict.GRESKA,
+}
+
+
+class Questions(NamedTuple):
+    """What is asked beyond the verdict. A solution or a count needs `solvability` too."""
+
+    solvability: bool = False
+    solution: bool = False
+    count_up_to: int | None = None
+    budget: int = DEFAULT_BUDGET
+    grade: bool = False  # if not, the answers are only stored solutions
+
+    @property
+    def limit(self) -> int:
+        return max(self.count_up_to or 0, 2)
+
+
+def questions_for(solvability: bool, count: int | None, budget: int) -> Questions:
+    if count is not None and as_int(count) < 1:
+        raise ValueError("count must be 1 or more")
+    if as_int(budget) < 0:
+        raise ValueError("budget must be 0 or more")
+    solvability = bool(solvability) or count is not None
+    return Questions(solvability, solvability, count and as_int(count), as_int(budget))
+
+
+class Findings(NamedTuple):
+    """The answers for a batch, in the engine's own terms."""
+
+    batch: Batch
+    questions: Questions
+    states: bytearray
+    counts: Sequence[int]
+    solutions: bytes | bytearray
+    grades: bytearray | None
+    conflicts: Mapping[int, tuple[Conflict, ...]]  # those that the model has found
+
+    def solvabilities(self) -> Sequence[Solvability | None]:
+        """By state."""
+        return SOLVABILITIES if self.questions.solvability else [None] * len(SOLVABILITIES)
+
+    def counted(self) -> list[int | None]:
+        """A count that the budget cut short is None."""
+        limit = self.questions.count_up_to
+        if limit is None:
+            return [None] * self.batch.length
+        pairs = zip(self.states, self.counts, strict=True)
+        return [None if state in (SPENT, DAMAGED) else min(count, limit) for state, count in pairs]
+
+    def solved(self) -> Sequence[str | None]:
+        if not self.questions.solution:
+            return [None] * self.batch.length
+        grids = self.batch.spelled(self.solutions)
+        return [grid if count else None for grid, count in zip(grids, self.counts, strict=True)]
+
+    def full_grids(self) -> list[int]:
+        """The index of each sound grid that has no blank, if the solvability was asked for."""
+        if not self.questions.solvability:
+            return []
+        return engine_of(self.batch.layout).full_grids(self.batch.digits, self.states)
+
+    def conflicts_at(self, index: int) -> tuple[Conflict, ...]:
+        if index in self.conflicts or self.states[index] != DUPLICATE:
+            return self.conflicts.get(index, ())
+        layout, symbols = self.batch.layout, self.batch.symbols
+        clashes = engine_of(layout).clashes(self.batch.grid(self.batch.digits, index))
+        name_of = layout.cell_names.__getitem__
+        return tuple(
+            Conflict(layout.houses[house].name, symbols[digit - 1], tuple(map(name_of, cells)))
+            for house, digit, cells in clashes
+        )
+
+    def reports(self, puzzles: Iterable[tuple[int, Puzzle]]) -> Iterator[Report]:
+        """A report for each of these sound puzzles of the batch, given with its index."""
+        counts, solutions, solvabilities = self.counted(), self.solved(), self.solvabilities()
+        for index, puzzle in puzzles:
+            state = self.states[index]
+            verdict = Verdict.GRESKA if state == DUPLICATE else Verdict.OK
+            conflicts = self.conflicts_at(index) if state == DUPLICATE else ()
+            solvability = solvabilities[state]
+            yield Report(puzzle, verdict, conflicts, solvability, counts[index], solutions[index])
+
+
+def engine_of(layout: Layout) -> Engine:
+    return engine_for(layout.size, layout.house_cells)
+
+
+def compiled_rules(
+    layout: Layout, budget: int, learnt: dict[Any, Any] | None = None
+) -> Stages | None:
+    """A layout's own rules in the engine's forms, if it has any."""
+    if not layout.rules:
+        return None
+    from csp_sudoku.rules.compile.compiler import compile_rules
+    from csp_sudoku.rules.expand import constraints_of
+
+    return compile_rules(layout, constraints_of(layout), budget, learnt)
+
+
+def examine_in_bulk(batch: Batch, questions: Questions, stop: Event | None = None) -> Findings:
+    engine = engine_of(batch.layout)
+    states, solutions = bytearray([NOT_ASKED]) * batch.length, bytearray()
+    counts: MutableSequence[int] = []
+    if questions.solvability:
+        states, counts, _, solutions = engine.solve(
+            batch.digits,
+            questions.limit,
+            questions.budget,
+            solutions=questions.solution,
+            rules=compiled_rules(batch.layout, questions.budget),
+            stop=stop,
+        )
+    for index in batch.errors:
+        states[index] = DAMAGED
+    engine.mark_duplicates(batch.digits, states)
+    conflicts = {}
+    for index, state in enumerate(states if batch.layout.rules else ()):
+        is_in_doubt = state != DAMAGED and not (counts and counts[index])
+        if is_in_doubt and (found := _model().find_conflicts(batch.puzzle(index))):
+            states[index], conflicts[index] = DUPLICATE, found
+    return _findings(batch, questions, states, counts, solutions, conflicts)
+
+
+@cache
+def _model() -> Any:
+    """python-constraint takes as long to import as 100,000 easy puzzles take to check."""
+    from csp_sudoku import model
+
+    return model
+
+
+def examine_by_model(batch: Batch, questions: Questions) -> Findings:
+    model = _model()
+    states, counts = bytearray([NOT_ASKED]) * batch.length, [0] * batch.length
+    solutions, conflicts = [], {}
+    for index in range(batch.length):
+        puzzle, solution = batch.puzzle(index), None
+        if index in batch.errors:
+            states[index] = DAMAGED
+        elif found := model.find_conflicts(puzzle):
+            states[index], conflicts[index] = DUPLICATE, found
+        elif questions.solvability:
+            from csp_sudoku.solver import EngineSolver
+
+            solver = EngineSolver(puzzle.layout, questions.budget, questions.limit)
+            with suppress(BudgetError):
+                solution = model.Sudoku(puzzle, solver).getSolution()
+            assert solver.outcome is not None
+            states[index], counts[index] = solver.outcome.states[0], solver.outcome.counts[0]
+        solutions.append(bytes(solution.values() if solution else len(puzzle.digits)))
+    return _findings(batch, questions, states, counts, bytearray().join(solutions), conflicts)
+
+
+def _findings(
+    batch: Batch,
+    questions: Questions,
+    states: bytearray,
+    counts: MutableSequence[int],
+    solutions: bytearray,
+    conflicts: Mapping[int, tuple[Conflict, ...]],
+) -> Findings:
+    """Add the grades. A flaw that the rules in a puzzle's prose might mend becomes an error."""
+    for index in range(batch.length) if batch.layout.prose else ():
+        if error := _doubt_from_prose(batch.puzzle(index), states[index]):
+            batch.errors[index], states[index] = error, DAMAGED
+            if questions.solvability:
+                counts[index] = 0
+            if questions.solution:
+                solutions[index * batch.cells : (index + 1) * batch.cells] = bytes(batch.cells)
+    grades = _grades(batch, questions)
+    return Findings(batch, questions, states, counts, solutions, grades, conflicts)
+
+
+def _doubt_from_prose(puzzle: Puzzle, state: int) -> PuzzleError | None:
+    """The error for a puzzle with prose, if its flaw is anything but a digit twice in a house."""
+    flaw = _FLAWS_THAT_PROSE_MAY_MEND.get(state)
+    if not flaw or (state == DUPLICATE and engine_of(puzzle.layout).clashes(puzzle.digits)):
+        return None
+    field = quoted(puzzle.layout.prose or "")
+    cause = (
+        f"by the rules that were read this puzzle is {flaw}, but {field} may hold more, "
+        "and prose is not read; --ignore-prose judges it by those rules"
+    )
+    return PuzzleError(cause, puzzle.line, None, puzzle.path, puzzle.source)
+
+
+def _grades(batch: Batch, questions: Questions) -> bytearray | None:
+    if not batch.answers:
+        return None
+    grades = grades_of(batch.layout, batch.digits, batch.answers, are_stored=not questions.grade)
+    for index in batch.errors:
+        grades[index] = UNGRADED
+    return grades
+
+
+def grades_of(
+    layout: Layout, digits: Digits, answers: Digits, *, are_stored: bool = False
+) -> bytearray:
+    """The engine's grades, but invalid for an answer that breaks a rule."""
+    grades = engine_of(layout).grades(digits, answers, are_stored=are_stored)
+    in_doubt = (CORRECT, INCOMPLETE, ALTERED) if are_stored else (CORRECT, INCOMPLETE)
+    for index, grade in enumerate(grades if layout.rules else ()):
+        answer = bytes(answers[index * layout.size**2 : (index + 1) * layout.size**2])
+        if grade in in_doubt and _model().find_conflicts(Puzzle(answer, layout, "?" * layout.size)):
+            grades[index] = RULE_BROKEN
+    return grades
+
+
+def batch_of(puzzles: Sequence[Puzzle]) -> Batch:
+    """The puzzles must share a layout and symbols."""
+    digits = b"".join([puzzle.digits for puzzle in puzzles])
+    return Batch(puzzles[0].layout, puzzles[0].symbols, digits)

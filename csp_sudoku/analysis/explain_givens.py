@@ -1,0 +1,185 @@
+"""Which cells lie behind a result. Each part is a batch of small questions to the engine."""
+
+from collections.abc import Callable, Sequence
+from itertools import compress
+from typing import Any, NamedTuple
+
+from csp_sudoku.engine.states import ONE_SOLUTION, SPENT
+from csp_sudoku.errors import BudgetError
+from csp_sudoku.puzzle import MOST_TYPOS, Puzzle, lost_givens
+from csp_sudoku.results import Grade, Report, RuleRepair, Solvability
+
+from .grading import grade_of
+from .what_if import SOLVABLE, UNIQUE, Oracle, changed
+
+
+class Repair(NamedTuple):
+    """A given whose removal makes the grid solvable, and the digits that make it unique there."""
+
+    cell: str
+    digits: tuple[str, ...]
+
+
+class Given(NamedTuple):
+    cell: str
+    digit: str
+
+
+class Cause(NamedTuple):
+    """A cell that no digit fits, or a digit that has no place in a house."""
+
+    cell: str | None = None
+    digit: str | None = None
+    house: str | None = None
+
+    def __str__(self) -> str:
+        if self.cell:
+            return f"no digit fits {self.cell}"
+        return f"{self.digit} has no place in {self.house}"
+
+
+class Analysis(NamedTuple):
+    """A part is None if it does not apply, or if it is named in `unknown`."""
+
+    report: Report
+    repairs: tuple[Repair, ...] | None = None
+    causes: tuple[Cause, ...] | None = None
+    core: tuple[str, ...] | None = None
+    open_cells: dict[str, tuple[str, ...]] | None = None
+    extra_given: Given | None = None
+    redundant: tuple[str, ...] | None = None
+    unknown: tuple[str, ...] = ()
+    typos: tuple[Given, ...] | None = None  # each with the digit that the answer has there
+    rule_repairs: tuple[RuleRepair, ...] | None = None
+    redundant_rules: tuple[str, ...] | None = None
+    forced: dict[str, str] | None = None  # the blanks on which all completions agree
+
+
+def analyse(report: Report, budget: int, answer: bytes | None = None) -> Analysis:
+    """Each part may use `budget` dead ends, over all its questions together."""
+    puzzle, solvability = report.puzzle, report.solvability
+    is_solved = answer and grade_of(puzzle._replace(digits=answer), answer) is Grade.CORRECT
+    solved = answer if is_solved and solvability else None
+    parts: dict[str, Any] = {"unknown": ()}
+
+    def find(name: str, finder: Callable[..., object], *arguments: object) -> None:
+        try:
+            parts[name] = finder(Oracle(puzzle, budget), *arguments)
+        except BudgetError:
+            parts["unknown"] += (name,)
+
+    if solvability is Solvability.UNSOLVABLE:
+        parts["causes"] = () if report.conflicts else _causes(puzzle)
+        find("repairs", _repairs)
+        find("core", _core, report, parts.get("repairs", ()))
+        if puzzle.layout.rules:
+            from .explain_rules import rule_repairs
+
+            find("rule_repairs", rule_repairs)
+    elif solvability is Solvability.MULTIPLE:
+        has_typos = lost_givens(puzzle.digits, solved or b"")
+        parts |= _ambiguity(Oracle(puzzle, budget), None if has_typos else solved)
+    elif solvability is Solvability.UNIQUE:
+        find("redundant", _redundant)
+        if puzzle.layout.rules:
+            from .explain_rules import redundant_rules
+
+            find("redundant_rules", redundant_rules)
+    if solved:
+        find("typos", _typos, solved)
+    return Analysis(report, **parts)
+
+
+def _redundant(oracle: Oracle) -> tuple[str, ...]:
+    return tuple(oracle.names[cell] for cell in oracle.spare_givens(UNIQUE))
+
+
+def _typos(oracle: Oracle, solved: bytes) -> tuple[Given, ...] | None:
+    """A valid full grid that differs from a few givens, and would make the puzzle unique there."""
+    puzzle = oracle.puzzle
+    cells = lost_givens(puzzle.digits, solved)
+    mended = bytes(given and digit for given, digit in zip(puzzle.digits, solved, strict=True))
+    if not (0 < len(cells) <= MOST_TYPOS and oracle.have_one([mended], UNIQUE)[0]):
+        return None
+    return tuple(Given(oracle.names[cell], puzzle.symbols[solved[cell] - 1]) for cell in cells)
+
+
+def _repairs(oracle: Oracle) -> tuple[Repair, ...]:
+    """Drop each given in turn. If that helps, try each other digit in its place."""
+    grid, symbols = oracle.puzzle.digits, oracle.puzzle.symbols
+    mending: dict[int, tuple[str, ...]] = dict.fromkeys(oracle.spare_givens(SOLVABLE), ())
+    changes = [(at, d) for at in mending for d in range(1, len(symbols) + 1) if d != grid[at]]
+    are_unique = oracle.have_one([changed(grid, *change) for change in changes], UNIQUE)
+    for cell, digit in compress(changes, are_unique):
+        mending[cell] += (symbols[digit - 1],)
+    return tuple(Repair(oracle.names[cell], digits) for cell, digits in mending.items())
+
+
+def _core(oracle: Oracle, report: Report, repairs: Sequence[Repair]) -> tuple[str, ...]:
+    """Drop each given in turn, and keep it only if the rest can then be completed."""
+    grid = oracle.puzzle.digits
+    if report.conflicts and not oracle.puzzle.layout.rules:
+        # One given is as easy to complete as none, so a clashing pair has no cell to spare.
+        can_be_filled = repairs or oracle.have_one([bytes(len(grid))], SOLVABLE)[0]
+        return report.conflicts[0].cells[:2] if can_be_filled else ()
+    needed = {repair.cell for repair in repairs}  # a repair is in every core
+    for cell in oracle.givens:
+        without = changed(grid, cell, 0)
+        if oracle.names[cell] not in needed and not oracle.have_one([without], SOLVABLE)[0]:
+            grid = without
+    return tuple(compress(oracle.names, grid))
+
+
+def _options(puzzle: Puzzle) -> dict[int, set[int]]:
+    """For each blank, the digits that no given in its houses rules out, nor any rule."""
+    every_digit = range(1, puzzle.layout.size + 1)
+    options = {cell: set(every_digit) for cell, digit in enumerate(puzzle.digits) if not digit}
+    for house in puzzle.layout.houses:
+        taken = {puzzle.digits[cell] for cell in house.cells}
+        for cell in options.keys() & house.cells:
+            options[cell] -= taken
+    if puzzle.layout.rules:
+        from csp_sudoku.model import digits_that_fit
+
+        options = {cell: digits_that_fit(puzzle, cell, options[cell]) for cell in options}
+    return options
+
+
+def _causes(puzzle: Puzzle) -> tuple[Cause, ...]:
+    options = _options(puzzle)
+    causes = [Cause(puzzle.layout.cell_names[cell]) for cell in options if not options[cell]]
+    for house in puzzle.layout.houses:
+        placed = set().union(*(options.get(cell, {puzzle.digits[cell]}) for cell in house.cells))
+        causes += [
+            Cause(digit=symbol, house=house.name)
+            for digit, symbol in enumerate(puzzle.symbols, 1)
+            if digit not in placed
+        ]
+    return tuple(causes)
+
+
+def _ambiguity(oracle: Oracle, answer: bytes | None) -> dict[str, object]:
+    """Try every digit in every blank: solvable means it is taken, unique that it would do."""
+    puzzle, options = oracle.puzzle, _options(oracle.puzzle)
+    changes = [(cell, digit) for cell in options for digit in sorted(options[cell])]
+    results = oracle.attempt_changes(changes)
+    taken: dict[str, tuple[str, ...]] = {}
+    extra_given, unknown = None, set()
+    for (cell, digit), state, count in zip(changes, *results, strict=True):
+        name, symbol = oracle.names[cell], puzzle.symbols[digit - 1]
+        if count:
+            taken[name] = (*taken.get(name, ()), symbol)
+        if state == ONE_SOLUTION and (answer is None or answer[cell] == digit):
+            extra_given = extra_given or Given(name, symbol)
+        if state == SPENT:
+            unknown |= {"extra_given"} if count else {"extra_given", "open_cells"}
+    if extra_given:
+        unknown.discard("extra_given")
+    open_cells = {name: digits for name, digits in taken.items() if len(digits) > 1}
+    forced = {name: digits[0] for name, digits in taken.items() if len(digits) == 1}
+    return {
+        "open_cells": None if "open_cells" in unknown else open_cells,
+        "forced": None if "open_cells" in unknown else forced,
+        "extra_given": extra_given,
+        "unknown": tuple(sorted(unknown, reverse=True)),
+    }

@@ -1,0 +1,225 @@
+# cython: infer_types=True
+"""Puzzles rewritten in forms that do not depend on their disguise.
+
+Lines are the rows and then the columns. A group is a band or a stack, known by its first line.
+Each line gets a colour, a hash that no move changes. Sorting the lines by colour, and naming the
+digits in order of appearance, gives the form. Where colours tie, a search picks each tied line in
+turn, which gives it a colour of its own. Only equal forms make a match, so a poor hash costs time
+and nothing else.
+
+Cython needs a literal for the length of a list: 32 is for the lines, 48 for lines and digits. The C
+types are in `canonical_form.pxd`.
+"""
+
+from array import array
+
+try:
+    import cython
+except ImportError:
+    from csp_sudoku.engine import uncompiled as cython
+
+if not cython.compiled:  # compiled, these come from the .pxd
+    from .store import Store
+
+    # A colour's low bits have its line's pick, and the next says that the line has givens.
+    LINES, PICK, HAS_GIVENS = 32, 31, 32
+    # Where the parts of a table's key start. The move is the lines in order and the digits' names.
+    NAMES, DEPTH, CELLS = 32, 48, 49
+
+
+def _mix(value: int) -> int:
+    value = (value & 0x7FFFFFFF) * 0x5BD1E995
+    return (value ^ value >> 29) & 0x3FFFFF
+
+
+class Forms:
+    def __init__(self) -> None:
+        self.store = Store()
+        self.number = 0
+        self.grid = [0] * 1024  # where two lines cross: LINES * either + the other
+        self.givens, self.seeds = [0] * 256, [0] * 256
+        self.groups, self.spans, self.picks = [0] * 32, [0] * 32, [0] * 32
+        self.colours = [0] * 48  # of the lines, and then of the digits
+
+    def use_layout(self, layout: int, size: int, box: tuple[int, int] | None) -> None:
+        self.layout, self.size, self.lines_move = layout, size, box is not None
+        height, width = box or (1, 1)
+        self.can_transpose = self.lines_move and height == width
+        for line in range(2 * size):
+            self.spans[line] = height if line < size else width
+            self.groups[line] = line - line % self.spans[line]
+            self.colours[line] = 0  # if they stay so, sorting moves no line
+
+    def add_slice(self, cells: bytes, done: int, firsts: "array[int]", identical: bytearray) -> int:
+        """Go on from puzzle `done` for a fraction of a second, and return how many are done."""
+        self.work = 0
+        with cython.nogil:
+            while done < len(firsts) and self.work < 20_000:
+                start = self.store.end
+                if self._load(cells, done * self.size * self.size):
+                    tied = self._refine(0) if self.lines_move else 0
+                    if self._search(0, tied, False) < start:
+                        firsts[done] = self.store.number_found
+                        identical[done] = self.store.is_same_move
+                self.number += 1
+                self.work += 1
+                done += 1
+        return done
+
+    def _load(self, cells: bytes, start: int) -> bool:
+        """List the givens and seed their colours, if they are all digits."""
+        size, count = self.size, 0
+        places = [0] * 1024  # by line and digit: the crossing groups that hold it
+        for row in range(size):
+            for column in range(size, 2 * size):
+                digit = cells[start + row * size + column - size]
+                if digit > size:
+                    return False
+                self.grid[LINES * row + column] = self.grid[LINES * column + row] = digit
+                places[LINES * row + digit] |= 1 << (self.groups[column] - size)
+                places[LINES * column + digit] |= 1 << self.groups[row]
+                self.givens[count] = LINES * row + column
+                count += 1 if digit else 0
+        self.given_count = count
+        for given in range(count):
+            row, column = self.givens[given] // LINES, self.givens[given] % LINES
+            self.seeds[given] = self._swaps(places, row, column) + self._swaps(places, column, row)
+        return True
+
+    def _swaps(self, places: list[int], line: int, crossing: int) -> int:
+        """How many lines of the group have this line's digit in the box where it has theirs.
+
+        Without such a seed, all the lines of every full grid would look alike.
+        """
+        ours, count = self.grid[LINES * crossing + line], 0
+        for mate in range(self.groups[line], self.groups[line] + self.spans[line]):
+            theirs = self.grid[LINES * crossing + mate]
+            count += 1 if places[LINES * line + theirs] == places[LINES * mate + ours] else 0
+        return count
+
+    def _search(self, depth: int, tied: int, is_probe: bool) -> int:
+        """Store the forms that `depth` picks lead to, but stop at a known one and return its entry.
+
+        That form is an earlier puzzle's, or else shows a symmetry of this one. Either way, each
+        branch that began after it was stored has nothing new to find. A probe looks up one form
+        and stores none, which is all that most repeats need.
+        """
+        if not tied:
+            return self._look_up(depth, -1 if is_probe else self.number)
+        start = self.store.end
+        if not is_probe:
+            if (found := self._search(depth, tied, True)) < start:
+                return found
+            tied = self._narrow(depth, tied)
+        for line in range(2 * self.size):
+            if tied >> line & 1:
+                self.picks[depth] = line
+                found = self._search(depth + 1, self._refine(depth + 1), is_probe)
+                if found < start or is_probe:
+                    return found
+        return start
+
+    def _narrow(self, depth: int, tied: int) -> int:
+        """Keep the lines whose pick gives the highest sum of colours, so that forms stay few."""
+        best = kept = 0
+        for line in reversed(range(2 * self.size)):
+            total = 0
+            if tied >> line & 1:
+                self.picks[depth] = line
+                self._refine(depth + 1)
+                for other in range(2 * self.size):
+                    total += self.colours[other]
+            if total > best:
+                best, kept = total, 0
+            kept = kept << 1 | (total == best)
+        return kept
+
+    def _refine(self, depth: int) -> int:
+        """Recolour until no tie breaks. Return a mask of the lines in one tie, or 0 for none.
+
+        It is the largest tie that crosses the last pick: rows alone may tell no columns apart.
+        """
+        size = self.size
+        self.work += 1
+        self.colours = [0] * 48
+        for pick in range(depth):
+            self.colours[self.picks[pick]] = pick + 1
+        self._recolour()  # one round seldom suffices, so its ties are not worth counting
+        before, pairs, best, colour = 10_000, 9_999, 1, 0
+        while best and pairs < before:
+            self._recolour()
+            before, pairs, best = pairs, 0, 0
+            for index in range(3 * size):
+                equals = 0
+                for other in range(3 * size):
+                    equals += 1 if self.colours[other] == self.colours[index] else 0
+                pairs += equals
+                if equals > 1 and self.colours[index] & HAS_GIVENS:
+                    crosses = depth > 0 and (index < size) != (self.picks[depth - 1] < size)
+                    merit = (crosses << 6 | equals) << 28 | self.colours[index]
+                    if merit > best:
+                        best, colour = merit, self.colours[index]
+        tied = 0
+        for line in reversed(range(2 * size if best else 0)):
+            tied = tied << 1 | (self.colours[line] == colour)
+        return tied
+
+    def _recolour(self) -> None:
+        """Hash the givens into their lines and digits, and each group and side into its lines."""
+        size, colours = self.size, self.colours
+        sums, group_sums, side_sums = [0] * 48, [0] * 32, [0, not self.can_transpose]
+        for line in range(2 * size):
+            sums[line] = colours[line]
+        for given in range(self.given_count):
+            row, column = self.givens[given] // LINES, self.givens[given] % LINES
+            digit = 2 * size - 1 + self.grid[self.givens[given]]
+            value = 1 + _mix(colours[row] + colours[column] + colours[digit] + self.seeds[given])
+            sums[row] += value
+            sums[column] += value
+            sums[digit] += value
+        for line in range(2 * size):
+            group_sums[self.groups[line]] += _mix(sums[line])
+            side_sums[line >= size] += _mix(sums[line])
+        for line in range(2 * size):
+            value = _mix(sums[line] + _mix(group_sums[self.groups[line]] + side_sums[line >= size]))
+            # Empty lines alone get 0, which is no tie: their order makes no difference.
+            colours[line] = value << 6 | HAS_GIVENS | colours[line] & PICK if sums[line] else 0
+        for digit in range(2 * size, 3 * size):
+            colours[digit] = _mix(sums[digit]) << 6
+
+    def _sort(self, order: list[int]) -> None:
+        """Order the two sides and their groups by their highest colours, and lines by their own."""
+        size = self.size
+        keys, group_tops, side_tops = [0] * 32, [0] * 32, [0, 0]
+        for line in range(2 * size):
+            group_tops[self.groups[line]] = max(group_tops[self.groups[line]], self.colours[line])
+            side_tops[line >= size] = max(side_tops[line >= size], self.colours[line])
+        for line in range(2 * size):
+            keys[line] = (line >= size) != (self.can_transpose and side_tops[1] > side_tops[0])
+            keys[line] = keys[line] << 28 | group_tops[self.groups[line]]
+            keys[line] = (keys[line] << 28 | self.colours[line]) << 5 | line
+        for line in range(2 * size):
+            rank = 0
+            for other in range(2 * size):
+                rank += 1 if keys[other] < keys[line] else 0
+            order[rank] = line
+
+    def _look_up(self, depth: int, number: int) -> int:
+        """Find the form in the table, with the move that gives it before it."""
+        size, named, length = self.size, 0, CELLS
+        symbols = [0] * 337  # up to CELLS, then 256 cells and a pick for each line
+        self._sort(symbols)
+        symbols[DEPTH] = depth
+        for row in range(size):
+            for column in range(size, 2 * size):
+                if digit := self.grid[LINES * symbols[row] + symbols[column]]:
+                    if not symbols[NAMES + digit - 1]:
+                        named += 1
+                        symbols[NAMES + digit - 1] = named
+                    symbols[length] = symbols[NAMES + digit - 1]
+                length += 1
+        # With the picks in it, equal forms prove that two branches of a search are alike.
+        for line in range(2 * size if depth else 0):
+            symbols[length] = self.colours[symbols[line]] & PICK
+            length += 1
+        return self.store.find(self.layout, symbols, length, number)

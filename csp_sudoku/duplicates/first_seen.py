@@ -1,0 +1,41 @@
+"""Where the puzzle stands that a puzzle repeats."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from csp_sudoku.batch import Batch
+
+
+class Repeat(NamedTuple):
+    source: str | None
+    line: int | None
+    path: str | None
+    exact: bool
+
+
+class FirstPlaces:
+    """Takes the batches of all inputs, in order."""
+
+    def __init__(self) -> None:
+        from . import Repeats  # only now, for the start-up time
+
+        self._repeats = Repeats()
+        self._starts = [0]
+        self._places: list[tuple[str | None, Sequence[int], Mapping[int, str]]] = []
+
+    def add(self, batch: Batch) -> dict[int, Repeat]:
+        """The first earlier puzzle, for each of the batch that repeats one."""
+        self._starts.append(self._starts[-1] + batch.length)
+        self._places.append((batch.origin.source, batch.lines, batch.paths))
+        firsts, identical = self._repeats.add(batch.layout, batch.digits)
+        found = {}
+        for index, first in enumerate(firsts):
+            if first >= 0:
+                number = bisect_right(self._starts, first) - 1
+                source, lines, paths = self._places[number]
+                at = first - self._starts[number]
+                found[index] = Repeat(
+                    source, lines[at] or None, paths.get(at), bool(identical[index])
+                )
+        return found

@@ -1,0 +1,123 @@
+# cython: infer_types=True
+"""What a crowd guesses: the choice that has failed most, for its number of options.
+
+A *choice* is a position or a house's digit, as in `board.py`. The C types are in `branching.pxd`.
+"""
+
+from array import array
+
+try:
+    import cython
+except ImportError:
+    from . import uncompiled as cython
+
+if not cython.compiled:  # compiled, these come from the .pxd
+    from .board import BUSY, FAILED, Board
+    from .uncompiled import LANES, NONE, choose, has, word
+
+GUESS_BLAME = 8  # for a guess that fails; a choice that is left with no option gets 1
+EVEN_BITS, EVEN_PAIRS, EVEN_NIBBLES, BYTE_ONES = ((2**64 - 1) // n for n in (3, 5, 17, 255))
+
+
+class Choices:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.count = self.board.cell_count + len(self.board.houses)
+        self.several = self.board._planes(self.count)  # two options or more
+        self.many = self.board._planes(self.count)  # three or more
+        self.broken = self.board._planes(self.count)
+        self.blame, self.ranking = array("q", [0]) * self.count, array("q", [0]) * self.count
+
+    def forget(self) -> None:
+        for choice in range(self.count):
+            self.blame[choice], self.ranking[choice] = 1, choice
+
+    def fade(self) -> None:
+        for choice in range(self.count):
+            self.blame[choice] = 1 + self.blame[choice] // 2
+
+    def blame_guess(self, choice: int) -> None:
+        self.blame[choice] += GUESS_BLAME
+
+    def survey(self) -> None:
+        """After a round: count the options that are `allowed`, and blame the choices with none."""
+        if self.board.size == 9:
+            self._count_options(9)
+        else:
+            self._count_options(self.board.size)
+        for part in range(LANES // 64):
+            failed = word(self.board.marks, FAILED, part) & word(self.board.marks, BUSY, part)
+            for choice in range(self.count if failed else 0):
+                self.blame[choice] += self.ones(word(self.broken, choice, part) & failed)
+        self._rank()
+        self.board.unmark_failed()
+
+    def _count_options(self, size: int) -> None:
+        if not cython.compiled:
+            once, twice, thrice = [NONE] * 16, [NONE] * 16, [NONE] * 16
+        allowed, marks, failed = self.board.allowed, self.board.marks, NONE
+        for position in range(size * size):
+            one = two = three = NONE
+            for digit in range(size):
+                fits = allowed[position * size + digit]
+                three, two, one = choose(fits, two, three), choose(fits, one, two), one | fits
+            self.several[position], self.many[position] = two, three
+            self.broken[position] = self.board.broken[position]
+        for house in range(len(self.board.houses) // size):
+            for digit in range(size):
+                once[digit] = twice[digit] = thrice[digit] = NONE
+            for member in range(size):
+                first = self.board.houses[house * size + member] * size
+                for digit in range(size):
+                    thrice[digit] = choose(allowed[first + digit], twice[digit], thrice[digit])
+                    twice[digit] = choose(allowed[first + digit], once[digit], twice[digit])
+                    once[digit] |= allowed[first + digit]
+            for digit in range(size):
+                choice = (size + house) * size + digit
+                self.several[choice], self.many[choice] = twice[digit], thrice[digit]
+                self.broken[choice] = ~once[digit]
+                failed |= ~once[digit]
+        marks[FAILED] |= failed
+
+    def _rank(self) -> None:
+        """Put the most blamed first. They are nearly in order already."""
+        for rank in range(1, self.count):
+            choice, at = self.ranking[rank], rank
+            while at and self.blame[self.ranking[at - 1]] < self.blame[choice]:
+                self.ranking[at] = self.ranking[at - 1]
+                at -= 1
+            self.ranking[at] = choice
+
+    def most_blamed(self, lane: int, alike: int) -> int:
+        """The choice with the most blame for the cube of its options; -1 if none has two."""
+        best, best_cube, best_blame = -1, 1, 0
+        for rank in range(self.count):
+            choice = self.ranking[rank]
+            blame = self.blame[choice]
+            if blame * best_cube <= best_blame * 8:
+                break
+            if not has(self.several, choice, lane):
+                continue
+            if not (alike or has(self.many, choice, lane)):
+                return choice
+            if alike or blame * best_cube > best_blame * 27:
+                count = self.ones(self.options(lane, choice, alike))
+                if count and blame * best_cube > best_blame * count * count * count:
+                    best, best_cube, best_blame = choice, count * count * count, blame
+        return best
+
+    def options(self, lane: int, choice: int, alike: int) -> int:
+        """As a mask. Of the digits that are `alike`, a cell gets only one, and a house none."""
+        size, allowed = self.board.size, self.board.allowed
+        if choice < size * size:
+            return self.board._row(allowed, choice * size, 1, lane) & ~(alike & (alike - 1))
+        first, digit, places = (choice // size - size) * size, choice % size, 0
+        for member in range(0 if alike >> digit & 1 else size):
+            places |= has(allowed, self.board.houses[first + member] * size + digit, lane) << member
+        return places
+
+    def ones(self, bits: int) -> int:
+        """How many of 64 bits are set: added up in pairs, in fours, in bytes, and then in all."""
+        bits -= bits >> 1 & EVEN_BITS
+        bits = (bits & EVEN_PAIRS) + (bits >> 2 & EVEN_PAIRS)
+        return (bits + (bits >> 4) & EVEN_NIBBLES) * BYTE_ONES >> 56 & 0xFF

@@ -1,0 +1,1 @@
+"""The three propagators that a rule can be compiled to, and the `runner` that applies them."""

@@ -1,0 +1,248 @@
+# cython: infer_types=True
+"""Propagate rules in every lane of a `Board` at once.
+
+A rule is some cells with a `Pair`, a `Group` or an `Automaton`; or with a test, if it is too large
+for those. A test is given the cells' digits, with 0 for an open cell, and says whether the rule may
+yet hold. The C types are in `runner.pxd`.
+"""
+
+from array import array
+from collections.abc import Callable, Sequence
+from typing import Any
+
+try:
+    import cython
+except ImportError:
+    from csp_sudoku.engine import uncompiled as cython
+
+if not cython.compiled:  # compiled, these come from the .pxd
+    from csp_sudoku.engine.board import BUSY, FAILED, RESTARTED, STALLED, Board
+    from csp_sudoku.engine.uncompiled import ALL, NONE, choose, flip, has, is_any, lowest
+
+    from .automata import END, MOST_STATES, Automaton
+    from .digit_sets import Group, Groups
+    from .pairs import FROM, NOTHING, SINGLE, UP_TO, Pair
+
+    # An *arc* is one direction of a pair. It has the arc before it from the same position, the
+    # position that it leads to, and where its terms start and stop.
+    EARLIER, TARGET, START, STOP, ARC = range(5)
+
+TEST_COST = 100_000  # to test every lane takes about as long as so many planes
+NO_ARC = -1
+
+Planes = list[int]
+Rules = Sequence[tuple[Any, bytes]]
+Stages = Callable[[int], Rules]  # the same rules, in a form that costs more at each stage from 0
+
+
+class Referee:
+    def __init__(self, board: Board) -> None:
+        self.board, self.groups = board, Groups(board)
+        self.last_arc, self.arcs = array("i", [NO_ARC]) * self.board.cell_count, array("i", [0])
+        self.root = self.board._planes(self.board.cell_count * self.board.size)
+        self.followed = self.board._planes(self.board.cell_count * self.board.size)  # by the arcs
+        self.before = self.board._planes(self.board.cell_count * self.board.size)  # this round
+        self.reached = self.board._planes(MOST_STATES)  # states with a path from the start
+        self.alive = self.board._planes(MOST_STATES)  # states with a path to the end
+        self.alive[END] = ALL
+
+    def take(self, rules: Rules) -> None:
+        pairs, tables, position_lists, self.tests = [], [], [], []
+        self.groups.clear()
+        for form, cells in rules:
+            if isinstance(form, Pair):
+                pairs.append((form, cells))
+            elif isinstance(form, Group):
+                self.groups.add(form, self._positions(cells))
+            elif isinstance(form, Automaton):
+                automaton: Automaton = form
+                if automaton.size != self.board.size or automaton.length != len(cells):
+                    raise ValueError("an automaton does not fit its cells")
+                tables.append(automaton.table)
+                position_lists.append(self._positions(cells))
+            else:
+                self.tests.append((form, self._positions(cells)))
+        self._take_pairs(pairs)
+        self.tables = memoryview(b"".join(tables)).cast("H")
+        self.positions = b"".join(position_lists)
+        self.has_tests = bool(self.tests)
+        self.cost = len(self.tables) + 9 * self.groups.end + 100 * len(pairs)
+        self.cost += TEST_COST * len(self.tests)
+
+    def _take_pairs(self, pairs: list[tuple[Pair, bytes]]) -> None:
+        starts: dict[bytes, int] = {}
+        terms, at = bytearray(), 0
+        for position in range(self.board.cell_count):
+            self.last_arc[position] = NO_ARC
+        if len(self.arcs) < 2 * ARC * len(pairs):
+            self.arcs = array("i", [0]) * (2 * ARC * len(pairs))
+        for pair, cells in pairs:
+            if pair.size != self.board.size or len(cells) != 2:
+                raise ValueError("a pair does not fit its cells")
+            for side in range(2):
+                table = pair.onto_second if side else pair.onto_first
+                start = starts.setdefault(table, len(terms))
+                if start == len(terms):
+                    terms += table
+                source, target = self._position(cells[1 - side]), self._position(cells[side])
+                self._add_arc(at, source, target, start, start + len(table))
+                at += ARC
+        self.terms = terms
+
+    def _add_arc(self, at: int, source: int, target: int, start: int, stop: int) -> None:
+        self.arcs[at + EARLIER], self.last_arc[source] = self.last_arc[source], at
+        self.arcs[at + TARGET], self.arcs[at + START], self.arcs[at + STOP] = target, start, stop
+
+    def _position(self, cell: int) -> int:
+        if cell >= self.board.cell_count:
+            raise ValueError("a rule has a cell that is not in the grid")
+        return self.board.positions[cell]
+
+    def _positions(self, cells: bytes) -> bytes:
+        positions = bytearray(cells)
+        for index in range(len(cells)):
+            positions[index] = self._position(cells[index])
+        return bytes(positions)
+
+    def keep_root(self, lane: int) -> None:
+        """From now on, lanes start from what this one allows; with no lane, from everything."""
+        for plane in range(self.board.cell_count * self.board.size):
+            self.root[plane] = ALL if lane < 0 or has(self.board.allowed, plane, lane) else NONE
+
+    def propagate(self) -> None:
+        """A round of the board, and then each rule once."""
+        allowed, root, restarted = self.board.allowed, self.root, self.board.marks[RESTARTED]
+        self.has_restarts = is_any(restarted)
+        for plane in range(self.board.cell_count * self.board.size if self.has_restarts else 0):
+            allowed[plane] = choose(restarted, root[plane], allowed[plane])
+        self.board.propagate()
+        self.board.narrow_allowed()
+        self.groups.propagate()
+        if self.board.size == 9:
+            self._round(9)
+        else:
+            self._round(self.board.size)
+        self._unmark_changed(restarted)
+        self.board.unmark_failed()
+
+    def _unmark_changed(self, changed: int) -> None:
+        """A lane stalls only once it loses no digit in a round: guesses cost more than rounds."""
+        allowed, before, marks = self.board.allowed, self.before, self.board.marks
+        for plane in range(self.board.cell_count * self.board.size):
+            changed |= before[plane] ^ allowed[plane]
+            before[plane] = allowed[plane]
+        marks[STALLED] &= ~changed
+
+    def _round(self, size: int) -> None:
+        for position in range(size * size):
+            if self.last_arc[position] != NO_ARC:
+                self._follow_arcs(position, size)
+        at = first = 0
+        while at < len(self.tables):
+            length = self.tables[at]
+            at = self._enforce(at + 1, first, length, size)
+            first += length
+
+    def _follow_arcs(self, position: int, size: int) -> None:
+        """Keep in each cell that they lead to the digits that have a partner here."""
+        if not cython.compiled:
+            planes, support = [NONE] * (NOTHING + 1), [NONE] * 16
+        lower = higher = news = planes[NOTHING] = NONE
+        for digit in range(size):
+            planes[SINGLE + digit] = self.board.allowed[position * size + digit]
+            news |= planes[SINGLE + digit] ^ self.followed[position * size + digit]
+            self.followed[position * size + digit] = planes[SINGLE + digit]
+            planes[UP_TO + digit] = lower = lower | planes[SINGLE + digit]
+        if not (self.has_restarts or is_any(news & self.board.marks[BUSY])):
+            return
+        for digit in range(size - 1, -1, -1):
+            planes[FROM + digit] = higher = higher | planes[SINGLE + digit]
+        at, start = self.last_arc[position], NO_ARC
+        while at != NO_ARC:
+            if start != self.arcs[at + START]:  # arcs in a row often have the same terms
+                term = start = self.arcs[at + START]
+                for digit in range(size):
+                    support[digit] = NONE
+                while term < self.arcs[at + STOP]:
+                    for digit in range(size):
+                        support[digit] |= planes[self.terms[term + digit]]
+                    term += size
+            self._keep_only(self.arcs[at + TARGET], support, size)
+            at = self.arcs[at + EARLIER]
+
+    def _keep_only(self, position: int, support: Planes, size: int) -> None:
+        """A broken rule takes nothing, so that no other is blamed."""
+        allowed, broken, marks = self.board.allowed, self.board.broken, self.board.marks
+        holds = NONE
+        for digit in range(size):
+            holds |= support[digit] & allowed[position * size + digit]
+        for digit in range(size):
+            plane = position * size + digit
+            allowed[plane] = choose(holds, support[digit] & allowed[plane], allowed[plane])
+        broken[position] |= ~holds
+        marks[FAILED] |= ~holds
+
+    def _enforce(self, at: int, first: int, length: int, size: int) -> int:
+        """Keep the digits that lie on a path through the automaton at `at`. Where does it end?"""
+        if not cython.compiled:
+            starts = [0] * 257
+        starts[0] = at
+        self.reached[self.tables[at + 1]] = ALL
+        for layer in range(length):
+            at = starts[layer]
+            starts[layer + 1] = at + 1 + self.tables[at] * (1 + size)
+            if layer + 1 < length:
+                self._go_forward(at + 1, self.tables[at], self.positions[first + layer], size)
+        for layer in range(length - 1, -1, -1):
+            at = starts[layer]
+            self._go_back(at + 1, self.tables[at], self.positions[first + layer], size)
+        return starts[length]
+
+    def _go_forward(self, at: int, states: int, position: int, size: int) -> None:
+        if not cython.compiled:
+            fits = [NONE] * 16
+        reached = self.reached
+        for digit in range(size):
+            fits[digit] = self.board.allowed[position * size + digit]
+        for state in range(states):
+            row = at + state * (1 + size)
+            lanes = reached[self.tables[row]]
+            for digit in range(size):
+                target = self.tables[row + 1 + digit]
+                if target:
+                    reached[target] |= lanes & fits[digit]
+
+    def _go_back(self, at: int, states: int, position: int, size: int) -> None:
+        if not cython.compiled:
+            fits, support = [NONE] * 16, [NONE] * 16
+        reached, alive, allowed = self.reached, self.alive, self.board.allowed
+        for digit in range(size):
+            fits[digit], support[digit] = allowed[position * size + digit], NONE
+        for state in range(states):
+            row = at + state * (1 + size)
+            number = self.tables[row]
+            lanes, onward = reached[number], NONE
+            for digit in range(size):  # state 0 is alive in no lane, which spares a branch
+                taken = alive[self.tables[row + 1 + digit]] & fits[digit]
+                onward |= taken
+                support[digit] |= taken & lanes
+            alive[number], reached[number] = onward, NONE
+        self._keep_only(position, support, size)
+
+    def put_to_tests(self, mark: int) -> None:
+        """Fail each lane with this mark that a test objects to."""
+        board = self.board
+        for index in range(board.list_lanes(mark)):
+            lane = board.listed[index]
+            for test, positions in self.tests:
+                if not test([self._digit(position, lane) for position in positions]):
+                    flip(board.marks, mark, lane)
+                    flip(board.marks, FAILED, lane)
+                    for position in positions:
+                        if not has(board.broken, position, lane):
+                            flip(board.broken, position, lane)
+                    break
+
+    def _digit(self, position: int, lane: int) -> int:
+        mask = self.board._row(self.board.allowed, position * self.board.size, 1, lane)
+        return lowest(mask) + 1 if mask and not mask & (mask - 1) else 0

@@ -1,0 +1,59 @@
+"""A puzzle's explanation, with that of its grade, as lines of text or as SVG."""
+
+from collections.abc import Sequence
+
+from csp_sudoku.analysis.checker import GRADES, Findings
+from csp_sudoku.analysis.explain_givens import Analysis, analyse
+from csp_sudoku.analysis.grading import Grading, explain_grade
+from csp_sudoku.results import RuleRepair
+
+from .picture import picture_of
+from .sentences import sentences
+from .terminal import Look, draw
+
+Explained = tuple[Analysis, Grading | None]
+
+
+def explain_each(findings: Findings, indexes: Sequence[int]) -> dict[int, Explained]:
+    batch = findings.batch
+    puzzles = {index: batch.puzzle(index) for index in indexes if index not in batch.errors}
+    explained: dict[int, Explained] = {}
+    for index, report in zip(puzzles, findings.reports(puzzles.items()), strict=True):
+        answer = grading = None
+        if batch.answers and findings.grades and (grade := GRADES[findings.grades[index]]):
+            answer = batch.grid(batch.answers, index)
+            grading = explain_grade(report.puzzle, answer, grade)
+        explained[index] = analyse(report, findings.questions.budget, answer), grading
+    return explained
+
+
+def explanation_lines(explained: Explained, look: Look) -> list[str]:
+    return [*draw(picture_of(*explained), look), *sentences(*explained)]
+
+
+def explanation_svg(explained: Explained, heading: str) -> str:
+    from .svg import draw_svg
+
+    return draw_svg(picture_of(*explained), [heading, *sentences(*explained)])
+
+
+def explanation_keys(explained: Explained) -> dict[str, object]:
+    analysis, grading = explained
+    return {
+        "typos": analysis.typos and [typo._asdict() for typo in analysis.typos],
+        "repairs": analysis.repairs and [repair._asdict() for repair in analysis.repairs],
+        "rule_repairs": analysis.rule_repairs and list(map(_rule_repair, analysis.rule_repairs)),
+        "causes": [str(cause) for cause in analysis.causes or ()] or None,
+        "core": analysis.core,
+        "open_cells": analysis.open_cells,
+        "extra_given": analysis.extra_given and analysis.extra_given._asdict(),
+        "redundant": analysis.redundant,
+        "redundant_rules": analysis.redundant_rules,
+        "unknown": analysis.unknown or None,
+        "offending_cells": (grading and grading.cells) or None,
+    }
+
+
+def _rule_repair(repair: RuleRepair) -> dict[str, object]:
+    always = "rule", "cells", "totals"
+    return {key: value for key, value in repair._asdict().items() if value or key in always}

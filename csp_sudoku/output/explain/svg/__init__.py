@@ -1,0 +1,164 @@
+"""Draw a picture as SVG: the grid with its clues, and under it the legend and the notes."""
+
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+
+from csp_sudoku.output.explain.picture import Mark, Picture
+from csp_sudoku.output.explain.rule_sentences import with_value
+from csp_sudoku.rules.kinds import KINDS, NOWHERE, OUTSIDE, USERS_KINDS
+from csp_sudoku.rules.looks import Figure
+from csp_sudoku.rules.python_constraint import as_known
+
+from . import primitives
+from .cells import contents, dotted, forced_digit, pencil_marks, sign
+from .clues import Clues
+from .primitives import CELL, INK
+
+_MARGIN, _LINE, _FONT = 30, 20, 14
+_NARROWEST = 9 * CELL
+_MOST_LINES = 14  # of notes, and of the rules that are named
+_REMARKS: dict[Mark | None, str] = {
+    Mark.SPARE: " (could go)",
+    Mark.RULE: " (to change)",
+    Mark.BROKEN: " (broken)",
+}
+_OF_RULES = Mark.RULE, Mark.BROKEN  # these show on the clue, and not on its cells
+
+
+def draw_svg(picture: Picture, notes: Sequence[str]) -> str:
+    side = picture.grid.layout.size * CELL
+    clues = Clues(picture.clues, picture.grid.layout.size)
+    margin = _MARGIN + clues.margin
+    parts = [
+        *_fills(picture),
+        *clues.shades,
+        *clues.casings,
+        *clues.lines,
+        *_lines(picture),
+        *clues.outlines,
+        *_signs(picture),
+        *clues.labels,
+        *contents(picture),
+        *clues.faults,
+        *_numbers(picture.grid.layout.size, margin - 16),
+    ]
+    room = max(side, _NARROWEST)
+    y = side + clues.margin + 6
+    for mark in _legend(picture):
+        y += _LINE
+        parts += [
+            _sample(mark, (9, y)),
+            primitives.text((26, y), mark.words, _FONT, text_anchor="start"),
+        ]
+    if picture.forced:
+        y += _LINE
+        parts += [
+            forced_digit((9, y), "1", 16),
+            primitives.text((26, y), "forced", _FONT, text_anchor="start"),
+        ]
+    for paragraph, colour in (_rules_named(picture, clues), "#444"), (_joined(notes), INK):
+        y += 6
+        for line in _wrapped(paragraph, room):
+            y += _LINE
+            parts.append(primitives.text((0, y), line, _FONT, text_anchor="start", fill=colour))
+
+    width, height = room + 2 * margin, y + margin + _MARGIN
+    page = primitives.tag("rect", width=width, height=height, fill="#fff")
+    body = "\n".join(["", *filter(None, parts), ""])
+    drawing = primitives.tag("g", body, transform=f"translate({margin:g} {margin:g})")
+    sizes = {"width": width, "height": height, "viewBox": f"0 0 {width:g} {height:g}"}
+    looks = {"xmlns": "http://www.w3.org/2000/svg", "font_family": "sans-serif", "fill": INK}
+    return primitives.tag("svg", f"\n{page}\n{drawing}\n", **looks | sizes) + "\n"
+
+
+def _centre(cell: int, picture: Picture) -> primitives.Point:
+    row, column = divmod(cell, picture.grid.layout.size)
+    return primitives.centre(row + 1, column + 1)
+
+
+def _cell_marks(picture: Picture) -> dict[int, Mark]:
+    """A broken rule that has no place shows in the cells that break it."""
+    is_unplaced = any(
+        x.mark is Mark.BROKEN and KINDS[x.rule.kind].shape == NOWHERE for x in picture.clues
+    )
+    hidden = [Mark.RULE] if is_unplaced else _OF_RULES
+    return {cell: mark for cell, mark in picture.marks.items() if mark not in hidden}
+
+
+def _fills(picture: Picture) -> list[str]:
+    fills = {cell: "#e8e8e8" for house in picture.grid.layout.extra for cell in house.cells}
+    fills |= {cell: mark.fill for cell, mark in _cell_marks(picture).items()}
+    return [
+        primitives.box(_centre(cell, picture), CELL, CELL, fills[cell]) for cell in sorted(fills)
+    ]
+
+
+def _signs(picture: Picture) -> list[str]:
+    return [sign(mark, _centre(cell, picture)) for cell, mark in _cell_marks(picture).items()]
+
+
+def _lines(picture: Picture) -> list[str]:
+    size = picture.grid.layout.size
+    side = size * CELL
+    thin = "".join(f"M0 {at}h{side}M{at} 0v{side}" for at in range(CELL, side, CELL))
+    if picture.grid.layout.diagonal:
+        thin += f"M0 0L{side} {side}M0 {side}L{side} 0"
+    walls = "".join(
+        f"M{column * CELL} {row * CELL}{'h' if above else 'v'}{CELL}"
+        for row in range(size + 1)
+        for column in range(size + 1)
+        for above in (True, False)
+        if picture.has_wall(row, column, above=above)
+    )
+    return [
+        primitives.path(thin, "#999", 1),
+        primitives.path(walls, INK, 3, stroke_linecap="square"),
+    ]
+
+
+def _numbers(size: int, distance: float) -> Iterator[str]:
+    """Those of the rows and columns, with letters so that they pass for no clues."""
+    for number in range(1, size + 1):
+        middle = (number - 0.5) * CELL
+        yield primitives.text((middle, -distance), f"c{number}", 11, fill="#777")
+        yield primitives.text((-distance - 1, middle), f"r{number}", 11, fill="#777")
+
+
+def _legend(picture: Picture) -> list[Mark]:
+    used = {*_cell_marks(picture).values(), *(clue.mark for clue in picture.clues)}
+    return [mark for mark in Mark if mark in used]
+
+
+def _sample(mark: Mark, at: primitives.Point) -> str:
+    if mark is Mark.SPARE:
+        return primitives.box(at, 17, 13, mark.fill, rx=6, **dotted(1.6))
+    inside = "".join(pencil_marks(primitives.moved(at, 0, -2), "12")) if mark is Mark.OPEN else ""
+    inside = primitives.correction(at, "a", "b", 12) if mark is Mark.REPAIR else inside
+    return primitives.box(at, 18, 18, mark.fill) + sign(mark, at, 18) + inside
+
+
+def _rules_named(picture: Picture, clues: Clues) -> list[str]:
+    """The rules that have no place, and what the labels and the numbers outside stand for."""
+    unplaced, outside = [], []
+    for rule, mark, *_ in picture.clues:
+        kind = KINDS[rule.kind]
+        if kind.shape == NOWHERE:
+            name = with_value(as_known(rule)) if rule.kind in USERS_KINDS else kind.noun
+            unplaced.append(name + _REMARKS.get(mark, ""))
+        elif kind.shape == OUTSIDE:
+            figure = kind.look.figure
+            outside.append(
+                kind.noun + ("" if figure is Figure.PLAIN else f" in a {figure.name.lower()}")
+            )
+    lists = [("rules: ", unplaced), ("", list(clues.keys)), ("outside: ", outside)]
+    return [title + ", ".join(dict.fromkeys(items)) for title, items in lists if items]
+
+
+def _joined(notes: Sequence[str]) -> list[str]:
+    """The items of a list are left out, as the picture shows them."""
+    return [note.removesuffix(":") for note in notes if not note.startswith(" ")]
+
+
+def _wrapped(paragraphs: list[str], room: float) -> list[str]:
+    lines = [line for text in paragraphs for line in wrap(text, int(room / (0.55 * _FONT)))]
+    return lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], "…"]

@@ -1,0 +1,63 @@
+"""What a file's readers share."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.wording import quoted
+
+from .options import ReadOptions
+from .skipped_text import guard_for
+from .symbols import Alphabet
+
+COMMENTED_OUT = "commented-out puzzle"
+DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars", ":": "colons"}
+DELIMITERS[" "] = "spaces"
+
+
+class FieldError(PuzzleError):
+    """The fields are not as the options say, or the options must choose one."""
+
+
+class Table(NamedTuple):
+    """Columns count from 0."""
+
+    delimiter: str
+    header: list[str]
+    first_line: int  # of the data
+    puzzle: int
+    answer: int | None
+    regions: int | None
+    further: set[int]  # those with replies or other grids
+    stating: set[int]  # those whose names are for rules
+
+    def title(self, column: int) -> str:
+        return self.header[column] if column < len(self.header) else ""
+
+    def name(self, column: int) -> str:
+        return f"field {quoted(self.title(column)) if self.title(column) else column + 1}"
+
+    def __str__(self) -> str:
+        return f"{self.name(self.puzzle)} of rows parted by {DELIMITERS[self.delimiter]}"
+
+
+class Form:
+    """One reading of a file, at one size."""
+
+    table: Table | None = None
+    has_ids = False  # whether anything stands before the puzzles in its lines
+    has_marked_ids = True  # whether those may start as a comment does, with a word: `#a7`
+    has_unread_puzzles = False  # whether a line is named for a puzzle, and is no grid
+    alphabet: Alphabet  # once the first records have settled it
+
+    def __init__(self, size: int, options: ReadOptions) -> None:
+        self.size, self.options = size, options
+        self.guard = guard_for(size, options.symbols)
+        self.symbols = self.guard.symbols  # every character that may be a digit
+        self.has_fields = any(options.fields)
+        self.passed: Counter[str] = Counter()  # what the summary says was passed over
+        self.fields_met: set[str | None] = {None}  # of those that the options name
+
+    def missing_field(self) -> str | None:
+        missing = [field or "" for field in self.options.fields if field not in self.fields_met]
+        return f"there is no field {quoted(missing[0])} beside the puzzles" if missing else None

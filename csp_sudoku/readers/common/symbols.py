@@ -1,0 +1,159 @@
+"""Which characters are digits, which are blanks, and which only stand between cells."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.layout import MAX_SIZE
+from csp_sudoku.puzzle import INVALID
+from csp_sudoku.readers.sources.decode import NOT_UTF8
+from csp_sudoku.wording import quoted
+
+FROM_ONE = "123456789ABCDEFG"
+FROM_ZERO = "0123456789ABCDEF"
+LETTERS = "ABCDEFGHIJKLMNOP"
+BLANKS = ".0_*-xX?·•□"
+BLANK_WORDS = {"", "none", "null", "nan", "na", "<na>", "-1", "-1.", "-1.0"}
+
+BARS = "|!│¦┆┊║┃‖"
+SEPARATORS = " \t\n,;:/&()[]{}\"'>" + BARS
+
+NOT_A_CELL = "\uffff"
+_FRAME = "+=" + "".join(map(chr, range(ord("─"), ord("╿") + 1)))
+_TO_SQUEEZE = str.maketrans("", "", SEPARATORS + _FRAME)
+_ASCII_BLANKS = BLANKS.encode("ascii", "ignore")
+_PACKED = bytes(code for code in range(128) if chr(code).isalnum() or chr(code) in BLANKS)
+
+
+class Alphabet:
+    def __init__(self, symbols: str, zero_is_blank: bool = True) -> None:
+        self.symbols = symbols
+        self._digit = {blank: 0 for blank in BLANKS if zero_is_blank or blank != "0"}
+        for digit, symbol in enumerate(symbols, 1):
+            self._digit[symbol] = self._digit[symbol.lower()] = digit
+        self.table = bytes(self._digit.get(chr(code), INVALID) for code in range(128))
+        self.table += bytes([INVALID]) * 128
+
+    def digits(self, cells: str) -> bytes:
+        if cells.isascii():
+            return cells.encode().translate(self.table)
+        return bytes(self._digit.get(cell, INVALID) for cell in cells)
+
+    def complaint(self, token: str) -> str:
+        """Why `token` is not a cell."""
+        size = len(self.symbols)
+        if "\ufffd" in token or "\0" in token:
+            return NOT_UTF8
+        if token.isdecimal() and len(token) > (2 if size > 9 else 1):
+            return f"{quoted(token)} is too large for {size}x{size}, or is pencil marks"
+        if token.isdecimal() and int(token) > size:
+            return f"{quoted(token)} is too large for {size}x{size}"
+        advice = "; --symbols sets other digits" if size > 9 else ""
+        return f"{quoted(token)} is neither a blank nor one of {self.symbols}{advice}"
+
+
+alphabet_of = lru_cache(maxsize=64)(Alphabet)
+
+
+def numbers_alphabet(symbols: str) -> Alphabet:
+    """An integer means itself, and 0 a blank, unless 0 is among the symbols."""
+    return alphabet_of(symbols if "0" in symbols else FROM_ONE[: len(symbols)])
+
+
+@lru_cache(maxsize=4096)
+def cell_of(token: str) -> str:
+    """One character for a cell that may be written with several: `12`, `5.0`, `None`, `**5**`."""
+    token = token[2:-2] if re.fullmatch(r"\*\*\w+\*\*", token) else token
+    if len(token) == 1:
+        return token
+    if token.lower() in BLANK_WORDS or token in ("..", "--", "__"):
+        return "."
+    number = re.fullmatch(r"([0-9]{1,2})(?:\.0*)?(?:e\+0([01]))?|1\.([1-6])0*e\+01", token.lower())
+    if number:
+        value = 10 + int(number[3]) if number[3] else int(number[1]) * 10 ** int(number[2] or 0)
+        if value <= MAX_SIZE:
+            return ("0" + FROM_ONE)[value]
+    return NOT_A_CELL
+
+
+def possible_symbols(size: int, symbols: str | None = None) -> str:
+    """Every character that may be a digit, before it is known which alphabet a file uses."""
+    possible = symbols or FROM_ONE[:size] + (LETTERS[:size] if size > 9 else "")
+    return "".join(dict.fromkeys(possible + possible.lower()))
+
+
+def squeezed(text: str) -> str:
+    """Without frames and separators."""
+    return text.translate(_TO_SQUEEZE)
+
+
+def strangers(cells: str, symbols: str) -> str:
+    """Those of `cells` that are neither blanks nor among `symbols`."""
+    if cells.isascii():
+        return cells.encode().translate(None, symbols.encode() + _ASCII_BLANKS).decode()
+    return cells.translate(str.maketrans("", "", symbols + BLANKS))
+
+
+def is_packed(text: str) -> bool:
+    """Whether text has one character per cell, with nothing between them."""
+    return text.isascii() and not text.encode().translate(None, _PACKED)
+
+
+def cell_of_item(item: object) -> str:
+    return NOT_A_CELL if isinstance(item, list | dict | set) else cell_of(token_of(item))
+
+
+def token_of(item: object) -> str:
+    """A list's item as a file would write it. Pencil marks come out as a run of digits."""
+    if isinstance(item, list):
+        marks = [cell_of_item(x) for x in item[:MAX_SIZE] if isinstance(x, int | float | str)]
+        return "".join(marks if len(marks) > 1 else ["[", *marks, "]"])
+    if isinstance(item, int) and item.bit_length() > 64:
+        return "9" * 20
+    return (item.decode(errors="replace") if isinstance(item, bytes) else str(item)).strip()
+
+
+def count_blanks(cells: str) -> int:
+    return len(cells) - len(strangers(cells, ""))
+
+
+def is_full(cells: str) -> bool:
+    """Whether a grid has no blank. In 0-F, zero is a digit that comes once per row."""
+    if "." in cells or (len(cells) <= 81 and "0" in cells):
+        return False
+    zeros_are_digits = len(cells) > 81 and cells.count("0") ** 2 <= 2 * len(cells)
+    return count_blanks(cells) == (cells.count("0") if zeros_are_digits else 0)
+
+
+def settle_alphabet(size: int, grids: Sequence[str]) -> Alphabet:
+    """Above 9x9: the alphabet that most of a file's first grids fit."""
+    from_one, from_zero = FROM_ONE[:size], FROM_ZERO[:size]
+    if not grids:
+        return alphabet_of(from_one)
+    # Where other blanks are in use, a later 0 may well be a digit: it must not pass as a blank.
+    choices = [
+        alphabet_of(from_one, zero_is_blank=False),
+        alphabet_of(LETTERS[:size]),
+        alphabet_of(from_zero),
+        alphabet_of(from_one),
+    ]
+    faults = [[choice.digits(grid).count(INVALID) for grid in grids] for choice in choices]
+    # Read as a digit, 0 cannot come much more often than once per row.
+    faults[2] = [
+        count + max(0, grid.count("0") - 2 * size)
+        for count, grid in zip(faults[2], grids, strict=True)
+    ]
+    # Nor is it likely to be a blank in a grid that has other blanks.
+    faults[3] = [
+        count + (grid.count("0") if count_blanks(grid) > grid.count("0") else 0)
+        for count, grid in zip(faults[3], grids, strict=True)
+    ]
+    totals = [sum(counts) for counts in faults]
+    best = totals.index(min(totals))
+    if best == 2 and totals[3] == totals[2] and any(grid.count("0") != size for grid in grids):
+        raise PuzzleError(
+            f"0 may be a digit or a blank here: say which with --symbols {from_zero} "
+            f"or --symbols {from_one}"
+        )
+    return choices[best]

@@ -1,0 +1,1 @@
+"""Find out from a file's first lines which reader it needs, and its grids' size."""

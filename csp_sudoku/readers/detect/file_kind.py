@@ -1,0 +1,118 @@
+"""A file's first lines, and which reader they call for."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from csp_sudoku.readers.common.context import DELIMITERS, Form
+from csp_sudoku.readers.common.options import ReadOptions
+from csp_sudoku.readers.common.record import Record, Row
+from csp_sudoku.readers.common.symbols import squeezed
+from csp_sudoku.readers.sources.decode import MAX_LINE, Lines, refuse_other_files
+from csp_sudoku.readers.text.lines import LONGEST_GRID
+from csp_sudoku.readers.text.reader import read_text
+
+TEXT, XML, JSON_LINES, JSON_DOCUMENT = "text", "XML", "JSON Lines", "a JSON document"
+
+_SAMPLE_LINES = 120  # not counting titles, or the further lines of a quoted field
+_SHORT_FILE, _LONGEST_SAMPLE = 12 * 1024, 4 * 1024 * 1024
+_PLAIN_PUZZLE = re.compile(
+    r'[\d.]{81}|\{(?:[^\[\d.]|[\d.]{1,15}+(?![\d.]))*+(?<=")[\d.]{81}"[^\[]{,15}'
+)
+_CONTEST_BORDER = r"(?:\+---){3}\+|(?:\+-{7}){3}\+"
+_ASIDE = re.compile(r'|(?:# |//).*|[A-Za-z][a-z]{2}[^,;\t"]{,60}')
+_PREAMBLE = re.compile(r"(?:\s|(?:#|//|```).*\n)*+")
+_MARKUP = r"<(?:\?xml|!--|!DOCTYPE|[A-Za-z][\w:-]*[\s>/])"
+
+
+def sample_of(blocks: Iterator[str], options: ReadOptions) -> tuple[list[str], Iterator[str], bool]:
+    """The first lines; all the blocks again; and whether those lines are all of a short file.
+
+    A plain 9x9 puzzle at the start is enough, so that a slow pipe need not wait.
+    """
+    seen, sample = [], []
+    counted = length = quotes = 0
+    for block in filter(None, blocks):
+        seen.append(block)
+        for line in block.removesuffix("\n").split("\n"):
+            sample.append(line[: MAX_LINE + 1])
+            length += len(line) + 40  # so that short lines end a sample too
+            quotes += line.count('"')
+            is_enough = length > _LONGEST_SAMPLE or len(line) > MAX_LINE
+            if quotes % 2 == 0 and not _ASIDE.fullmatch(line):
+                counted += 1
+                is_enough |= _is_plain(sample, counted, quotes) and not any(options.fields)
+            if is_enough or counted >= _SAMPLE_LINES:
+                return sample, chain(iter(seen), blocks), False  # `iter` lets go of them once read
+    return sample, iter(seen), length < _SHORT_FILE
+
+
+def _is_plain(sample: list[str], counted: int, quotes: int) -> bool:
+    line = sample[-1]
+    if counted == 13 and not quotes:
+        return line == sample[-13] and bool(re.fullmatch(_CONTEST_BORDER, line))
+    return counted == 1 and quotes == line.count('"') and bool(_PLAIN_PUZZLE.fullmatch(line))
+
+
+def kind_of(sample: list[str]) -> tuple[str, str]:
+    """With the *preamble*: the empty lines, comments and code fence that stand above the data."""
+    head = "\n".join(sample) + "\n"
+    preamble = head[: _PREAMBLE.match(head).end()]  # type: ignore[union-attr]
+    start = head[len(preamble) :]
+    refuse_other_files(head[: head.find("\n", len(preamble))][:512])
+    if start[:1] == "<" and re.match(_MARKUP, start):
+        return XML, ""
+    if start[:1] in ("[", "{"):
+        from csp_sudoku.readers.structured.json_files import is_json, is_json_lines
+
+        if is_json_lines(start):
+            return JSON_LINES, preamble
+        if is_json(start):
+            return JSON_DOCUMENT, preamble
+    return TEXT, preamble
+
+
+def reader_for(
+    kind: str, sample: list[str], preamble: str, blocks: Iterator[str]
+) -> tuple[Callable[[Any, Form], Iterator[Any]], object, Any]:
+    """A reader, with the file's start and the whole file as it takes them."""
+    if kind == XML:  # what only some files need is imported for them, for the start-up time
+        from csp_sudoku.readers.structured.xml_files import read_xml
+
+        return read_xml, ["\n".join(sample)], blocks
+    start = list(enumerate(sample, 1))
+    if kind == TEXT:  # a trial needs all of a long line only for its few quoted fields
+        start = [(at, x if 0 < x.count('"') < 999 else x[:LONGEST_GRID]) for at, x in start]
+        return partial(_read_lines, start), start, Lines(blocks)
+    from csp_sudoku.readers.structured import json_files
+
+    if kind == JSON_LINES:
+        return json_files.read_json_lines, start, Lines(blocks)
+    values = json_files.parse_document(blocks, preamble)
+    shortened = [(line, json_files.shortened(value)) for line, value in values[:99]]
+    return json_files.read_document, shortened, values
+
+
+def _read_lines(start: list[Row], lines: Iterable[Row], form: Form) -> Iterator[Record]:
+    if lines is start and (delimiters := _delimiters(start, form)):
+        from csp_sudoku.readers.structured.csv_columns import find_table
+
+        form.table = find_table(start, delimiters, form)
+    if form.table:
+        from csp_sudoku.readers.structured.csv_rows import read_table
+
+        return read_table(lines, form, form.table)
+    is_cut = lines is start and len(start) >= _SAMPLE_LINES
+    return read_text(lines, form, is_cut=is_cut, is_file=lines is not start)
+
+
+def _delimiters(sample: list[Row], form: Form) -> dict[str, int]:
+    """Those of a possible table, each with the fewest fields of a row: one, if it is named."""
+    text = "\n".join(line for _, line in sample)
+    is_long = any(len(squeezed(line[:999])) >= form.guard.much for _, line in sample)
+    if not (is_long or '"' in text or "E+" in text):
+        return {}
+    fewest = {mark: 2 for mark in DELIMITERS if mark in text}
+    return fewest | {",": 1} if form.has_fields and "," not in text else fewest

@@ -1,0 +1,112 @@
+"""Find a file's size: read its start at each size, and take the one that explains most."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice, zip_longest
+
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.layout import SIZES_WITHOUT_BOXES, is_jigsaw_map
+from csp_sudoku.readers.common.context import FieldError, Form
+from csp_sudoku.readers.common.options import ReadOptions
+from csp_sudoku.readers.common.record import Record
+from csp_sudoku.readers.common.skipped_text import REGION_MAP
+from csp_sudoku.readers.common.symbols import FROM_ONE, strangers
+from csp_sudoku.readers.text.notations import as_characters, as_words
+
+USUAL_SIZE = 9
+_SIZES = (USUAL_SIZE, 4, 6, 8, 10, 12, 16, 14, 15, *SIZES_WITHOUT_BOXES)
+_RECORDS = 32
+_DIGIT = re.compile(r"\d")
+
+Reader = Callable[[Form], Iterable[Record | None]]
+Trial = tuple[Form, list[Record]]
+
+
+def best_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) -> Trial:
+    """The size must show in the digits, as a smaller one may fit by chance, or a larger one."""
+    form, records = _closest_trial(read, options, widths)
+    large = _trial(read, wide := Form(16, options)) if form.size == 4 and not options.size else []
+    if len(records) < _RECORDS and 2 * _fit(records) < _fit(large):
+        form, records = wide, large  # the 4x4 puzzles were its rows that have only low digits
+    sound = _sound(records, form.size)
+    for record in sound if len(records) > 1 or (sound and sound[0].answer) else ():
+        if cause := _why_no_puzzle(record):
+            raise record.fault(cause)
+    if options.size or not sound:
+        return form, records
+    if all(record.lacks_high_digits for record in sound):
+        doubt = f"with no high digit, this {form.size}x{form.size} may be smaller grids or labels"
+    elif _may_be_rows(records) and _sound(large, 16):
+        doubt = "these lines may be 4x4 puzzles, or the rows of a 16x16 grid"
+    else:
+        return form, records
+    raise PuzzleError(f"{doubt}: give the size with --box", sound[0].line or 1, 1)
+
+
+def _trial(read: Reader, form: Form) -> list[Record]:
+    records: list[Record] = []
+    try:
+        records.extend(islice(filter(None, read(form)), _RECORDS))
+    except PuzzleError as error:  # the sample may be cut short; the real reading will tell
+        if isinstance(error, FieldError):
+            raise
+    return records
+
+
+def _sound(records: list[Record], size: int) -> list[Record]:
+    return [record for record in records if record.fit == size * size and not record.error]
+
+
+def _fit(records: list[Record]) -> float:
+    return sum(record.fit for record in records)
+
+
+def _closest_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) -> Trial:
+    """The first size that most records fit, or else the closest. `widths` say where to start."""
+    trials = []
+    sizes = sorted(_SIZES, key=widths.count, reverse=True)
+    for size in [options.size] if options.size else sizes:
+        form = Form(size, options)
+        records = _trial(read, form)
+        sound = _sound(records, size)
+        if 2 * len(sound) > len(records) and not all(map(_may_be_smaller, sound)):
+            return form, records
+        has_layout = size not in SIZES_WITHOUT_BOXES or any(x.regions for x in records)
+        if sound or options.size or has_layout:
+            trials.append((form, records))
+    trials.sort(key=lambda trial: (not trial[1], trial[0].size != USUAL_SIZE))  # for a tie
+    return max(trials, key=lambda trial: _fit(trial[1]))
+
+
+def _why_no_puzzle(grid: Record) -> str | None:
+    """It is a region map or has one for its solution; or it marks the givens of its solution."""
+    cells, answer = grid.cells, grid.answer if isinstance(grid.answer, str) else ""
+    if is_jigsaw_map(cells) or is_jigsaw_map(answer):
+        return REGION_MAP
+    is_binary = answer and not cells.strip("01") and cells.count("1") >= grid.size
+    if is_binary and any(cell == "1" != digit for cell, digit in zip_longest(cells, answer)):
+        return "this is a mask beside a full grid, and not a puzzle: write the givens as a grid"
+    return None
+
+
+def _may_be_smaller(grid: Record) -> bool:
+    """It may be sixteen 4x4 puzzles; or grids of one size less, with numbers before their rows."""
+    is_small = grid.size == 16 and len(strangers(grid.cells, "1234")) < 4
+    has_labels = grid.cells[:: grid.size] in FROM_ONE[: grid.size - 1] * 3
+    return is_small or has_labels or grid.lacks_high_digits
+
+
+def _may_be_rows(puzzles: list[Record]) -> bool:
+    """Most 4x4 puzzles have some digit twice, and most rows of a 16x16 grid have none."""
+    if len(puzzles) % 16 or any(len(x.cells) != 16 for x in puzzles):
+        return False
+    return 2 * sum(max(map(x.cells.count, "1234")) > 1 for x in puzzles) <= len(puzzles)
+
+
+def widths_of(lines: Sequence[str]) -> list[int]:
+    """The sizes that some rows suggest."""
+    rows = [line for line in lines if len(line) < 200 and _DIGIT.search(line)]
+    widths = [len(rows), len(rows) - 1] * 2  # as the height of one grid, with or without a title
+    for row in rows[len(rows) // 2 :][:2]:
+        widths += {len(as_words(row)), len(as_characters(row, 0))}
+    return widths

@@ -1,0 +1,74 @@
+"""A short text that is one grid: its shape is read once, with stand-in digits."""
+
+import re
+from functools import lru_cache
+from math import isqrt
+
+from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.options import ReadOptions
+from csp_sudoku.readers.common.record import Record
+from csp_sudoku.readers.common.symbols import FROM_ONE, strangers
+from csp_sudoku.readers.sources.decode import split_lines
+from csp_sudoku.readers.text.reader import read_text
+
+_DIGITS = b"123456789"
+_BLANKS = ".0_*x?-"
+_LONGEST = 2048
+_MOST_IN_TITLE = 7  # digits and blanks; to more, the guard may object by what they are
+_STAND_INS = b"3142" * 25  # a row of these is no header, and a column has no labels
+_TABLES = {  # by blank: one that gives the shape, and the bytes that are no cells
+    blank: (
+        bytes.maketrans(_DIGITS + blank.encode(), b"1" * 10),
+        bytes(set(range(256)) - set(_DIGITS + blank.encode())),
+    )
+    for blank in _BLANKS
+}
+
+
+def lone_grid(text: str) -> Record | None:
+    if len(text) > _LONGEST or text.count("\n") < 3:
+        return None
+    data = text.encode(errors="replace")
+    blank = max(_BLANKS[:-1] if "|" in text else _BLANKS, key=text.count)
+    to_shape, no_cells = _TABLES[blank]
+    if not (found := _model(data.translate(to_shape))):
+        return None
+    model, start = found
+    stream, end = data.translate(None, no_cells).decode(), start + len(model.cells)
+    cells = stream[start:end]
+    if ".." in stream[:start] + stream[end:]:
+        return None  # the guard may object to that in a title
+    if re.search("012|123|234", f"{cells[:4]} {cells[:: model.size][:4]}"):
+        return None  # these may be labels
+    if blank in "*_-" and blank * model.size in cells:
+        return None  # this may be a border
+    if model.size == 8 and not strangers(cells, "1234"):
+        return None  # these may be smaller grids
+    record = Record(cells, model.line, model.fit)
+    record.box = model.box
+    return None if strangers(cells, FROM_ONE[: model.size]) else record
+
+
+@lru_cache(maxsize=256)
+def _model(shape: bytes) -> tuple[Record, int] | None:
+    """The grid of stand-ins, and how many of those stand before it, in a title."""
+    shapes = shape.splitlines()
+    counts = [line.count(b"1") for line in shapes]
+    size = isqrt(count := sum(counts))
+    may_be_json_or_xml = shape.count(b"[") != shape.count(b"]") or re.search(b"[{}<]", shape)
+    if may_be_json_or_xml or not 4 <= size <= min(counts.count(size), 9):
+        return None
+    if count - size * size > _MOST_IN_TITLE:
+        return None
+    stand_ins = _STAND_INS[:count]
+    text = shape.replace(b"%", b"%%").replace(b"1", b"%c") % tuple(stand_ins)
+    lines = enumerate(split_lines(text.decode()), 1)
+    records = list(read_text(lines, Form(size, ReadOptions())))
+    if len(records) != 1 or len(rows := records[0].rows) != size or records[0].is_labelled:
+        return None
+    others = shapes[: rows[0][0] - 1] + shapes[rows[-1][0] :]
+    if any(b"1" in line and not re.search(b"[a-z]{2}", line) for line in others):
+        return None  # with no word, a line is a number or a row by which cells it has
+    start = sum(counts[: rows[0][0] - 1])
+    is_plain = records[0].cells.encode() == stand_ins[start : sum(counts[: rows[-1][0]])]
+    return (records[0], start) if is_plain else None

@@ -1,0 +1,80 @@
+"""Draw the text that gave a record: its cells, and the words and numbers that might be others."""
+
+import re
+from itertools import count
+
+from csp_sudoku.readers.common.context import Table
+from csp_sudoku.readers.common.record import Record
+from csp_sudoku.readers.text.lines import COMMENT, LABEL
+
+from . import scanner
+
+CELL, GRID, ANSWER, DIGIT = map(chr, (scanner.CELL, scanner.GRID, scanner.ANSWER, scanner.DIGIT))
+TEXT, OPENING, TITLE, FIELD = map(
+    chr, (scanner.TEXT, scanner.OPENING, scanner.TITLE, scanner.FIELD)
+)
+
+
+def drawing_of(text: str, record: Record, table: Table | None) -> str | None:
+    """None if it is not plain which characters are the record's cells."""
+    if re.search(r"[\0-\x08]", text):
+        return None
+    if (answer := record.answer) is not None:
+        if len(str(answer)) != len(record.cells) or text.count(str(answer)) != 1:
+            return None
+        text = text.replace(str(answer), ANSWER)
+    is_packed = text.count(record.cells) == 1
+    marked = text.replace(record.cells, GRID) if is_packed else _with_cells(text, record)
+    if marked and table:
+        return _with_fields(marked, table)
+    return marked and "\n".join(map(_line, marked.split("\n")))
+
+
+def _with_fields(row: str, table: Table) -> str:
+    """Any field may vary that holds no grid, and cannot state a rule."""
+    field = rf'(?:^|(?<=[{table.delimiter}])) *(?:"(?:[^"]|"")*+")?[^{table.delimiter}\n]*'
+    is_fixed = (column in table.stating for column in count())
+    return re.sub(
+        field, lambda x: x[0] if next(is_fixed) or {CELL, GRID, ANSWER} & set(x[0]) else FIELD, row
+    )
+
+
+def _with_cells(text: str, record: Record) -> str | None:
+    """Each row must be in one place, whether it is looked for from the start or from the end."""
+    characters, size = set(record.cells + "0123456789"), record.size
+    places = [place for place, character in enumerate(text) if character in characters]
+    stream, marked = "".join([text[place] for place in places]), list(text)
+    rows = re.findall("." * size, record.cells)
+    starts, end = [], 0
+    for row in rows:
+        starts.append(stream.find(row, end))
+        end = starts[-1] + size
+    end = len(stream)
+    for row, start in zip(reversed(rows), reversed(starts), strict=True):
+        if not 0 <= (end := stream.rfind(row, 0, end)) == start:
+            return None
+        for place in places[start : start + size]:
+            marked[place] = CELL
+    return "".join(marked)
+
+
+def _line(line: str) -> str:
+    """In free text a title may vary, and so may a comment and the words around a whole puzzle."""
+    before, *parts = re.split(f"([{GRID}{ANSWER}])", line)
+    if CELL in line or len(re.findall(r"\d", before)) > 16:
+        return line
+    is_free = not LABEL.match(line)
+    if is_free and not parts and re.fullmatch(r"[A-Z][a-z]{2}[\w .,()'#-]*:?", line):
+        return TITLE + (":" if line.endswith(":") else "")
+    opening = re.match(r"(\W*)\w", before)
+    if is_free and opening and bool(parts) != bool(COMMENT.match(line)):
+        before = opening[1] + OPENING + (_words(before[opening.end() :])[1:] if parts else "")
+    elif re.search(r"[a-z]{2}|^\d+$", before):
+        before = re.sub("[0-9]", DIGIT, before)
+    between = [part[:1] + _words(part[1:]) for part in parts[:-1]]
+    return before + "".join(between) + "".join(part and part[0] + TEXT for part in parts[-1:])
+
+
+def _words(text: str) -> str:
+    """As many as the text has, each with the separator that it ends in."""
+    return text and (TEXT + text[-1]) * text.count(text[-1])

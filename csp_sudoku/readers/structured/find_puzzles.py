@@ -1,0 +1,209 @@
+"""Find the puzzles in a value of any shape. A key gives its value a role."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.readers.common import field_names
+from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.field_names import PUZZLE, REGIONS, REPLY, RULES, SOLUTION
+from csp_sudoku.readers.common.json_parse import MAX_NESTING, TOO_DEEP, value_in
+from csp_sudoku.readers.common.options import ReadOptions
+from csp_sudoku.readers.common.record import NO_PUZZLE_FOR_IT, Record, damaged
+from csp_sudoku.readers.common.speakers import SPEAKERS
+from csp_sudoku.readers.common.symbols import is_full, strangers
+from csp_sudoku.readers.variants.rule_field_names import (
+    Sense,
+    is_list_of_sums,
+    sense_of,
+    speaks_of_its_holder,
+    states_rule,
+)
+
+from .attach_solutions import NOTHING, Found, error_at, joined, passed_over
+from .grid_values import grid_in
+from .missing_puzzles import compare_fields, compare_items, doubt_full_grid, leaves
+from .saved_games import are_pencil_marks
+
+_COUNT_OR_FLAG = r"(?i)[\d.+]{0,5}|true|false|yes|no|none|unique|multiple"
+_KEY, _VARIANT, _OTHER = Sense.KEY, Sense.VARIANT, Sense.OTHER  # as to look them up is slow
+
+
+def records_in(value: object, form: Form, path: str = "") -> list[Record]:
+    """Each has its path, and no line yet."""
+    found = search(value, path, form)
+    records = found.puzzles[:]
+    for role, name, loose in found.unpaired:
+        for lone in records_in(loose, form, name) if role == SOLUTION else ():
+            if not form.options.wants_answers:
+                lone = damaged(NO_PUZZLE_FOR_IT)
+            elif lone.error and isinstance(loose, str):  # a reply is read when it is graded
+                lone = Record("." * form.size**2)
+                lone.answer = loose
+            records.append(lone.at(None, lone.path or name))
+    return records
+
+
+def search(value: object, path: str, form: Form, is_chosen: bool = False, depth: int = 0) -> Found:
+    """`is_chosen` says that the value lies in the field that the user named for the puzzle."""
+    if record := grid_in(value, form):
+        record.path = path
+        is_wanted = is_chosen or not form.options.puzzle_field
+        return Found([record], []) if is_wanted else passed_over(path, form)
+    if not isinstance(value, (list, dict)):
+        return NOTHING
+    if depth >= MAX_NESTING:
+        raise PuzzleError(TOO_DEEP, 1, 1)
+    in_parts = _in_object if isinstance(value, dict) else _in_list
+    return joined(in_parts(value, path, form, is_chosen, depth + 1).values(), form)
+
+
+def _in_list(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> dict[str, Found]:
+    items = {f"{path}[{index}]": item for index, item in enumerate(value)}
+    if has_messages := is_chat(value):
+        items = {name: item for name, item in items.items() if item["role"] not in SPEAKERS}
+    parts = {name: search(item, name, form, is_chosen, depth) for name, item in items.items()}
+    if not has_messages and any(part.puzzles for part in parts.values()):
+        for name, part in parts.items():
+            has_lone_rules = not part.puzzles and any(x[0] == RULES for x in part.unpaired)
+            if has_lone_rules and not form.options.ignores_rules:
+                parts[name] = error_at(name, "these rules have no puzzle")
+        compare_items(items, parts, path, form)
+    return parts
+
+
+def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> dict[str, Found]:
+    parts, holders, has_collection = {}, [], False
+    for position, (key, item) in enumerate(value.items(), 1):
+        key = str(key)  # a dict from Python may have others
+        name = f"{path}.{key}" if path else key
+        role, sense, is_for_marks = _meaning_of(key)
+        is_rule = sense is _KEY and states_rule(sense, item)
+        if is_rule or (type(item) is list and is_list_of_sums(item)):
+            part = Found([], [(RULES, path, (key, item))])
+        elif len(key) > 9 and (cause := form.guard.objection(key)):
+            part = error_at(name, cause)
+        elif form.has_fields and (asked := _asked_role(name, position, form)):
+            part = _as_asked(asked, value, item, name, form, depth)
+        elif role == SOLUTION:
+            part = _as_solution(item, name, form, depth)
+        elif role == REPLY and _has_usual_name(value):
+            part = _as_reply(item, name, form, depth)
+        elif role == REGIONS and field_names.is_region_map(item):
+            part = Found([], [(role, name, item)])
+        elif is_for_marks and are_pencil_marks(item, form.size):
+            part = passed_over(name, form)
+        else:
+            part = search(item, name, form, is_chosen, depth)
+            if part.puzzles and sense is _VARIANT:  # as in {"killer": [...]}
+                part = joined([part, Found([], [(RULES, path, (key, True))])], form)
+            elif not part.puzzles and sense is not _OTHER and states_rule(sense, item):
+                part = Found([], [(RULES, path, (key, item))])
+            elif not part.puzzles and part.unpaired:
+                part = _without_own_matters(part, key)
+            elif part is NOTHING and type(item) is str and item[:1] == "{":  # JSON, stored as text
+                part = _as_rules(rule_fields_in(key, value_in(item), form.size))
+        parts[name] = part
+        if part.puzzles:
+            holders.append(name)
+            has_collection = has_collection or part.puzzles[0].path != name
+    if len(holders) > 1 or has_collection:
+        compare_fields(dict(zip(parts, value.values(), strict=True)), parts, form)
+    if len(holders) == 1:
+        doubt_full_grid(holders[0], value.values(), parts, form)
+    return parts
+
+
+@field_names.remembered
+def _meaning_of(key: str) -> tuple[str | None, Sense, bool]:
+    """A key's role, what it says about rules, and whether it is one for pencil marks."""
+    return field_names.role(key), sense_of(key), field_names.is_pencil_marks(key)
+
+
+def _without_own_matters(part: Found, key: str) -> Found:
+    """What was found under a key, less the fields that speak of that key and not of the puzzle."""
+    kept = [
+        (role, path, value)
+        for role, path, value in part.unpaired
+        if role != RULES or not speaks_of_its_holder(value[0], key)
+    ]
+    return Found([], kept) if kept else NOTHING
+
+
+def rule_fields_in(name: str, value: object, size: int) -> list[tuple[str, str, Any]]:
+    """The fields that state rules at any depth of one field: each one's path, name and value."""
+    if not isinstance(value, list | dict):
+        return [("", name, value)] if states_rule(sense_of(name), value) else []
+    found = search({name: value}, "", Form(size, ReadOptions()))
+    loose = [(path, field[0], field[1]) for role, path, field in found.unpaired if role == RULES]
+    return [*loose, *(field for record in found.puzzles[:1] for field in record.stated)]
+
+
+def _as_rules(fields: Sequence[tuple[str, str, Any]]) -> Found:
+    """Return fields that state rules as what was found, for the puzzles around them."""
+    rules = [(RULES, path, (name, value)) for path, name, value in fields]
+    return Found([], [*rules]) if rules else NOTHING
+
+
+def _has_usual_name(record: dict[object, object]) -> bool:
+    return any(field_names.role(str(key)) == PUZZLE for key in record)
+
+
+def _as_asked(role: str, record: Any, item: object, path: str, form: Form, depth: int) -> Found:
+    """The chat that holds the answer may hold the puzzle too."""
+    if role == PUZZLE:
+        return search(item, path, form, True, depth)
+    is_prompt = is_chat(item) and not _has_usual_name(record)
+    return Found(search(item, path, form).puzzles if is_prompt else [], [(role, path, item)])
+
+
+def _asked_role(path: str, position: int, form: Form) -> str | None:
+    for role, field in zip((PUZZLE, SOLUTION, REGIONS), form.options.fields, strict=True):
+        if field and field_names.matches(field, path, position):
+            form.fields_met.add(field)
+            return role
+    return None
+
+
+def _as_reply(item: object, path: str, form: Form, depth: int) -> Found:
+    """Training data has just a full grid as its output; a model's attempt has words, or blanks."""
+    if form.options.answer_field and isinstance(item, list | dict):  # the answer may lie within
+        return Found([], search(item, path, form, False, depth).unpaired)
+    is_output = not field_names.is_attempt(path)
+    if is_output and isinstance(item, dict):
+        item = next(
+            (x for key, x in item.items() if field_names.role(str(key)) in (PUZZLE, SOLUTION)), ""
+        )
+    is_bare = is_output and not any(map(str.isalpha, strangers(str(item)[:9999], form.symbols)))
+    if is_bare and (grid := grid_in(item, form)) and not grid.error and is_full(grid.cells):
+        return _as_solution(item, path, form, depth)
+    return passed_over(path, form)
+
+
+def _as_solution(item: object, path: str, form: Form, depth: int) -> Found:
+    """`solution: "oops"` is a bad one, but `solutions: 1` and `solution_time: "long"` are none."""
+    found = search(item, path, form, True, depth)
+    puzzles = found.puzzles
+    if puzzles and puzzles[0].path == path:
+        is_read = puzzles[0].fit and not puzzles[0].error
+        item = puzzles[0].cells if is_read and isinstance(item, list) else item
+    elif puzzles:
+        if 2 * sum(is_full(record.cells) for record in puzzles) < len(puzzles):
+            return found  # a collection of puzzles, whatever its name
+    elif not found.unpaired:
+        texts = [leaf for leaf in leaves(item) if isinstance(leaf, str)]
+        if all(re.fullmatch(_COUNT_OR_FLAG, x) for x in texts) or not field_names.is_only_solution(
+            path
+        ):
+            return NOTHING
+    is_graded = not form.options.answer_field
+    solution = Found([], [(SOLUTION, path, item)]) if is_graded else passed_over(path, form)
+    if puzzles and puzzles[0].stated:  # rules that stand beside the solution are the puzzle's
+        return joined([solution, _as_rules(puzzles[0].stated)], form)
+    return solution
+
+
+def is_chat(value: object) -> bool:
+    items = value if isinstance(value, list) else []
+    return bool(items) and all(isinstance(item, dict) and "role" in item for item in items)

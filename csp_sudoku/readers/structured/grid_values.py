@@ -1,0 +1,145 @@
+"""Read a grid that is one value: a string, a flat list, or a list of rows."""
+
+from functools import reduce
+from math import isqrt
+from operator import iadd
+from typing import Any
+
+from csp_sudoku.layout import MAX_SIZE, MIN_SIZE
+from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.record import Record, damaged, from_cells, miscount
+from csp_sudoku.readers.common.symbols import (
+    FROM_ONE,
+    cell_of_item,
+    is_full,
+    is_packed,
+    possible_symbols,
+    strangers,
+)
+from csp_sudoku.readers.fast_path.single_grid import lone_grid
+from csp_sudoku.readers.sources.decode import split_lines
+from csp_sudoku.readers.text.reader import read_text
+from csp_sudoku.readers.variants import is_from_editor
+from csp_sudoku.readers.variants.editor_records import edited_record
+
+_CELL_OF = f"0{FROM_ONE}".encode().ljust(256, b"~")
+
+
+def grid_in(value: object, form: Form) -> Record | None:
+    """The record of a value that is meant as a grid, be it whole or damaged; else None."""
+    if isinstance(value, str):
+        if len(value) == form.size**2 > 25 and not strangers(value, form.symbols):  # as most are
+            return Record(value, fit=len(value))
+        if len(value) > 99 and is_from_editor(value):
+            return edited_record(value, form)
+        is_run = len(value) >= MIN_SIZE**2 and is_packed(value)
+        return _from_run(value, form) if is_run else _from_text(value, form)
+    if isinstance(value, list):
+        return _from_list(value, form) if len(value) >= MIN_SIZE - 1 else None
+    if isinstance(value, dict):
+        return edited_record(value, form) if is_from_editor(value) else None
+    if isinstance(value, int | float) and 10 ** max(form.size**2 // 3, 14) < value < 10**300:
+        return grid_in(str(value) if isinstance(value, int) else f"{value:.2E}", form)
+    return None
+
+
+def _from_text(text: str, form: Form) -> Record | None:
+    """A string is read as a file would be. Only what the guard lets pass can be no grid."""
+    if len(text) < form.guard.much and "\n" not in text and "E+" not in text:
+        return damaged(cause) if (cause := form.guard.objection(text)) else None
+    is_wrapped = text.find("\n") == form.size and is_packed(cells := text.replace("\n", ""))
+    if is_wrapped and 0 < len(cells) - form.size**2 < form.size:
+        return _from_run(cells, form)
+    if (record := lone_grid(text)) and record.size == form.size:
+        return record
+    cause = form.guard.objection(text)
+    is_meant = bool(cause) or "E+" in text or text.count(",") >= form.size**2 - 1
+    records = _records_in(text, form) if is_meant or "\n" in text else []
+    record = _only_one([record for record in records if is_meant or record.fit or not record.error])
+    return record or (damaged(cause) if cause else None)
+
+
+def _records_in(text: str, form: Form) -> list[Record]:
+    if text[:1] == "[" and text.count("[") == 1:
+        text = text.replace("\n", " ")  # NumPy wraps a flat array
+    return list(read_text(enumerate(split_lines(text), 1), form))
+
+
+def _only_one(records: list[Record]) -> Record | None:
+    """A full grid after it is its solution."""
+    if len(records) == 2 and not records[1].error and is_full(records[1].cells):
+        records[0].answer = records.pop().cells
+    if len(records) > 1:
+        several = damaged("this value has more than one puzzle")
+        return next((record for record in records if record.error), several)
+    return records[0] if records else None
+
+
+def _from_run(cells: str, form: Form) -> Record | None:
+    """One character per cell. At another size it is an error, as it may have been cut short."""
+    record, side = from_cells(cells, form.size, form.symbols), isqrt(len(cells))
+    if 8 * record.fit >= 7 * form.size**2:
+        return record
+    is_square = side * side == len(cells) and not strangers(cells, possible_symbols(side))
+    return record if is_square or form.guard.objection(cells) else None
+
+
+def _from_list(items: list[Any], form: Form) -> Record | None:
+    middle = items[len(items) // 2]
+    if isinstance(middle, list):
+        return _from_rows(items, form)
+    if isinstance(middle, dict) or len(items) > form.size**3:
+        return None
+    flat = _flat(items)
+    texts = [] if flat.is_numbers else [item for item in items if isinstance(item, str)]
+    if any(len(text) >= form.guard.most and grid_in(text, form) for text in texts):
+        return None  # a bank
+    if isinstance(middle, str) and len(middle) >= MIN_SIZE:
+        return _from_text("\n".join(map(str, items)), form)  # a string per row
+    record = _from_run(flat.cells, form) if len(items) >= form.size**2 // 2 else None
+    return record and record.written_as(flat.tokens, flat.is_numbers)
+
+
+def _from_rows(rows: list[Any], form: Form) -> Record | None:
+    """A square shows its own size. Rows that are as long as a puzzle are a bank."""
+    lengths = [len(row) if isinstance(row, list) else 1 for row in rows]
+    height, width = len(rows), sorted(lengths)[len(rows) // 2]
+    if width == form.size**2 or width < MIN_SIZE or abs(height - width) > width // 2:
+        return None
+    if lengths.count(width) < height:
+        number, length = next(row for row in enumerate(lengths, 1) if row[1] != width)
+        record = damaged(f"row {number} has {miscount(length, 'cell', width)}")
+    elif height != width:
+        record = damaged(f"this grid has {miscount(height, 'row', width)}")
+    else:
+        record = _flat(reduce(iadd, rows, []))
+    record.fit = sum(lengths) if width == form.size else 0
+    is_plain = record.cells and record.cells.isascii()  # so it has no list or text for a cell
+    return record if is_plain or not _is_a_bank(rows, form) else None
+
+
+def _is_a_bank(rows: list[Any], form: Form) -> bool:
+    """It may have as many items as a grid has rows. Only 0 and 1 may be a one-hot code."""
+    grids = [grid for row in rows if (grid := grid_in(row, form)) and grid.cells.strip("01")]
+    return 2 * len(grids) >= len(rows) or not all(_is_cell(x, form) for x in rows[len(rows) // 2])
+
+
+def _is_cell(item: object, form: Form) -> bool:
+    """It is no record, grid or long text. Pencil marks are taken for a damaged cell."""
+    if isinstance(item, list):
+        return not (any(isinstance(part, list | dict) for part in item) or grid_in(item, form))
+    return not (isinstance(item, dict) or (isinstance(item, str) and len(item) >= MAX_SIZE - 2))
+
+
+def _flat(items: list[Any]) -> Record:
+    """With a character for each item. Small numbers and single characters are the quick cases."""
+    try:
+        if isinstance(items[0], str):
+            if len(cells := "".join(items)) == len(items) and all(items):
+                return Record(cells)
+        elif (numbers := bytearray(items)).strip(b"\0\1"):  # else they may be True and False
+            return Record(numbers.translate(_CELL_OF).decode()).written_as(numbers, True)
+    except (TypeError, ValueError):
+        pass
+    is_numbers = set(map(type, items)) <= {int, float, type(None)}
+    return Record("".join(map(cell_of_item, items))).written_as(items, is_numbers)

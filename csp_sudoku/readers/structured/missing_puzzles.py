@@ -1,0 +1,106 @@
+"""Judge the parts of a JSON value by each other: one with no puzzle may have lost it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from csp_sudoku.readers.common import field_names
+from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.symbols import is_full
+from csp_sudoku.wording import quoted
+
+from .attach_solutions import NOTHING, Found, error_at, grids_among, sort_grids
+
+NO_PUZZLE = "this record has no puzzle"
+LOOSE_CELLS = "these could be the cells of a puzzle, but cannot be read"
+_UNREAD_PUZZLE = "{} could be a puzzle, but cannot be read; the full grid may be its solution"
+_LIST_AS_TEXT = re.compile(r"(?s)\[.*|[\d ,;]+")
+_WHOLE_NUMBER = re.compile(r"(?<![\w.])(?:\d{1,3}|True|False|true|false)(?![\w.])")
+
+
+def doubt_full_grid(holder: str, items: Any, parts: dict[str, Found], form: Form) -> None:
+    """A record's one grid, if full, is the puzzle only if nothing beside it could be."""
+    found = parts[holder].puzzles
+    if len(found) != 1 or not is_full((grid := found[0]).cells) or grid.error or grid.layout:
+        return
+    path = grid.path or ""
+    if "[" in path[len(holder) :] or form.options.puzzle_field or form.options.wants_answers:
+        return
+    others = zip(parts, items, strict=True)
+    for name, item in (
+        x for x in others if parts[x[0]] is NOTHING and not field_names.is_attempt(x[0])
+    ):
+        is_rival = field_names.role(name) == field_names.PUZZLE != field_names.role(path)
+        if is_rival or _has_list_of_numbers(item, form.size):
+            cause = _UNREAD_PUZZLE.format(quoted(name.rpartition(".")[2]))
+            parts[holder], parts[name] = NOTHING, error_at(name, cause, grid.fit)
+            return
+
+
+def _has_list_of_numbers(value: object, least: int) -> bool:
+    """Whether a value lists so many small whole numbers, as a puzzle's givens may be listed."""
+    if isinstance(value, dict) and not any(map(str.isdecimal, "".join(map(str, value)))):
+        return any(_has_list_of_numbers(item, least) for item in value.values())
+    is_list = isinstance(value, list | dict) or _LIST_AS_TEXT.fullmatch(str(value))
+    return bool(is_list) and len(_WHOLE_NUMBER.findall(str(value))) >= least
+
+
+def compare_items(items: dict[str, Any], parts: dict[str, Found], path: str, form: Form) -> None:
+    """In a list. One that is an item of another may be a record whose fields have no names."""
+    grids, is_record = grids_among(parts), path.endswith("]")
+    if len(grids) == 2:
+        sort_grids(parts, grids, form, has_names=not is_record)
+    elif is_record and len(holding := [name for name in parts if parts[name].puzzles]) == 1:
+        doubt_full_grid(holding[0], items.values(), parts, form)
+    holders = sum(bool(part.puzzles) for part in parts.values())
+    if 2 * holders >= len(parts) and (holders > 1 or not is_record):
+        for name, item in items.items():
+            if not (parts[name].puzzles or name in grids or isinstance(item, int)):
+                parts[name] = error_at(name, NO_PUZZLE)
+
+
+def compare_fields(items: dict[str, Any], parts: dict[str, Found], form: Form) -> None:
+    """In an object that has several grids, or a collection of them."""
+    grids = grids_among(parts)
+    sort_grids(parts, grids, form, has_names=not any(map(str.isdecimal, grids)))
+    holders = [name for name, part in parts.items() if part.puzzles]
+    lengths = {len(parts[name].puzzles) for name in holders} - {1}
+    is_bank = len(holders) > 1 and 2 * len(holders) >= len(parts)
+    has_collection = any(name not in grids for name in holders)
+    for name, item in items.items():
+        if isinstance(item, list | dict) and len(item) in lengths:  # a value for each puzzle
+            is_ratings = name in grids and len(item) > 16
+            parts[name] = NOTHING if is_ratings else parts[name]
+        elif parts[name] is NOTHING and name not in grids:
+            if holders and _are_alike(name, holders[0], items, parts, is_bank):
+                parts[name] = error_at(name, NO_PUZZLE)
+            elif has_collection and not form.options.puzzle_field and _is_only_cells(item, form):
+                parts[name] = error_at(name, LOOSE_CELLS)
+
+
+def _are_alike(
+    name: str, holder: str, items: dict[str, Any], parts: dict[str, Found], is_bank: bool
+) -> bool:
+    """Two fields have one name but for a number; or are records with a key in common."""
+    item, is_twin = items[name], field_names.letters(name) == field_names.letters(holder)
+    if not (isinstance(item, dict) and isinstance(items[holder], dict)):
+        return is_bank and is_twin and not isinstance(item, int)
+    own_key = (parts[holder].puzzles[0].path or "").removeprefix(f"{holder}.")
+    return is_twin or not item.keys().isdisjoint(items[holder] if is_bank else [own_key])
+
+
+def _is_only_cells(group: object, form: Form) -> bool:
+    """Whether it holds only cells, enough for a grid. A flat list of numbers may be ratings."""
+    values = list(leaves(group))
+    numbers, cells = [x for x in values if isinstance(x, int)], "".join(map(str, values))
+    are_small = cells.isdecimal() and max(numbers, default=0) <= form.size
+    is_group = isinstance(group, list | dict) and group != numbers
+    return is_group and are_small and len(cells) >= 2 * form.size
+
+
+def leaves(value: object) -> Iterator[object]:
+    if isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from leaves(item)
+    else:
+        yield value

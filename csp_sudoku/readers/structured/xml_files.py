@@ -1,0 +1,96 @@
+"""Read XML, as OpenSudoku writes it: a puzzle is an attribute's value or an element's text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from xml.parsers import expat
+
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.readers.common import field_names
+from csp_sudoku.readers.common.context import COMMENTED_OUT, Form
+from csp_sudoku.readers.common.record import Record, damaged
+from csp_sudoku.readers.sources.decode import MAX_LINE
+
+from .grid_values import grid_in
+from .missing_puzzles import LOOSE_CELLS
+
+_PROLOGUE = re.compile(r"<\?xml[^<>\n]*>|<!DOCTYPE[^<>\n\[]*>")
+_END, _PIECE = "</_>", 16 * 1024
+
+
+def read_xml(blocks: Iterable[str], form: Form) -> Iterator[Record | None]:
+    """None marks where it may have to wait for more text."""
+    document = _Document(form)
+    for block in chain(blocks, [_END]):
+        text = _PROLOGUE.sub("", block)
+        for start in range(0, len(text), _PIECE):
+            yield from document.feed(text[start : start + _PIECE], is_end=block is _END)
+        yield None
+
+
+class _Document:
+    def __init__(self, form: Form) -> None:
+        self.form = form
+        self.records: list[Record] = []
+        self.text: list[str] = []
+        self.waiting = 0  # characters since the last tag
+        self.numbers = 0  # small ones since the last record; many may be its cells, one by one
+        self.most_numbers = max(2 * form.size, 11)
+        self.parser = parser = expat.ParserCreate()
+        parser.StartElementHandler, parser.EndElementHandler = self._open, self._end_text
+        parser.CharacterDataHandler, parser.CommentHandler = self.text.append, self._comment
+        parser.ProcessingInstructionHandler = self._take
+        parser.Parse("<_>")  # so that elements may follow each other, and entities have no place
+
+    def feed(self, text: str, *, is_end: bool) -> Iterator[Record]:
+        self.waiting += len(text)
+        is_too_long = self.waiting > MAX_LINE + _PIECE
+        fault = "element is longer than the limit of 1 MiB" if is_too_long else None
+        try:
+            self.parser.Parse(text, is_end)
+        except expat.ExpatError as error:
+            fault = "is cut short" if is_end else f"is not valid: {expat.ErrorString(error.code)}"
+        yield from self.records
+        self.records.clear()
+        if fault:
+            raise PuzzleError(f"this XML {fault}", self.parser.CurrentLineNumber, 1)
+
+    def _open(self, name: str, attributes: dict[str, str]) -> None:
+        self._end_text("")
+        if name == "game":
+            attributes.pop("command_stack", None)  # a saved game's moves
+            record = grid_in(_givens(attributes.pop("data", "")), self.form)
+            line, self.numbers = self.parser.CurrentLineNumber, 0
+            self.records.append((record or damaged("this game has no puzzle")).at(line))
+        for key, value in attributes.items():
+            self._take(key, value)
+
+    def _end_text(self, name: str) -> None:
+        text, self.waiting = "".join(self.text), 0
+        self.text.clear()
+        if text.strip():
+            self._take(name, text.strip("\n"), text.count("\n"))
+
+    def _take(self, name: str, value: str, lines_above: int = 0) -> None:
+        line = self.parser.CurrentLineNumber - lines_above
+        self.numbers += 1 if value.strip().isdecimal() and len(value.strip()) < 3 else 0
+        record = grid_in(value, self.form)
+        if not record and self.numbers > self.most_numbers:
+            record = damaged(LOOSE_CELLS)
+        if record:
+            self.numbers = 0
+            self.records.append(record.at(line))
+            record.is_labelled = field_names.role(name) == field_names.SOLUTION
+
+    def _comment(self, text: str) -> None:
+        if self.form.guard.objection(text):
+            self.form.passed[COMMENTED_OUT] += 1
+
+
+def _givens(data: str) -> str:
+    """A saved game has a value, notes and a flag for each cell. The givens are not editable."""
+    parts = re.findall(r"[^|\s]+", re.sub(r"^\s*version: \d+", "", data)) if "|" in data else []
+    values, flags = parts[::3], parts[2::3]
+    if len(parts) != 3 * 81 or not set(flags) <= {"0", "1"}:
+        return data
+    return "".join("0" if flag == "1" else value for value, flag in zip(values, flags, strict=True))

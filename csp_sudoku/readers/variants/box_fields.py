@@ -1,0 +1,41 @@
+"""The shape of the boxes, as fields such as `box_width` or `"box": [3, 3]` give it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from math import isqrt
+from typing import Any
+
+from csp_sudoku.layout import NO_ONE_BOX, SIZES_WITHOUT_BOXES, Box, boxed_layout
+from csp_sudoku.readers.common.field_names import words_of
+
+from .rule_field_names import BOX_SIDES
+
+
+def box_in(fields: Iterable[tuple[str, Any]], size: int) -> Box | None:
+    """The shape that these fields give, None if that is the usual one, or else NO_ONE_BOX.
+
+    Two bare numbers may be in either order, so they must be those of the usual boxes.
+    """
+    sides, pairs = {}, set()
+    for name, value in _flattened(fields):
+        words, numbers = words_of(name), [int(x) for x in re.findall(r"\d{1,9}", str(value))]
+        side = BOX_SIDES.get(words[-1]) if words else None
+        is_side_of_square = len(numbers) == 1 and len(words) > 1 and numbers[0] != size
+        if side is not None and len(numbers) == 1:
+            sides[side] = numbers[0]
+        elif len(numbers) == 2 or is_side_of_square:  # `box_size` may also count a box's cells
+            pairs.add((numbers[0], numbers[-1]))
+    if sides:
+        rows = sides.get(0) or size // (sides.get(1) or size + 1)
+        fits = rows and rows * sides.get(1, size // rows) == size
+        return (rows, size // rows) if fits else NO_ONE_BOX
+    usual = (isqrt(size), isqrt(size)) if size in SIZES_WITHOUT_BOXES else boxed_layout(size).box
+    return None if pairs <= {usual} else NO_ONE_BOX
+
+
+def _flattened(fields: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
+    for name, value in fields:
+        if isinstance(value, dict):
+            yield from ((str(key), item) for key, item in value.items())
+        else:
+            yield name, value

@@ -1,0 +1,138 @@
+"""An f-puzzles document, with what SudokuPad and the solvers' scripts add to it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.layout import (
+    NO_REGION,
+    SIZES_WITHOUT_BOXES,
+    Layout,
+    Rule,
+    boxed_layout,
+    layout_of_regions,
+)
+
+from .rule_entries import KEYS, Entries
+from .rule_field_names import rule_key
+from .sudokupad_metadata import Metadata
+from .validation import Board, Drawing, Json, Translation, account_for, listed, not_read, within
+from .variant_names import has_prose
+
+_DRAWINGS = "line", "cage", "text", "circle", "rectangle"
+_OTHER_KEYS = {
+    *("size", "grid", "solution", "metadata", "ruleset", "comment", "rules"),
+    *("fogofwar", "foglight", "triggereffect"),
+    *("highlightConflicts", "disabledlogic", "truecandidatesoptions", "successMessage"),
+}
+_CELL_KEYS = {
+    *("value", "given", "region", "_region", "givenPencilMarks", "parity", "extreme"),
+    *("c", "cArray", "highlight", "centerPencilMarks", "cornerPencilMarks", "candidates"),
+}
+_MARKS = {"parity": ("odd", "even"), "extreme": ("minimum", "maximum")}  # as old files have them
+_MADE_FOR_A_RULE = "isNewConstraint", "isLLConstraint"
+
+
+def board_of(document: Json) -> Board:
+    cells = _cells_of(document)
+    givens = [cell.get("value") if cell.get("given") else None for cell in cells]
+    entered = [cell.get("value") for cell in cells]
+    return Board(givens, entered, _layout_of(cells, document["size"]), document.get("solution"))
+
+
+def _cells_of(document: Json) -> list[Json]:
+    rows: Any = document.get("grid") if isinstance(document.get("grid"), list) else []
+    size = len(rows)
+    cells = [cell for row in rows if type(row) is list and len(row) == size for cell in row]
+    if (
+        not size
+        or type(document.get("size")) is not int
+        or document["size"] != size
+        or [*map(type, cells)] != [dict] * size**2
+    ):
+        raise PuzzleError("an f-puzzles grid needs as many rows of as many objects as its size")
+    return cells
+
+
+def _layout_of(cells: list[Json], size: int) -> Layout:
+    """A cell names its region, from 0, only if that is not its box; or its row, with no boxes."""
+    if size in SIZES_WITHOUT_BOXES:
+        usual = tuple(str(at // size + 1) for at in range(size * size))
+    elif any("region" in cell for cell in cells):
+        usual = boxed_layout(size).region_of_cell
+    else:
+        return boxed_layout(size)
+    regions = [cell.get("region", int(box) - 1) for cell, box in zip(cells, usual, strict=True)]
+    if not all(region is None or type(region) is int for region in regions):
+        raise PuzzleError("a cell's 'region' must be a number, or null")
+    return layout_of_regions([NO_REGION if x in (None, -1) else str(x + 1) for x in regions])
+
+
+def translation_of(document: Json, layout: Layout) -> Translation:
+    entries, metadata = Entries(layout), Metadata()
+    drawings: list[Drawing] = []
+    with within("metadata"):
+        metadata.take_all(document.get("metadata") or {})
+    for name, value in document.items():
+        key = rule_key(name)
+        if name in ("cage", "killercage"):
+            with within(name):
+                value = [x for x in listed(document, name, dict) if not _is_metadata(x, metadata)]
+        if name in _DRAWINGS:
+            drawings += _drawings(name, listed({name: value}, name, dict), entries, layout)
+        elif value and key == "diagonal":
+            for diagonal in "diagonal-", "diagonal+":
+                entries.read(diagonal, value, name)
+        elif value and key in KEYS:
+            entries.read(key or name, value, name)
+        elif name != "rules" or not _is_prose(value):
+            account_for({name: value}, _OTHER_KEYS - {"rules"})
+    for name, cell in zip(layout.cell_names, _cells_of(document), strict=True):
+        if cell and cell.keys() - {"value", "given"}:
+            with within(f"grid.{name}"):
+                _read_cell(cell, name, entries)
+    for switch in metadata.switches:
+        entries.read(switch, True, switch)
+    fields = [name for name in ("ruleset", "comment", "rules") if has_prose(document.get(name))]
+    prose = fields[0] if fields else metadata.prose
+    return Translation(entries.all_rules(), drawings, metadata.solutions, prose)
+
+
+def _is_prose(value: object) -> bool:
+    return all(
+        isinstance(x, str) and " " in x for x in (value if isinstance(value, list) else [value])
+    )
+
+
+def _is_metadata(cage: Json, metadata: Metadata) -> bool:
+    colours = [cage.get("outlineC"), cage.get("fontC")]
+    return metadata.take_cage(cage.get("value"), has_cells=bool(cage.get("cells")), colours=colours)
+
+
+def _read_cell(cell: Json, name: str, entries: Entries) -> None:
+    account_for(cell, _CELL_KEYS)
+    if cell.get("givenPencilMarks") and not cell.get("given"):
+        marks = [{"cell": name, "values": cell["givenPencilMarks"]}]
+        entries.read("givenPencilMarks", marks, "givenPencilMarks")
+    for key in filter(cell.get, _MARKS):
+        if (kind := str(cell[key]).lower()) not in _MARKS[key]:
+            raise not_read(key)
+        entries.read(kind, [{"cell": name}], key)
+
+
+def _drawings(shape: str, drawn: list[Json], entries: Entries, layout: Layout) -> Iterator[Drawing]:
+    for index, entry in enumerate(drawn):
+        text = "" if entry.get("value") is None else str(entry["value"]).strip()
+        made_for = entry.get("fromConstraint") or (
+            "" if any(map(entry.get, _MADE_FOR_A_RULE)) else None
+        )
+        for written in (
+            listed(entry, "lines", list) if shape == "line" else [listed(entry, "cells")]
+        ):
+            cells = tuple(str(cell).lower() for cell in written)
+            root = re.fullmatch(r"DR([1-9])", text) if shape == "cage" else None
+            if root and 0 < len(cells) <= layout.size and set(cells) <= set(layout.cell_names):
+                entries.rules.append(Rule("digital root", cells, int(root[1]), cells[0]))
+            elif cells and (text or shape != "text"):
+                yield Drawing(f"{shape}[{index}]", shape, cells, text, made_for and str(made_for))

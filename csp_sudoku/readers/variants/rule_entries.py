@@ -1,0 +1,259 @@
+"""The rules under f-puzzles' keys, which any record may use. A kind's shape says how they look."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.layout import MAX_RULE_CELLS, Layout, Rule
+from csp_sudoku.rules.definitions import Ban
+from csp_sudoku.rules.geometry import (
+    Cells,
+    Place,
+    diagonal,
+    in_reading_order,
+    inwards,
+    name_at,
+    ray,
+)
+from csp_sudoku.rules.kinds import AREA, CELL, CORNER, EDGE, KINDS, LINE, NOWHERE, OUTSIDE
+from csp_sudoku.wording import quoted
+
+from .cell_numbers import numbers_of
+from .validation import IGNORE_RULES, Json, account_for, below, digits, listed, number
+
+CELL_NAME = re.compile(r"[rR]([0-9]{1,2})[cC]([0-9]{1,2})")
+MAX_CELLS_NAMED = 5000  # by all of a puzzle's rules
+
+KEYS = {*(name for name, kind in KINDS.items() if kind.is_key), "cages", "negative"}
+SWITCHES = {key for key in KEYS if key in KINDS and KINDS[key].shape == NOWHERE}
+
+_TOTALS = "value", "sum", "total"
+_DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
+_NUMERALS = {"X": 10, "V": 5, "": None}
+_ZERO_IS_NONE = "killercage", "littlekillersum"
+_DOTS = "ratio", "difference"
+
+
+class CellCounter:
+    """Holds a puzzle's rules to the limits."""
+
+    def __init__(self) -> None:
+        self._named = 0
+
+    def counted(self, cells: Cells) -> Cells:
+        self._named += len(cells)
+        if len(cells) > MAX_RULE_CELLS or self._named > MAX_CELLS_NAMED:
+            limits = f"{MAX_RULE_CELLS} cells in one, or {MAX_CELLS_NAMED} in all"
+            raise PuzzleError(f"these rules are past the limit of {limits}")
+        return cells
+
+
+class Entries(CellCounter):
+    """Gathers the rules of one puzzle, key by key.
+
+    Cells may be written as numbers only if `first_number` is given, to say what they count from.
+    """
+
+    def __init__(self, layout: Layout, first_number: Callable[[], int] | None = None) -> None:
+        super().__init__()
+        self._size, self._names = layout.size, _spellings(layout.cell_names)
+        self._first_number, self._earlier_rules = first_number, layout.rules
+        self.rules: list[Rule] = []
+        self._switches: list[str] = []
+
+    def read(self, key: str, value: Any, name: str) -> None:
+        """`name` is the key as the record spells it."""
+        if key in SWITCHES:
+            if value != 1:
+                raise PuzzleError(
+                    f"{quoted(name)} must be true or false; {IGNORE_RULES}", path=name
+                )
+            self._switches.append(key)
+            return
+        try:
+            entries = listed({name: value}, name, str if key == "negative" else dict)
+        except PuzzleError as error:
+            raise below(name, error) from None
+        reading, kind = _READINGS[key]
+        for index, entry in enumerate(entries):
+            try:
+                self.rules += reading(self, kind, entry)
+            except PuzzleError as error:
+                raise below(f"{name}[{index}]", error) from None
+
+    def all_rules(self) -> list[Rule]:
+        """The rules that hold wherever there is no mark come last, as they need the others."""
+        return [*self.rules, *map(self._switched_on, dict.fromkeys(self._switches))]
+
+    def _negative(self, _: str, entry: Any) -> list[Rule]:
+        if entry in ("ratio", "xv"):
+            self._switches.append(f"negative {entry}")
+        elif entry != "foglight":
+            raise PuzzleError("only 'ratio' and 'xv' are read as negative rules")
+        return []
+
+    def _switched_on(self, kind: str) -> Rule:
+        if kind.startswith("diagonal"):
+            return Rule(kind, diagonal(self._size, is_rising=kind.endswith("+")))
+        if kind == "negative xv":
+            return Rule(kind, value=self._ban((5, 10), ["xv"]))
+        if kind == "negative ratio":
+            ratios = {rule.value for rule in self.rules if rule.kind == "ratio"} or {2}
+            return Rule(kind, value=self._ban(tuple(sorted(ratios)), _DOTS))
+        return Rule(kind, value=self._ban((1,), _DOTS) if kind == "nonconsecutive" else None)
+
+    def _ban(self, values: tuple[int, ...], kinds: Any) -> Ban:
+        rules = *self._earlier_rules, *self.rules
+        return Ban(values, frozenset([rule[:2] for rule in rules if rule.kind in kinds]))
+
+    def _cells(self, cells: Any, key: str, count: int | None = None) -> Cells:
+        if not isinstance(cells, list) or not cells or len(cells) != (count or len(cells)):
+            raise PuzzleError(f"this rule needs {count or 'some'} cells in {key!r}, such as 'r1c1'")
+        try:
+            return self.counted(tuple(map(self._names.__getitem__, cells)))
+        except (KeyError, TypeError):
+            return self.counted(tuple(map(self._cell_name, cells)))
+
+    def _cell_name(self, cell: object) -> str:
+        """The usual name of a cell that is written in any way that is allowed."""
+        written = str(cell)
+        if self._first_number and (place := numbers_of(cell)):
+            written = name_at(*(number + 1 - self._first_number() for number in place))
+        if written not in self._names:
+            last = name_at(self._size, self._size)
+            raise PuzzleError(f"{quoted(str(cell))} is not a cell from 'r1c1' to '{last}'")
+        return self._names[written]
+
+    def _value(self, key: str, entry: Json, *other_keys: str) -> Any:
+        """The entry's number, or its kind's default. All its other keys are accounted for here."""
+        kind, value = KINDS[key], None
+        for name, written in entry.items():
+            if name in other_keys or written is None or written == "":
+                continue
+            if name not in _TOTALS or not (kind.values or kind.takes_value):
+                account_for({name: written}, ())
+            elif value in (None, found := number(written)):
+                value = found
+            else:
+                raise PuzzleError("this rule has two values")
+        if value is None or (value == 0 and key in _ZERO_IS_NONE):
+            return kind.default(self._size) if kind.default else None
+        return value
+
+    def _area(self, key: str, entry: Json) -> list[Rule]:
+        if entry.get("unique", True) is not True:
+            raise PuzzleError(f"a cage in which digits may repeat is not read; {IGNORE_RULES}")
+        cells = in_reading_order(self._cells(entry.get("cells"), "cells"))
+        return [Rule(key, cells, self._value(key, entry, "cells", "unique"), cells[0])]
+
+    def _cage(self, key: str, entry: Json) -> list[Rule]:
+        return [Rule(*rule[:4], f"cage at {rule.at}") for rule in self._area(key, entry)]
+
+    def _lines(self, key: str, entry: Json) -> Iterator[Rule]:
+        value = self._value(key, entry, "lines")
+        for line in listed(entry, "lines"):
+            cells = self._cells(line, "lines")
+            yield Rule(key, cells, value, cells[0])
+
+    def _edge(self, key: str, entry: Json) -> list[Rule]:
+        cells = in_reading_order(self._cells(entry.get("cells"), "cells", 2))
+        return [Rule(key, cells, self._value(key, entry, "cells"), cells[0])]
+
+    def _xv(self, key: str, entry: Json) -> list[Rule]:
+        if (letter := str(entry.get("value") or "").upper()) not in _NUMERALS:
+            raise PuzzleError("this rule needs the 'value' X or V")
+        return self._edge(key, entry | {"value": _NUMERALS[letter]})
+
+    def _corner(self, key: str, entry: Json) -> Iterator[Rule]:
+        account_for(entry, ("cells", "values"))
+        cells = in_reading_order(self._cells(entry.get("cells"), "cells", 4))
+        yield Rule(key, cells, digits(listed(entry, "values"), self._size), cells[0])
+
+    def _single_cells(self, key: str, entry: Json) -> Iterator[Rule]:
+        where = "cell" if "cell" in entry else "cells"
+        value = self._value(key, entry, where)
+        for cell in self._cells([entry["cell"]] if "cell" in entry else entry.get("cells"), where):
+            yield Rule(key, (cell,), value, cell)
+
+    def _pencil_marks(self, key: str, entry: Json) -> Iterator[Rule]:
+        marks = digits(listed(entry, "values"), self._size)
+        return (x._replace(value=marks) for x in self._single_cells(key, entry | {"values": None}))
+
+    def _arrow(self, key: str, entry: Json) -> Iterator[Rule]:
+        """A line starts in the bulb, as a rule, and that cell is no part of the sum."""
+        account_for(entry, ("cells", "lines"))
+        bulb = self._cells(entry.get("cells"), "cells")
+        for line in listed(entry, "lines"):
+            cells = self._cells(line, "lines")
+            yield Rule(key, bulb + (cells[1:] if cells[0] in bulb else cells), len(bulb), bulb[0])
+
+    def _clone(self, key: str, entry: Json) -> Iterator[Rule]:
+        account_for(entry, ("cells", "cloneCells"))
+        cells = self._cells(entry.get("cells"), "cells")
+        copies = self._cells(entry.get("cloneCells"), "cloneCells", len(cells))
+        yield Rule(key, cells + copies, None, cells[0])
+
+    def _outside(self, key: str, entry: Json) -> Iterator[Rule]:
+        start = self._place_outside(entry)
+        move = inwards(self._size, start)
+        cells = () if all(move) else ray(self._size, start, move)
+        yield self._pointing(key, cells, self._value(key, _without_unknown(entry), "cell"), start)
+
+    def _little_killer(self, key: str, entry: Json) -> Iterator[Rule]:
+        if not (move := _DIRECTIONS.get(str(entry.get("direction")))):
+            raise PuzzleError(f"this rule needs a 'direction' of {', '.join(_DIRECTIONS)}")
+        cells = ray(self._size, start := self._place_outside(entry), move)
+        if entry.get("cells") and self._cells(entry["cells"], "cells") != cells:
+            raise PuzzleError("this rule's 'cells' do not lie in its 'direction'")
+        value = self._value(key, _without_unknown(entry), "cell", "cells", "direction")
+        yield self._pointing(key, cells, value, start)
+
+    def _place_outside(self, entry: Json) -> Place:
+        match = CELL_NAME.fullmatch(str(entry.get("cell")))
+        row, column = map(int, match.groups()) if match else (1, 1)
+        if max(row, column) > self._size + 1 or name_at(row, column) in self._names:
+            raise PuzzleError("this rule needs a 'cell' just outside the grid, such as 'R0C1'")
+        return row, column
+
+    def _pointing(self, key: str, cells: Cells, value: int | None, start: Place) -> Rule:
+        if not cells:
+            raise PuzzleError("this rule does not point into the grid")
+        return Rule(key, self.counted(cells), value, name_at(*start))
+
+
+def _without_unknown(clue: Json) -> Json:
+    """An outside clue without its value, if that is a question mark, which asks nothing."""
+    return clue | {"value": None} if clue.get("value") == "?" else clue
+
+
+_Reading = Callable[[Entries, str, Any], Iterable[Rule]]
+_BY_SHAPE: dict[str, _Reading] = {
+    AREA: Entries._area,
+    LINE: Entries._lines,
+    EDGE: Entries._edge,
+    CORNER: Entries._corner,
+    CELL: Entries._single_cells,
+    OUTSIDE: Entries._outside,
+}
+_BY_KEY: dict[str, _Reading] = {
+    "xv": Entries._xv,
+    "givenPencilMarks": Entries._pencil_marks,
+    "arrow": Entries._arrow,
+    "clone": Entries._clone,
+    "littlekillersum": Entries._little_killer,
+}
+# By key: how an entry is read, and its kind.
+_READINGS: dict[str, tuple[_Reading, str]] = {
+    "cages": (Entries._cage, "killercage"),
+    "negative": (Entries._negative, ""),
+    **{x: (_BY_KEY.get(x) or _BY_SHAPE[KINDS[x].shape], x) for x in KEYS & KINDS.keys() - SWITCHES},
+}
+
+
+@cache
+def _spellings(cells: Cells) -> dict[str, str]:
+    return {
+        x: cell for cell in cells for x in (cell, cell.upper(), cell.title(), cell.capitalize())
+    }

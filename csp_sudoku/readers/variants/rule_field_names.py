@@ -1,0 +1,129 @@
+"""Which fields of an ordinary record state a rule or a box shape. A field's whole name decides."""
+
+import re
+from enum import Enum, auto
+from functools import cache
+
+from csp_sudoku.readers.common.field_names import remembered, words_of
+
+from .variant_names import PLAIN_LABELS, describe, split_variants
+
+
+class Sense(Enum):
+    """What a field's name says that it holds."""
+
+    KEY = auto()  # `cages`, `antiKnight`: a kind of rule that is read
+    VARIANT = auto()  # `is_windoku`, `kropki_dots`: a variant's switch or clues
+    RULES = auto()  # `rules`, `variant`: rules, or their names
+    SORT = auto()  # `type`, `game_mode`: a variant's name, or any other word
+    BOX = auto()  # `box_width`: the shape of the boxes
+    OTHER = auto()
+
+
+_RULES = {"rules", "rule", "ruleset", "constraints", "constraint", "variant", "variants"}
+_SORTS = {"type", "types", "subtype", "kind", "mode", "variation", "modifiers", "features"}
+_IDS = {"id", "ids", "key", "slug", "label"}  # `variant_id` may hold a name, or any other word
+# Words that change nothing in a name: `extra_rules` is as `rules`, but `scoring_rules` is not.
+_NEUTRAL = {
+    *("sudoku", "puzzle", "puzzles", "game", "grid", "board", "name", "names", "text", "set"),
+    *("list", "data", "extra", "additional", "special", "custom", "global", "local", "active"),
+    *("is", "has", "use", "with", "enable", "enabled", "json"),
+    *("meta", "metadata", "info", "config", "settings", "options"),
+}
+_CLUES = {
+    *("line", "lines", "dot", "dots", "cell", "cells", "clue", "clues", "sum", "sums", "pair"),
+    *("pairs", "sign", "signs", "marks", "region", "regions", "groups", "little", "german"),
+    *("path", "paths", "totals", "layout", "map", "defs", "definitions"),
+    *("main", "positive", "negative"),
+}
+_BESIDE_A_VARIANT = _RULES | _SORTS | _IDS | _NEUTRAL | _CLUES | PLAIN_LABELS
+
+_BOXES = {"box", "boxes", "block", "subgrid", "sub"}
+BOX_SIDES = {"rows": 0, "height": 0, "h": 0, "cols": 1, "columns": 1, "width": 1, "w": 1}
+_BOX_WORDS = {*_BOXES, *BOX_SIDES, "grid", "size", "shape", "dim", "dims", "dimensions"}
+
+# A step of a solver's log has a `type`, and a symmetry may be `diagonal`. Neither is the puzzle's.
+_OTHER_SUBJECTS = {
+    *("step", "steps", "move", "moves", "history", "hint", "hints", "path", "trace", "log"),
+    *("technique", "techniques", "strategies", "difficulty", "rating", "symmetry"),
+    *("errors", "conflicts", "violations", "explanation", "deductions", "analysis", "reasoning"),
+    *("symmetries", "counts", "stats", "statistics"),
+}
+_EVERYDAY_NAMES = {
+    *_SORTS,
+    *("rule", "constraint", "box", "block", "diagonal", "skyscraper", "arrow", "arrows"),
+    *("minimum", "maximum"),
+}
+_TOTALS = {"sum", "total", "target", "targetsum", "target_sum"}
+_NO_OR_A_NUMBER = re.compile(r"(?i)\s*(?:|f|false|n|no|off|none|null|nan|n/?a|[-+.,:/%\d]{1,6})\s*")
+
+
+def rule_key(name: object) -> str | None:
+    """The key of the kind of rule that a name spells, as `antiKnight` and `anti_knight` do."""
+    letters = str(name).rpartition(".")[2].lower().replace("_", "").replace(" ", "")
+    return _keys().get(letters) or _keys().get(letters.replace("-", ""))
+
+
+@cache
+def _keys() -> dict[str, str]:
+    from .rule_entries import KEYS  # only now, for the start-up time
+
+    return {key.lower(): key for key in (*KEYS, "diagonal")} | {"killercages": "cages"}
+
+
+@remembered
+def sense_of(name: str) -> Sense:
+    holder, _, name = name.rpartition(".")  # as pandas names the columns of nested records
+    if speaks_of_its_holder(name, holder):
+        return Sense.OTHER
+    if rule_key(name):
+        return Sense.KEY
+    words = words_of(name)
+    variants, others = split_variants(name)
+    if (variants and _BESIDE_A_VARIANT.issuperset(others)) or words == ["visual", "elements"]:
+        return Sense.VARIANT
+    if _BOXES.intersection(words) and _BOX_WORDS.issuperset(words) and words != ["sub"]:
+        return Sense.BOX
+    telling = set(words) - _NEUTRAL
+    if telling <= _IDS or not telling <= _RULES | _SORTS | _IDS:
+        return Sense.OTHER
+    return Sense.RULES if telling & _RULES and not telling & _IDS else Sense.SORT
+
+
+def speaks_of_its_holder(name: str, holder: str) -> bool:
+    """Whether a field is about the field that it lies in, as `type` is in `symmetry`."""
+    is_everyday = "".join(words_of(name)) in _EVERYDAY_NAMES
+    return is_everyday and not _OTHER_SUBJECTS.isdisjoint(words_of(holder))
+
+
+def states_rule(sense: Sense, value: object) -> bool:
+    """Whether a field with such a name and this value asks anything of the puzzle.
+
+    `"cages": []`, `"ratio": 0.4` and `"variant": "classic"` do not.
+    """
+    if sense is Sense.OTHER or not (value and isinstance(value, str | list | dict | int | float)):
+        return False
+    if sense is Sense.RULES and isinstance(value, str):
+        return any(describe(value))
+    if sense is Sense.SORT:
+        texts = value if isinstance(value, list) else [value]
+        return any(isinstance(text, str) and variants_named(text) for text in texts)
+    if sense is Sense.BOX:
+        return True
+    if isinstance(value, str):
+        return not _NO_OR_A_NUMBER.fullmatch(value)
+    return not isinstance(value, int | float) or value == 1
+
+
+def variants_named(text: str) -> list[str]:
+    """The variants that a field such as `type` names."""
+    description = describe(text)
+    return [*description.listed, *description.mentioned]
+
+
+def is_list_of_sums(value: object) -> bool:
+    """Whether a value lists objects with `cells` and a `sum` or `total`, as cages are written."""
+    if not (isinstance(value, list) and value and isinstance(value[0], dict)):
+        return False
+    entries = ({str(k).lower(): v for k, v in x.items()} for x in value if isinstance(x, dict))
+    return any(isinstance(x.get("cells"), list) and not _TOTALS.isdisjoint(x) for x in entries)

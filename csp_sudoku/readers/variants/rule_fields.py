@@ -1,0 +1,148 @@
+"""Read what the fields of an ordinary record state: rules, names of variants, and a box shape."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import Any
+
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.layout import NO_ONE_BOX, Box, Layout, merged
+from csp_sudoku.readers.common.options import ReadOptions
+from csp_sudoku.rules.expand import with_more_rules
+from csp_sudoku.wording import quoted
+
+from .box_fields import box_in
+from .cell_numbers import first_number
+from .rule_entries import SWITCHES, Entries
+from .rule_field_names import Sense, is_list_of_sums, rule_key, sense_of, variants_named
+from .validation import IGNORE_RULES, below
+from .variant_names import describe, split_variants
+
+Field = tuple[str, str, Any]  # the path of the object that has it, its name, and its value
+
+_DIAGONALS = "diagonal", "diagonals", "x", "xsudoku", "sudokux"
+_JIGSAWS = "jigsaw", "irregular"
+_STEMS = {"kropki": ("difference", "ratio"), "evenodd": ("odd", "even"), "oddeven": ("odd", "even")}
+
+
+def layout_with(
+    fields: Sequence[Field],
+    options: ReadOptions,
+    size: int,
+    from_editor: Layout | None,
+    drawn: Box | None,
+    regions: object,
+) -> Layout:
+    """A puzzle's layout, with the boxes, regions and rules that its record's fields give."""
+    box_fields = [(name, value) for _, name, value in fields if sense_of(name) is Sense.BOX]
+    boxes = {drawn, box_in(box_fields, size) if box_fields else None} - {None}
+    box = NO_ONE_BOX if len(boxes) > 1 else next(iter(boxes), None)
+    if from_editor and (box or regions):
+        _check_same_regions(from_editor, options.layout_of(size, box, regions))
+    layout = from_editor or options.layout_of(size, box, regions)
+    return layout if options.ignores_rules else _with_rules(layout, fields)
+
+
+def _check_same_regions(from_editor: Layout, beside: Layout) -> None:
+    if set(from_editor.regions.values()) != set(beside.regions.values()):
+        raise PuzzleError("the regions beside this puzzle are not those that its editor gave it")
+
+
+def _with_rules(layout: Layout, fields: Sequence[Field]) -> Layout:
+    values = [value for _, _, value in fields]
+    reader = _Reader(Entries(layout, cache(partial(first_number, values, layout.size))))
+    for path, name, value in fields:
+        try:
+            reader.take(path, name, value)
+        except PuzzleError as error:
+            raise below(path, error) from None
+    layout = merged(layout, None, reader.has_diagonals)
+    if (rules := reader.entries.all_rules()) or reader.prose:
+        layout = with_more_rules(layout, rules, reader.prose)
+    for path, variant in reader.required:
+        if not _has_variant(layout, variant):
+            cause = f"this names the variant {quoted(variant)}, but its rules are not read here"
+            raise PuzzleError(f"{cause}; {IGNORE_RULES}", path=path)
+    return layout
+
+
+class _Reader:
+    """Takes a record's fields one by one, and gathers what they ask of its puzzle."""
+
+    def __init__(self, entries: Entries) -> None:
+        self.entries, self.has_diagonals = entries, False
+        self.prose: str | None = None  # the field that has any
+        self.required: list[tuple[str, str]] = []  # variants whose rules must be there, with paths
+
+    def take(self, path: str, name: str, value: Any) -> None:
+        sense, key = sense_of(name), rule_key(name)
+        own_path = f"{path}.{name}".lstrip(".")
+        texts = value if isinstance(value, list) else [value]
+        if key:
+            self._take_key(key, name, value)
+        elif is_list_of_sums(value):
+            cause = f"{quoted(name)} holds sums of cells: if their digits differ, name it 'cages'"
+            raise PuzzleError(f"{cause}; {IGNORE_RULES}", path=name)
+        elif sense is Sense.VARIANT and value == 1:
+            self._require(own_path, split_variants(name)[0])
+        elif sense is Sense.SORT:
+            self._require(own_path, [x for text in texts for x in variants_named(str(text))])
+        elif sense is Sense.RULES and isinstance(value, dict):
+            self._take_object(own_path, value)
+        elif sense is Sense.RULES and all(isinstance(text, str) for text in texts):
+            for text in texts:
+                self._take_text(own_path, name, text)
+        elif sense is not Sense.BOX and value != 1:
+            raise _not_read(name)
+
+    def _take_key(self, key: str, name: str, value: Any) -> None:
+        is_count = type(value) in (int, float) and key not in SWITCHES  # as in `"minimum": 1`
+        if key == "diagonal" and value == 1:
+            self.has_diagonals = True
+        elif key == "diagonal":
+            raise _not_read(name)
+        elif not is_count:
+            self.entries.read(key, value, name)
+
+    def _take_object(self, path: str, rules: dict[Any, Any]) -> None:
+        for name, value in rules.items():
+            if value and (key := rule_key(name)):
+                self._take_key(key, str(name), value)
+            elif value is True:
+                self._take_text(path, path, str(name))
+            elif isinstance(value, str) and name in ("id", "name", "type"):
+                self._take_text(path, path, value)
+            elif value:
+                raise _not_read(str(name))
+
+    def _take_text(self, path: str, name: str, text: str) -> None:
+        """Read the text of a field for rules. A variant that needs no clues is switched on."""
+        description = describe(text)
+        if description.has_unknown_name:
+            raise _not_read(name)
+        if description.is_prose:
+            self.prose = name
+        for variant in description.listed:
+            if variant in _DIAGONALS:
+                self.has_diagonals = True
+            elif variant in SWITCHES:
+                self.entries.read(variant, True, name)
+        self._require(path, description.listed + description.mentioned)
+
+    def _require(self, path: str, variants: Sequence[str]) -> None:
+        self.required += [(path, variant) for variant in variants]
+
+
+def _not_read(name: str) -> PuzzleError:
+    cause = f"{quoted(name)} holds rules in a form that is not read; {IGNORE_RULES}"
+    return PuzzleError(cause, path=name)
+
+
+def _has_variant(layout: Layout, variant: str) -> bool:
+    """Whether a layout has rules or houses of the sort that this variant is known by."""
+    if variant in _JIGSAWS:
+        return not layout.box
+    kinds = {rule.kind for rule in layout.rules}
+    if variant in _DIAGONALS:
+        return layout.diagonal or any(kind.startswith("diagonal") for kind in kinds)
+    stems = _STEMS.get(variant, [variant.removesuffix("s")])
+    return any(stem in kind for stem in stems for kind in kinds)

@@ -1,0 +1,109 @@
+"""A Sudoku Maker document. Its JavaScript rules are refused, and nothing is ever evaluated."""
+
+import re
+
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.layout import (
+    MAX_SIZE,
+    MIN_SIZE,
+    NO_REGION,
+    Layout,
+    layout_of_regions,
+    past_the_limits,
+)
+from csp_sudoku.readers.variants.validation import (
+    Board,
+    Json,
+    Translation,
+    account_for,
+    listed,
+    number,
+    within,
+)
+from csp_sudoku.readers.variants.variant_names import has_prose
+from csp_sudoku.wording import quoted
+
+from .constraints import REGIONS, ROWS_AND_COLUMNS, Types
+
+_BODY_KEYS = {
+    *("type", "size", "width", "height", "minDigit", "maxDigit", "cells", "constraints"),
+    *("comment", "messages", "export"),
+}
+_CELL_KEYS = {"value", "given", "candidates", "cornerPencilMarks", "colors"}
+
+
+def board_of(document: Json) -> Board:
+    body = _body_of(document)
+    size = _size_of(body)
+    cells = [cell or {} for cell in listed(body, "cells")]
+    if len(cells) > size * size or not all(isinstance(cell, dict) for cell in cells):
+        raise PuzzleError(f"a {size}x{size} grid has {size * size} 'cells', each an object or null")
+    cells += [{}] * (size * size - len(cells))
+    givens = [cell.get("value") if cell.get("given") else None for cell in cells]
+    maps = [listed(each, "regions") for each in _in_force(body) if each.get("type") == REGIONS]
+    if len(maps) > 1:
+        raise PuzzleError("this puzzle has more than one set of regions")
+    labels = [NO_REGION if x == -1 else str(number(x) + 1) for x in (maps or [[-1] * size**2])[0]]
+    if len(labels) != size * size:
+        raise PuzzleError(f"a {size}x{size} grid needs {size * size} numbers in 'regions'")
+    entered = [cell.get("value") for cell in cells]
+    return Board(givens, entered, layout_of_regions(labels), *_exported_solution(body))
+
+
+def _exported_solution(body: Json) -> tuple[object, bool]:
+    """The solution in the settings for SudokuPad, and whether the entered digits may be one."""
+    match body.get("export"):
+        case {"sudokuPad": {"solution": {"type": "string"} as solution}}:
+            return solution.get("value"), False
+        case {"sudokuPad": {"solution": {"type": "none"}}}:
+            return None, False
+    return None, True
+
+
+def _body_of(document: Json) -> Json:
+    if not re.fullmatch(r"1\.\d+\.\d+", version := str(document["formatVersion"])):
+        raise PuzzleError(
+            f"only Sudoku Maker's formats 1.x are read, and this is {quoted(version)}"
+        )
+    body = document.get("puzzle") or document.get("sudoku")
+    if not isinstance(body, dict):
+        raise PuzzleError("this Sudoku Maker document has no 'puzzle'")
+    return body
+
+
+def _in_force(body: Json) -> list[Json]:
+    constraints = listed(body, "constraints", dict)
+    return [each for each in constraints if not (each.get("disabled") or each.get("solverIgnored"))]
+
+
+def _size_of(body: Json) -> int:
+    size = number(body.get("size", body.get("width", 9)))  # other programs write a width
+    if body.get("type", "sudoku") != "sudoku":
+        size, height, highest = (
+            number(body.get(key, 9)) for key in ("width", "height", "maxDigit")
+        )
+        is_square = body["type"] == "custom" and size == height == highest
+        has_lines = any(each.get("type") == ROWS_AND_COLUMNS for each in _in_force(body))
+        if not (is_square and has_lines and body.get("minDigit", 1) == 1):
+            raise PuzzleError(
+                "only a square grid whose rows and columns hold 1 to its size is read"
+            )
+    if not MIN_SIZE <= size <= MAX_SIZE:
+        raise PuzzleError(past_the_limits(size))
+    return size
+
+
+def translation_of(document: Json, layout: Layout) -> Translation:
+    body = _body_of(document)
+    account_for(document, ["formatVersion", "puzzle" if document.get("puzzle") else "sudoku"])
+    account_for(body, _BODY_KEYS)
+    with within("cells"):
+        for cell in filter(None, listed(body, "cells")):
+            account_for(cell, _CELL_KEYS)
+    types = Types(layout, drops_zeros=document["formatVersion"] == "1.0.0")
+    for index, constraint in enumerate(listed(body, "constraints", dict)):
+        if not constraint.get("disabled"):
+            with within(path := f"constraints[{index}]"):
+                types.read(constraint, path)
+    prose = "comment" if has_prose(body.get("comment")) else types.metadata.prose
+    return Translation(types.all_rules(), types.drawings, types.metadata.solutions, prose)

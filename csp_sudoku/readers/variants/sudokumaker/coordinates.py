@@ -1,0 +1,92 @@
+"""Sudoku Maker's numbers for cells, edges, corners and the places around the grid."""
+
+from collections.abc import Iterable
+from itertools import pairwise, product
+from typing import Any
+
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.layout import Layout
+from csp_sudoku.readers.variants.rule_entries import CellCounter
+from csp_sudoku.readers.variants.validation import number
+from csp_sudoku.rules.geometry import Cells, Place, inwards, name_at, ray
+from csp_sudoku.wording import quoted
+
+
+class Places(CellCounter):
+    def __init__(self, layout: Layout) -> None:
+        super().__init__()
+        self._size = layout.size
+
+    def cells(self, ids: list[Any]) -> Cells:
+        places = (divmod(number(cell), self._size) for cell in ids)
+        return self._in_grid([(row + 1, column + 1) for row, column in places], ids)
+
+    def edge(self, edge: object) -> Cells:
+        row, at = divmod(number(edge), 2 * self._size)
+        if at < self._size:
+            return self._in_grid([(row + 1, at), (row + 1, at + 1)], edge)
+        return self._in_grid([(row + down, at - self._size + 1) for down in (1, 2)], edge)
+
+    def corner(self, corner: object) -> Cells:
+        row, column = divmod(number(corner), self._size + 1)
+        around = list(product((row, row + 1), (column, column + 1)))
+        return self._in_grid(list(filter(self._is_inside, around)) or around, corner)
+
+    def outside(self, place: object, slant: object) -> tuple[str, Cells]:
+        """A clue's place, and the cells it looks along. A slant of -1 falls, and 1 rises."""
+        start = divmod(number(place), self._size + 2)
+        down, right = inwards(self._size, start)
+        is_corner = bool(down and right)
+        if slant in (-1, 1):
+            turn = 1 if slant == -1 else -1
+            down, right = (down, down * turn) if down else (right * turn, right)
+        cells = ray(self._size, start, (down, right))
+        if not (cells and (down or right)) or (slant not in (-1, 1) and (slant or is_corner)):
+            raise PuzzleError("this rule does not point into the grid from just outside it")
+        return name_at(*start), self.counted(cells)
+
+    def under(self, points: list[Any]) -> Cells:
+        """The cells whose centres these are; or none, if any is no centre."""
+        centres = {at - 0.5: at for at in range(1, self._size + 1)}
+        try:
+            return tuple(name_at(centres[point["y"]], centres[point["x"]]) for point in points)
+        except (KeyError, TypeError):
+            return ()
+
+    def _is_inside(self, place: Place) -> bool:
+        return min(place) >= 1 and max(place) <= self._size
+
+    def _in_grid(self, places: list[Place], written: object) -> Cells:
+        if not all(map(self._is_inside, places)):
+            raise PuzzleError(f"{quoted(str(written))} does not lie in the grid")
+        return self.counted(tuple(name_at(*place) for place in places))
+
+
+def figures(lines: Iterable[Cells]) -> list[Cells]:
+    """Lines that share a cell make one figure. Each is given as a walk over all of its steps."""
+    beside: dict[str, list[str]] = {}
+    for line in lines:
+        beside.setdefault(line[0], [])
+        for one, other in pairwise(line):
+            beside.setdefault(one, []).append(other)
+            beside.setdefault(other, []).append(one)
+    walks = []
+    while beside:
+        walks.append(_walk(next(iter(beside)), beside))
+        for cell in set(walks[-1]):
+            del beside[cell]
+    return walks
+
+
+def _walk(start: str, beside: dict[str, list[str]]) -> Cells:
+    """Where there is no new step, it goes back the way it came."""
+    walk, way, length = [start], [start], 1
+    while way:
+        if beside[way[-1]]:
+            beside[onward := beside[way[-1]].pop(0)].remove(way[-1])
+            way.append(onward)
+            length = len(walk) + 1
+        else:
+            way.pop()
+        walk += way[-1:]
+    return tuple(walk[:length])

@@ -1,0 +1,39 @@
+"""SudokuPad's metadata, from an object of its own or from cages that cannot be seen."""
+
+import re
+from collections.abc import Iterable
+
+from csp_sudoku.errors import PuzzleError
+
+from .validation import account_for
+from .variant_names import has_prose
+
+_SWITCHES = "antiknight", "antiking"
+_MESSAGES = "msgcorrect", "msgincorrect", "msgvalid", "msginvalid", "msgunknown"
+_FIELD = re.compile(r"(?s)([A-Za-z]\w*):\s*(.*)")
+_INVISIBLE = re.compile(r"(?i)#[0-9a-f]{6}00|#[0-9a-f]{3}0|transparent|none")
+
+
+class Metadata:
+    def __init__(self) -> None:
+        self.switches: list[str] = []
+        self.solutions: list[object] = []
+        self.prose: str | None = None
+
+    def take_all(self, fields: object) -> None:
+        if not isinstance(fields, dict):
+            raise PuzzleError("this must be an object")
+        account_for(fields, {*_SWITCHES, *_MESSAGES, "solution", "rules"})
+        self.switches += filter(fields.get, _SWITCHES)
+        self.solutions.append(fields.get("solution"))
+        self.prose = "metadata.rules" if has_prose(fields.get("rules")) else self.prose
+
+    def take_cage(self, text: object, *, has_cells: bool, colours: Iterable[object]) -> bool:
+        """Whether the cage only holds metadata, or lights the fog."""
+        if not isinstance(text, str):
+            return False
+        is_seen = has_cells and not all(_INVISIBLE.fullmatch(str(x or "none")) for x in colours)
+        if (field := _FIELD.fullmatch(text)) and not is_seen:
+            self.take_all({field[1]: field[2].strip() != "false" and field[2]})
+            return True
+        return text.upper() in ("FOW", "FOGLIGHT")

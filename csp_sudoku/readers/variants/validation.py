@@ -1,0 +1,91 @@
+"""For any editor's puzzle: every key is accounted for, and every value is checked."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.layout import Layout, Rule
+from csp_sudoku.wording import quoted
+
+Json = dict[str, Any]
+
+# Keys that say who made a puzzle or how it looks, in any object.
+ASKS_NOTHING = {
+    *("id", "name", "title", "author", "date", "source", "url", "difficulty", "label", "style"),
+    *("color", "colour", "outlineC", "fontC", "baseC"),
+}
+IGNORE_RULES = "--ignore-rules judges by the digits alone"
+
+
+class Drawing(NamedTuple):
+    """What is only drawn. It has no cells if it does not lie on any."""
+
+    path: str
+    shape: str  # "line", "cage", or any other word
+    cells: tuple[str, ...]
+    text: str = ""
+    made_for: str | None = None  # the rule that the editor drew it for; empty if it names none
+
+
+class Translation(NamedTuple):
+    """What a document says beyond its givens and regions."""
+
+    rules: list[Rule]
+    drawings: list[Drawing]
+    solutions: list[object]
+    prose: str | None  # the field that has any
+
+
+class Board(NamedTuple):
+    givens: list[object]  # None for a blank
+    entered: list[object]  # what the cells hold, given or not
+    layout: Layout
+    solution: object = None
+    may_be_solved: bool = True  # whether the entered digits are the solution, if they fill it
+
+
+def account_for(fields: Json, known: Collection[str]) -> None:
+    for key, value in fields.items():
+        if value and key not in known and key not in ASKS_NOTHING:
+            raise not_read(key)
+
+
+def not_read(key: object) -> PuzzleError:
+    return PuzzleError(f"{quoted(str(key))} may hold a rule, and is not read; {IGNORE_RULES}")
+
+
+@contextmanager
+def within(path: str) -> Iterator[None]:
+    """An error gets this before its path."""
+    try:
+        yield
+    except PuzzleError as error:
+        raise below(path, error) from None
+
+
+def below(path: str, error: PuzzleError) -> PuzzleError:
+    return PuzzleError(error.cause, path=".".join(filter(None, [path, error.path])))
+
+
+def listed(fields: Json, key: str, kind: type | None = None) -> list[Any]:
+    values = fields.get(key) or []
+    if type(values) is not list or (kind and not all(isinstance(x, kind) for x in values)):
+        raise PuzzleError(f"{quoted(key)} holds rules in a form that is not read; {IGNORE_RULES}")
+    return values
+
+
+def number(value: object) -> int:
+    if type(value) is int and 0 <= value <= 999_999:
+        return value
+    if not re.fullmatch(r"[0-9]{1,6}(\.0)?", str(value).strip()):
+        raise PuzzleError(f"{quoted(str(value))} is not a whole number from 0 to 999999")
+    return int(float(str(value)))
+
+
+def digits(values: Iterable[object], size: int) -> tuple[int, ...]:
+    found = sorted(map(number, values))
+    if len(found) > size or not all(1 <= digit <= size for digit in found):
+        raise PuzzleError(f"this rule needs up to {size} digits from 1 to {size}")
+    return tuple(found)

@@ -1,0 +1,1 @@
+"""Turn constraints into the engine's propagators. Start with `compiler`."""

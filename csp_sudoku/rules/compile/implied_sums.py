@@ -1,0 +1,135 @@
+# cython: infer_types=True
+"""What a set of houses means for the rules laid over it. The C types are in `implied_sums.pxd`."""
+
+from array import array
+from collections.abc import Iterable, Sequence
+
+from csp_sudoku.engine.wiring import Houses
+
+_MOST_IF_EXTREME = 16  # cells of an implied sum
+_LONGEST_RUN = 4  # of houses
+_OUTSIDE, _INSIDE, _CAGED_OUTSIDE, _CAGED_INSIDE = range(4)  # of an area
+
+
+class Overlaps:
+    def __init__(self, size: int, houses: Houses, names: Sequence[str]) -> None:
+        self.cell_of = {name: cell for cell, name in enumerate(names)}
+        self.size, self.cell_count = size, size * size
+        self.peers = self.with_groups(bytes(self.cell_count**2), map(bytes, houses))
+        # The areas: the whole grid, and each run of houses that are in a row and share no cell.
+        self.areas = [bytes([_INSIDE]) * self.cell_count]
+        for first in range(len(houses)):
+            area = bytearray(self.cell_count)
+            for house in houses[first : first + _LONGEST_RUN]:
+                if any([area[cell] for cell in house]):  # noqa: C419 (a generator compiles badly)
+                    break
+                for cell in house:
+                    area[cell] = _INSIDE
+                self.areas.append(bytes(area))
+
+    def cells(self, names: Sequence[str]) -> bytes:
+        return bytes([self.cell_of[name] for name in names])
+
+    def in_order(self, cells: bytes) -> bytes:
+        for index in range(1, len(cells)):
+            if cells[index - 1] > cells[index]:
+                return bytes(sorted(cells))
+        return cells
+
+    def has_twins(self, cells: bytes) -> bool:
+        for index in range(len(cells)):
+            for earlier in range(index):
+                if cells[earlier] == cells[index]:
+                    return True
+        return False
+
+    def all_see(self, cells: bytes, peers: bytes | None) -> bool:
+        """Whether every two of them must differ. With no `peers`, they must."""
+        for index in range(len(cells)):
+            for earlier in range(index):
+                if peers is not None and not peers[cells[index] * self.cell_count + cells[earlier]]:
+                    return False
+        return True
+
+    def with_groups(self, peers: bytes, groups: Iterable[bytes]) -> bytes:
+        """`peers` says for each two cells if they must differ. So must those of each group."""
+        more = bytearray(peers)
+        for group in groups:
+            for cell in group:
+                for other in group:
+                    more[cell * self.cell_count + other] = 0 if cell == other else 1
+        return bytes(more)
+
+    def sees(self, cells: bytes, peers: bytes | None) -> tuple[int, ...]:
+        """Which cells must differ, as an `Automaton` takes it. With no `peers`, all must."""
+        sees = []
+        for index in range(len(cells)):
+            bits = 0
+            for later in range(len(cells) - 1, index, -1):
+                is_peer = peers is None or peers[cells[index] * self.cell_count + cells[later]] != 0
+                bits = bits << self.size | is_peer
+            sees.append(bits)
+        return tuple(sees)
+
+    def in_clusters(self, cells: bytes, peers: bytes) -> list[bytes]:
+        """Parted into a few *clusters*, in each of which all the cells must differ."""
+        clusters: list[bytes] = []
+        for index in range(len(cells)):
+            cell = cells[index : index + 1]
+            for at in range(len(clusters)):
+                if self.all_see(clusters[at] + cell, peers):
+                    clusters[at] += cell
+                    break
+            else:
+                clusters.append(cell)
+        return clusters
+
+    def implied_sums(
+        self, cages: Sequence[tuple[bytes, int]], most_cells: int
+    ) -> list[tuple[bytes, bytes, int]]:
+        """An area's total is known, and so is that of the cages that lie mostly in it.
+
+        So the area's other cells, less the cages' cells outside it, have a known total too. Of more
+        than `most_cells`, only an extreme total says much.
+        """
+        sums, places, totals = [], bytearray(self.cell_count), array("q", [x for _, x in cages])
+        listed = b"".join([bytes([len(cells) - 1]) + cells for cells, _ in cages])
+        for area in self.areas:
+            count = start = 0
+            for cell in range(self.cell_count):
+                places[cell] = area[cell]
+                count += area[cell]
+            total = whole = count * (self.size + 1) // 2
+            net = count  # the cells that count for the total, less those that count against it
+            for cage in range(len(totals)):
+                length = listed[start] + 1
+                inside = self._inside(listed, start + 1, length, places)
+                if 2 * inside > length:
+                    total, count = total - totals[cage], count + length - 2 * inside
+                    net -= length
+                    for index in range(start + 1, start + 1 + length):
+                        places[listed[index]] += _CAGED_OUTSIDE
+                start += 1 + length
+            is_telling = count <= most_cells or self._is_extreme(total, count, net)
+            if count == 0 and total != 0:
+                sums.append((b"\0", b"", 0))  # the cages cannot all be right, so this is implied
+            elif count and is_telling and total != whole:
+                plus, minus = self._where(places, _INSIDE), self._where(places, _CAGED_OUTSIDE)
+                sums.append((plus, minus, total))
+        return sums
+
+    def _is_extreme(self, total: int, count: int, net: int) -> bool:
+        """Whether the digits lie, on average, half way from the middle to an end, or further."""
+        twice_distance = abs(2 * total - net * (self.size + 1))
+        return count <= _MOST_IF_EXTREME and 2 * twice_distance >= count * (self.size + 1)
+
+    def _inside(self, listed: bytes, start: int, length: int, places: bytearray) -> int:
+        """How many cells of a cage are in the area; none if it meets a cage that has been taken."""
+        inside = met = 0
+        for index in range(start, start + length):
+            met |= places[listed[index]]
+            inside += places[listed[index]]
+        return 0 if met >= _CAGED_OUTSIDE else inside
+
+    def _where(self, places: bytearray, place: int) -> bytes:
+        return bytes([cell for cell in range(self.cell_count) if places[cell] == place])

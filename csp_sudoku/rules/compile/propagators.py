@@ -1,0 +1,192 @@
+# cython: infer_types=True
+"""Build the engine's form of one constraint, out of an allowance of work.
+
+The forms of this package's own relations are kept for later calls. A user's function is called
+anew each time, as it may have changed. The C types are in `propagators.pxd`.
+"""
+
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import combinations
+from math import comb, factorial, prod
+from operator import eq
+from types import CellType, FunctionType
+from typing import Any
+
+from constraint import Constraint
+
+from csp_sudoku.engine.propagators.automata import Automaton, SumWalk, TestWalk, TooLarge, Walk
+from csp_sudoku.engine.propagators.digit_sets import Group
+from csp_sudoku.engine.propagators.pairs import Pair
+from csp_sudoku.rules.python_constraint import judge
+from csp_sudoku.rules.relations import FixedSteps, Steps, Sum, Test
+
+_FREE_MOVES, _MOVES_PER_DEAD_END = 100_000, 50  # for all the forms of a stage
+_MOVES_MINDING_HOUSES, _MOST_MOVES = 15_000, 150_000  # for one automaton that is read step by step
+_MOST_SETS = 40  # of a group
+_FIXED = Sum, FixedSteps, Test
+
+Sees = tuple[int, ...]
+Learnt = dict[Hashable, Any]
+Built = tuple[Any, bool, int]  # whether it minds which cells differ, and its moves
+
+
+class Builder:
+    def __init__(self, size: int, budget: int, learnt: Learnt | None) -> None:
+        self._size, self._allowance = size, _FREE_MOVES + _MOVES_PER_DEAD_END * min(budget, 2**50)
+        self._learnt: Learnt = {} if learnt is None else learnt
+
+    def start(self, most_calls: int) -> None:
+        """A new stage, in which one function may be called so often."""
+        self._most_calls, self._moves_left = most_calls, self._allowance
+        self._paid: Learnt = {}
+        self.has_made_tests = self._last_differs = False
+        self._last: Any = None
+
+    def pair(self, constraint: Any, names: Sequence[str], must_differ: bool) -> Pair | None:
+        """One constraint often comes many times in a row."""
+        if constraint is not self._last or must_differ != self._last_differs:
+            self._last_pair = self._new_pair(constraint, names, must_differ)
+            self._last = None if isinstance(constraint, Constraint) else constraint
+            self._last_differs = must_differ
+        return self._last_pair
+
+    def _new_pair(self, constraint: Any, names: Sequence[str], must_differ: bool) -> Pair | None:
+        if type(constraint) in _FIXED or constraint is eq:
+            return pair_of(constraint, self._size, must_differ)
+        key = _identity(constraint), must_differ
+        pair: Pair | None = self._learnt.get(key)
+        if pair is None and min(self._most_calls, self._moves_left) > 0:
+            self._moves_left -= self._size**2
+            pair = self._learnt[key] = Pair(
+                _walk(self._function(constraint, names), 2, self._size), self._size, must_differ
+            )
+        return pair
+
+    def automaton(self, constraint: Any, names: Sequence[str], sees: Sees) -> tuple[Any, bool]:
+        """Or else a test. With it, whether it minds which cells must differ."""
+        is_fixed = type(constraint) in _FIXED
+        form = self.fixed(constraint, sees) if is_fixed else self._learn(constraint, names, sees)
+        if form[0] is not None:
+            return form
+        self.has_made_tests = True
+        return self._test(constraint, names), False
+
+    def fixed(self, relation: Any, sees: Sees) -> tuple[Automaton | None, bool]:
+        """It costs the same whether or not it has been built before, so that no result differs."""
+        form: tuple[Automaton | None, bool] | None = self._paid.get((relation, sees))
+        if form is None and self._moves_left > 0:
+            automaton, minds_sees, moves = _built(relation, self._size, sees)
+            self._moves_left -= moves
+            form = self._paid[relation, sees] = automaton, minds_sees
+        return form or (None, False)
+
+    def _learn(self, constraint: Any, names: Sequence[str], sees: Sees) -> tuple[Any, bool]:
+        key, most_calls = (_identity(constraint), sees), min(self._most_calls, self._moves_left)
+        if key not in self._learnt and most_calls > 0:
+            automaton, minds_sees, moves = self._called(constraint, names, sees, most_calls)
+            self._moves_left -= moves
+            if automaton is not None:
+                self._learnt[key] = automaton, minds_sees
+        form: tuple[Any, bool] = self._learnt.get(key, (None, False))
+        return form
+
+    def _called(self, constraint: Any, names: Sequence[str], sees: Sees, most_calls: int) -> Built:
+        """Call a constraint with all the digits that it can meet, unless those are too many."""
+        if isinstance(constraint, Steps):
+            return _stepwise(Walk(*constraint), self._size, sees)
+        is_partial = isinstance(constraint, Constraint)
+        cases = prod([max(self._size - later.bit_count(), 1) for later in sees])
+        if cases > most_calls and not is_partial:
+            return None, False, 0
+        with suppress(TooLarge):
+            walk = TestWalk(self._function(constraint, names), is_partial)
+            automaton = Automaton(walk, self._size, sees, most_calls)
+            return automaton, True, automaton.moves
+        return None, False, most_calls
+
+    def _function(self, constraint: Any, names: Sequence[str]) -> Any:
+        if not isinstance(constraint, Constraint):
+            return constraint
+        test = self._test(constraint, names)
+        return lambda *digits: test(digits)
+
+    def _test(self, constraint: Any, names: Sequence[str]) -> Any:
+        may_hold = judge(constraint, names, self._size)
+        return lambda digits: may_hold({n: d for n, d in zip(names, digits, strict=False) if d})
+
+
+@lru_cache(1024)
+def pair_of(relation: Any, size: int, must_differ: bool) -> Pair:
+    return Pair(_walk(relation, 2, size), size, must_differ)
+
+
+def _walk(relation: Any, length: int, size: int) -> Walk:
+    if isinstance(relation, Sum):
+        with suppress(OverflowError):
+            return SumWalk(relation.total, relation.factors or [1] * length, size, relation.is_most)
+    return Walk(*relation) if isinstance(relation, Steps) else TestWalk(relation, False)
+
+
+@lru_cache(4096)
+def _built(relation: Any, size: int, sees: Sees) -> Built:
+    return _stepwise(_walk(relation, len(sees), size), size, sees)
+
+
+def _stepwise(walk: Walk, size: int, sees: Sees) -> Built:
+    if len(sees) < size or sees[0].bit_count() < size - 1:  # a house takes too many states
+        with suppress(TooLarge):
+            automaton = Automaton(walk, size, sees, _MOVES_MINDING_HOUSES)
+            return automaton, True, automaton.moves
+    with suppress(TooLarge):
+        automaton = Automaton(walk, size, [0] * len(sees), _MOST_MOVES)
+        return automaton, False, automaton.moves
+    return None, False, _MOST_MOVES
+
+
+@lru_cache(4096)
+def group_with_sum(total: int, length: int, size: int) -> Group | None:
+    sets = _sets_by_sum(length, size).get(total, ()) if length <= size else None
+    return None if sets is None or len(sets) > _MOST_SETS else Group(sets, length, size)
+
+
+@lru_cache(64)
+def _sets_by_sum(length: int, size: int) -> dict[int, list[int]]:
+    sets: dict[int, list[int]] = {}
+    digits, masks = range(1, size + 1), [1 << digit for digit in range(size)]
+    for each, bits in zip(combinations(digits, length), combinations(masks, length), strict=True):
+        sets.setdefault(sum(each), []).append(sum(bits))
+    return sets
+
+
+@lru_cache(1024)
+def group_of(automaton: Automaton, size: int) -> tuple[Group | None, bool]:
+    """That of the digits on its paths, if none has one twice; and whether every order is a path."""
+    orders, length = automaton.orders_by_set(), automaton.length
+    if not orders or len(orders) > _MOST_SETS or len(orders) == comb(size, length):
+        return None, False
+    return Group(list(orders), length, size), sum(orders.values()) == len(orders) * factorial(
+        length
+    )
+
+
+def _identity(function: Any) -> Hashable:
+    """The same for lambdas that one line has made from the same values, while those live."""
+    if type(function) is FunctionType and not function.__kwdefaults__:
+        identity: tuple[int, ...] = id(function.__code__), id(function.__globals__)
+        if function.__defaults__:
+            identity += tuple(map(id, function.__defaults__))
+        if function.__closure__:
+            identity += tuple(map(_identity_in_closure, function.__closure__))
+        return identity
+    if isinstance(function, Steps):
+        return _identity(function.step), function.start
+    return object() if isinstance(function, Constraint) else id(function)  # one may go by names
+
+
+def _identity_in_closure(variable: CellType) -> int:
+    try:
+        return id(variable.cell_contents)
+    except ValueError:  # it has not been assigned
+        return id(variable)

@@ -1,0 +1,309 @@
+"""The constraints that each kind of rule stands for. A rule with no value asks nothing by it."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import combinations, groupby, pairwise, repeat
+from operator import eq
+from typing import Any, NamedTuple
+
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.layout import Constrained, Layout, Rule
+
+from . import predicates
+from .geometry import KINGS_MOVES, SIDES, Cells, Place, name_at, pairs, place_of, squares
+from .predicates import Groups
+from .relations import FixedSteps, Sum, Test, all_different, plain_sum
+
+Asks = Iterable[Constrained]
+Asking = Callable[[Rule, Layout], Asks]
+
+_MOST_PIECES_PAIRED = 6  # of a region sum line; more are each held to the shortest alone
+_LARGEST_MINDED = 9  # in a larger grid, a row's digits so far would take too many states
+_test = lru_cache(256)(Test)  # the compiler is quicker with the very same one in a row
+
+
+class Ban(NamedTuple):
+    """What no two neighbours may show, unless one of these marks is still between them."""
+
+    values: tuple[int, ...]
+    marks: frozenset[tuple[str, Cells]] = frozenset()  # each by its kind and cells
+
+
+def _each(constraint: Any, groups: Iterable[Cells]) -> Asks:
+    return zip(repeat(constraint), groups)
+
+
+def own(rule: Rule, _: Layout) -> Asks:
+    return [(rule.value, rule.cells)]
+
+
+def test(holds: Callable[..., bool]) -> Asking:
+    return lambda rule, _: [] if rule.value is None else [(_test(holds, rule.value), rule.cells)]
+
+
+def on_each_step(holds: Callable[..., bool]) -> Asking:
+    return lambda rule, _: _each(_test(holds, rule.value), pairwise(rule.cells))
+
+
+def total(rule: Rule, _: Layout) -> Asks:
+    return [] if rule.value is None else [(plain_sum(rule.value), rule.cells)]
+
+
+def different(rule: Rule, _: Layout) -> Asks:
+    return [(all_different, rule.cells)]
+
+
+def same(rule: Rule, _: Layout) -> Asks:
+    return _each(eq, combinations(rule.cells, 2))
+
+
+def cage(rule: Rule, layout: Layout) -> Asks:
+    if len(set(rule.cells)) < len(rule.cells):
+        raise PuzzleError("this cage has a cell twice")
+    return [(all_different, rule.cells), *total(rule, layout)]
+
+
+def digital_root(rule: Rule, _: Layout) -> Asks:
+    return [
+        (all_different, rule.cells),
+        (FixedSteps(predicates.digital_root_step, rule.value), rule.cells),
+    ]
+
+
+def counts(rule: Rule, _: Layout) -> Asks:
+    """The value has pairs of a count and a digit."""
+    return [(FixedSteps(predicates.count_step, pair), rule.cells) for pair in rule.value]
+
+
+def counting_circles(rule: Rule, layout: Layout) -> Asks:
+    """Each digit is in as many of the circles as it says, or in none."""
+    every_digit = range(1, layout.size + 1)
+    return [(FixedSteps(predicates.counting_circle_step, (d, 0)), rule.cells) for d in every_digit]
+
+
+def clone(rule: Rule, _: Layout) -> Asks:
+    half = len(rule.cells) // 2
+    return _each(eq, zip(rule.cells[:half], rule.cells[half:], strict=True))
+
+
+def quadruple(rule: Rule, _: Layout) -> Asks:
+    return [(FixedSteps(predicates.quadruple_step, rule.value), rule.cells)]
+
+
+def renban(rule: Rule, layout: Layout) -> Asks:
+    cells = tuple(dict.fromkeys(rule.cells))  # a loop names its first cell again
+    run = FixedSteps(predicates.renban_step, (len(cells), layout.size, 1))
+    return [(all_different, cells), (run, cells)]
+
+
+def nabner(rule: Rule, _: Layout) -> Asks:
+    """The pairs show a fault in a part of the line, and the steps see further in a search."""
+    cells = tuple(dict.fromkeys(rule.cells))
+    yield FixedSteps(predicates.nabner_step, 0), cells
+    yield from ((Test(predicates.are_apart, 2), pair) for pair in combinations(cells, 2))
+
+
+def palindrome(rule: Rule, _: Layout) -> Asks:
+    return [(eq, (rule.cells[at], rule.cells[~at])) for at in range(len(rule.cells) // 2)]
+
+
+def between(rule: Rule, _: Layout) -> Asks:
+    line = rule.cells
+    return [(Test(predicates.is_between), (line[0], cell, line[-1])) for cell in line[1:-1]]
+
+
+def lockout(rule: Rule, _: Layout) -> Asks:
+    line, gap = rule.cells, rule.value
+    ends = [(Test(predicates.are_apart, gap), (line[0], line[-1]))] if line[1:] else []
+    return [
+        *ends,
+        *_each(Test(predicates.is_locked_out, gap), ((line[0], x, line[-1]) for x in line[1:-1])),
+    ]
+
+
+def sequence(rule: Rule, _: Layout) -> Asks:
+    line = rule.cells
+    return _each(Sum(0, (1, -2, 1)), zip(line, line[1:], line[2:], strict=False))
+
+
+def group_cycle(rule: Rule, _: Layout) -> Asks:
+    """As for a nabner, there are both steps and pairs."""
+    line, groups = rule.cells, rule.value
+    yield FixedSteps(predicates.group_cycle_step, (groups, ())), line
+    for distance in range(1, len(groups)):
+        yield from _each(
+            Test(predicates.are_of_two_groups, groups), zip(line, line[distance:], strict=False)
+        )
+
+
+def bands(size: int) -> Groups:
+    """The low, the middle and the high digits."""
+    edges = 1, 1 + round(size / 3), 1 + size - round(size / 3), 1 + size
+    return tuple((1 << stop) - (1 << start) for start, stop in pairwise(edges))
+
+
+def remainders(size: int) -> Groups:
+    return tuple(sum(1 << digit for digit in range(first, size + 1, 3)) for first in (1, 2, 3))
+
+
+def parities(size: int) -> Groups:
+    """The odd and the even digits."""
+    return tuple(sum(1 << digit for digit in range(first, size + 1, 2)) for first in (1, 2))
+
+
+def _balance(one: Cells, other: Cells) -> Constrained:
+    return Sum(0, (1,) * len(one) + (-1,) * len(other)), one + other
+
+
+def arrow(rule: Rule, layout: Layout) -> Asks:
+    """The value is how many of the cells are the bulb, which is read as one number."""
+    bulb, shaft = rule.value, len(rule.cells) - rule.value
+    if bulb > (3 if layout.size <= 9 else 1):
+        raise PuzzleError("an arrow's bulb may have 3 cells; above 9x9, only 1")
+    return [(Sum(0, (-100, -10, -1)[-bulb:] + (1,) * shaft), rule.cells)] if shaft else []
+
+
+def double_arrow(rule: Rule, _: Layout) -> Asks:
+    line = rule.cells
+    if len(line) == 2:
+        raise PuzzleError("solvers disagree on a double arrow of two cells")
+    return [_balance((line[0], line[-1]), line[1:-1])] if line[2:] else []
+
+
+def zipper(rule: Rule, _: Layout) -> Asks:
+    line, half = rule.cells, (len(rule.cells) - 1) // 2
+    middle = line[half : len(line) - half]
+    return [_balance((line[at], line[~at]), middle) for at in range(half)]
+
+
+def _region_of(cell: str, layout: Layout) -> str:
+    row, column = place_of(cell)
+    return layout.region_of_cell[(row - 1) * layout.size + column - 1]
+
+
+def _equal_sums(pieces: list[Cells], layout: Layout) -> Asks:
+    if not all(_region_of(piece[0], layout) for piece in pieces):
+        raise PuzzleError("solvers disagree on a region sum line through a cell in no region")
+    if len(pieces) <= _MOST_PIECES_PAIRED:
+        return [_balance(*pair) for pair in combinations(pieces, 2)]
+    shortest, *others = sorted(pieces, key=len)
+    return [_balance(shortest, piece) for piece in others]
+
+
+def region_sum_line(rule: Rule, layout: Layout) -> Asks:
+    pieces = groupby(rule.cells, lambda cell: _region_of(cell, layout))
+    return _equal_sums([tuple(piece) for _, piece in pieces], layout)
+
+
+def region_sum_figure(rule: Rule, layout: Layout) -> Asks:
+    """The cells walk over a figure that may branch. With a true value, a region is one piece."""
+    pieces: list[set[str]] = []
+    for region, run in groupby(rule.cells, lambda cell: _region_of(cell, layout)):
+        cells = set(run)
+        met = [
+            x for x in pieces if x & cells or (rule.value and _region_of(min(x), layout) == region)
+        ]
+        pieces = [*(piece for piece in pieces if piece not in met), cells.union(*met)]
+    return _equal_sums([tuple(sorted(piece)) for piece in pieces], layout)
+
+
+def _minded(layout: Layout) -> int | None:
+    return 0 if layout.size <= _LARGEST_MINDED else None
+
+
+def _steps(step: Any, rule: Rule, *rest: object) -> Asks:
+    return [] if rule.value is None else [(FixedSteps(step, (rule.value, *rest)), rule.cells)]
+
+
+def sandwich(rule: Rule, layout: Layout) -> Asks:
+    return _steps(predicates.sandwich_step, rule, layout.size, 2, _minded(layout))
+
+
+def x_sum(rule: Rule, layout: Layout) -> Asks:
+    """Along a diagonal the digits may repeat, and there may be too few of them."""
+    (row, column), (last_row, last_column) = place_of(rule.cells[0]), place_of(rule.cells[-1])
+    is_straight = row == last_row or column == last_column
+    if rule.value is not None and len(rule.cells) < layout.size:
+        yield Test(predicates.is_among, range(len(rule.cells) + 1)), rule.cells[:1]
+    yield from _steps(predicates.x_sum_step, rule, None, _minded(layout) if is_straight else None)
+
+
+def skyscraper(rule: Rule, layout: Layout) -> Asks:
+    return _steps(predicates.skyscraper_step, rule, 0, layout.size)
+
+
+def _points(pointer: str, house: Cells, target: int) -> Asks:
+    """The pointer's digit is the number of the house's cell that has the target."""
+    for number, cell in enumerate(house, 1):
+        if cell != pointer:
+            yield Test(predicates.point_alike, (number, target)), (pointer, cell)
+        elif number != target:
+            yield Test(predicates.is_not, number), (pointer,)
+
+
+def numbered_room(rule: Rule, _: Layout) -> Asks:
+    return [] if rule.value is None else _points(rule.cells[0], rule.cells, rule.value)
+
+
+def row_indexer(rule: Rule, layout: Layout) -> Asks:
+    row, column = place_of(rule.cells[0])
+    return _points(rule.cells[0], layout.house_names[layout.size + column - 1], row)
+
+
+def column_indexer(rule: Rule, layout: Layout) -> Asks:
+    row, column = place_of(rule.cells[0])
+    return _points(rule.cells[0], layout.house_names[row - 1], column)
+
+
+def box_indexer(rule: Rule, layout: Layout) -> Asks:
+    region = layout.regions.get(_region_of(rule.cells[0], layout))
+    return _points(rule.cells[0], region, region.index(rule.cells[0]) + 1) if region else []
+
+
+def marks_of(layout: Layout) -> dict[tuple[str, Cells], list[Any]]:
+    """The values of the rules, by their kind and cells, for the rules that depend on others."""
+    if "marks" not in layout.derived:
+        marks: dict[tuple[str, Cells], list[Any]] = {}
+        for rule in layout.rules:
+            marks.setdefault((rule.kind, rule.cells), []).append(rule.value)
+        layout.derived["marks"] = marks
+    return layout.derived["marks"]  # type: ignore[no-any-return]
+
+
+def fortress(is_highest: bool) -> Asking:
+    """It does not hold against a neighbour with the same mark. The value numbers sets of marks."""
+
+    def against_neighbours(rule: Rule, layout: Layout) -> Asks:
+        row, column = place_of(cell := rule.cells[0])
+        for place in (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column):
+            other = name_at(*place)
+            is_alike = rule.value in marks_of(layout).get((rule.kind, (other,)), ())
+            if min(place) >= 1 and max(place) <= layout.size and not is_alike:
+                yield Test(predicates.rise_by, 1), (other, cell) if is_highest else (cell, other)
+
+    return against_neighbours
+
+
+def nowhere_else(fits: Callable[..., bool]) -> Asking:
+    def on_unmarked_sides(rule: Rule, layout: Layout) -> Asks:
+        marked = {cells for _, cells in rule.value.marks & marks_of(layout).keys()}
+        unmarked = [pair for pair in pairs(layout.size, SIDES) if pair not in marked]
+        return _each(Test(predicates.fit_none, (fits, rule.value.values)), unmarked)
+
+    return on_unmarked_sides
+
+
+def differ_apart(*moves: Place) -> Asking:
+    return lambda _, layout: _each(all_different, pairs(layout.size, moves))
+
+
+def disjoint_groups(_: Rule, layout: Layout) -> Asks:
+    return _each(all_different, zip(*layout.regions.values(), strict=True))
+
+
+def groups_in_each_square(rule: Rule, layout: Layout) -> Asks:
+    return _each(FixedSteps(predicates.each_group_step, rule.value), squares(layout.size))
+
+
+def no_group_twice_in_a_square(rule: Rule, layout: Layout) -> Asks:
+    return _each(Test(predicates.are_of_two_groups, rule.value), pairs(layout.size, KINGS_MOVES))

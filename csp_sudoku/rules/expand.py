@@ -1,0 +1,48 @@
+"""The rules of one layout, and the constraints that they stand for."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.layout import Constrained, Layout, Rule
+
+MAX_CONSTRAINTS = 20_000
+
+
+def asked_by(layout: Layout) -> list[list[Constrained]]:
+    """The constraints of each rule."""
+    if not layout.rules:
+        return []
+    if "asked" not in layout.derived:
+        from .kinds import KINDS  # only now, for a classic puzzle's start-up time
+
+        asked, left = [], MAX_CONSTRAINTS
+        for rule in layout.rules:
+            try:
+                asked.append(list(KINDS[rule.kind].asks(rule, layout)))
+            except PuzzleError as error:
+                raise PuzzleError(f"{rule.name}: {error.cause}") from None
+            if (left := left - len(asked[-1])) < 0:
+                raise PuzzleError(
+                    f"these rules are past the limit of {MAX_CONSTRAINTS} constraints"
+                )
+        layout.derived["asked"] = asked
+    return layout.derived["asked"]  # type: ignore[no-any-return]
+
+
+def constraints_of(layout: Layout) -> list[Constrained]:
+    return list(chain.from_iterable(asked_by(layout)))
+
+
+def with_more_rules(layout: Layout, rules: Iterable[Rule], prose: str | None = None) -> Layout:
+    """Each rule gets a name that no other has, and one that cannot be applied raises here."""
+    named = {rule.name: rule for rule in layout.rules}
+    for rule in rules:
+        name = rule.name or (f"{rule.kind} at {rule.at}" if rule.at else rule.kind)
+        if name in named:
+            name = stem = f"{name} to {rule.cells[-1]}" if rule.cells[1:] else name
+            name = f"{stem} ({len(named) + 1})" if stem in named else stem
+        named[name] = Rule(rule.kind, rule.cells, rule.value, rule.at, name)
+    layout = layout.with_rules(named.values(), prose)
+    asked_by(layout)
+    return layout

@@ -1,0 +1,172 @@
+"""python-constraint's constraints and problems, seen from inside.
+
+Only this file uses the library's private names. Check it before raising the library's version.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from math import lcm
+from typing import Any
+
+import constraint as library
+
+from csp_sudoku.errors import PuzzleError
+from csp_sudoku.layout import OWN, Rule
+
+from .relations import Sum, all_different, plain_sum
+
+ALL_DIFFERENT = library.AllDifferentConstraint()  # it holds no state, so one serves everywhere
+
+Constraints = list[tuple[Any, Any]]  # each a constraint or a function, and its variables
+
+# Each sum of the library: the name of its total, if that is a number; and 1 for at most, -1 for at
+# least, or 0 for exactly.
+_SUMS = {
+    library.ExactSumConstraint: ("_exactsum", 0),
+    library.MaxSumConstraint: ("_maxsum", 1),
+    library.MinSumConstraint: ("_minsum", -1),
+    library.VariableExactSumConstraint: ("", 0),
+    library.VariableMaxSumConstraint: ("", 1),
+    library.VariableMinSumConstraint: ("", -1),
+}
+_FINEST_FRACTION = 1000
+
+
+class OpenProblem(library.Problem):  # type: ignore[misc]
+    """It takes its parts whole, and copies nothing for a solver that `prunes_nothing`."""
+
+    def __init__(self, solver: Any, domains: dict[Any, Any], constraints: Constraints) -> None:
+        super().__init__(solver)
+        self._variables, self._constraints = domains, constraints
+
+    def addConstraint(self, constraint: Any, variables: Any = None) -> None:
+        """A function is kept as it is, and wrapped only for the library's solvers."""
+        if callable(constraint):
+            self._constraints.append((constraint, variables))
+        else:
+            super().addConstraint(constraint, variables)
+
+    def variable_names(self) -> tuple[Any, ...]:
+        return tuple(self._variables)
+
+    def all_constraints(self) -> Constraints:
+        constraints = self._constraints[:]
+        if self._str_constraints:
+            parsed = library.compile_to_constraints(self._str_constraints, self._variables)
+            constraints += [(constraint, names) for constraint, names, _ in parsed]
+        return [each if each[1] else (each[0], list(self._variables)) for each in constraints]
+
+    def pruned(self, picklable: bool = False) -> Any:
+        """What the library's solvers take: domains of their own, and the constraints left over."""
+        twin = copy(self)
+        twin._variables = {name: library.Domain(x) for name, x in self._variables.items()}
+        twin._constraints = [(as_constraint(x), names) for x, names in self._constraints]
+        return library.Problem._getArgs(twin, picklable)
+
+    def _getArgs(self, picklable: bool = False) -> Any:
+        if getattr(self._solver, "prunes_nothing", False):
+            return dict(self._variables), self.all_constraints(), {}
+        return self.pruned(picklable)
+
+
+def simplest(constraint: Any, names: Sequence[str]) -> tuple[Any, Sequence[str]]:
+    """A library constraint as a plain value or function, if it is no more than that."""
+    kind = type(constraint)
+    if kind is library.FunctionConstraint and constraint._assigned:
+        return constraint._func, names
+    if kind is library.AllDifferentConstraint:
+        return all_different, names
+    is_plain_sum = kind is library.ExactSumConstraint and not constraint._multipliers
+    if is_plain_sum and type(constraint._exactsum) is int:
+        return plain_sum(constraint._exactsum), names
+    return (kind in _SUMS and _as_sum(constraint, names)) or (constraint, names)
+
+
+def as_known(rule: Rule) -> Rule:
+    """A user's plain sum is of a kind whose total can be changed."""
+    constraint, cells = simplest(rule.value, rule.cells)
+    is_sum = rule.kind == OWN and type(constraint) is Sum and constraint == Sum(constraint.total)
+    return rule._replace(kind="sum", cells=tuple(cells), value=constraint.total) if is_sum else rule
+
+
+def _as_sum(constraint: Any, names: Sequence[str]) -> tuple[Sum, Sequence[str]] | None:
+    (attribute, sign), factors = _SUMS[type(constraint)], constraint._multipliers or ()
+    if attribute:
+        total = getattr(constraint, attribute)
+    else:
+        total, names = 0, (constraint.target_var, *constraint.sum_vars)
+        factors = -1, *(factors[:-1] or [1] * len(constraint.sum_vars))
+    numbers = _as_whole([total, *(factors or [1] * len(names))])
+    if len(numbers) != 1 + len(names):
+        return None
+    total, *factors = [number * (sign or 1) for number in numbers]
+    return Sum(total, () if set(factors) == {1} else tuple(factors), sign != 0), names
+
+
+def _as_whole(numbers: list[Any]) -> list[int]:
+    """In the same proportion; or none, if they have too many decimals."""
+    if set(map(type, numbers)) == {int}:
+        return numbers
+    from fractions import Fraction  # only now, for the start-up time
+
+    try:
+        fractions = [Fraction(str(number)) for number in numbers]
+    except ValueError:
+        return []
+    scale = lcm(*(fraction.denominator for fraction in fractions))
+    return [int(fraction * scale) for fraction in fractions] if scale <= _FINEST_FRACTION else []
+
+
+def as_constraint(constraint: Any) -> library.Constraint:
+    if constraint is all_different:
+        return ALL_DIFFERENT
+    is_plain = not isinstance(constraint, library.Constraint)
+    return library.FunctionConstraint(constraint) if is_plain else constraint
+
+
+def judge(constraint: Any, names: Sequence[str], size: int) -> Callable[[Mapping[str, int]], Any]:
+    """A function that says whether a constraint may yet hold, given some cells' digits."""
+    constraint, digits_of = as_constraint(constraint), dict.fromkeys(names, range(1, size + 1))
+    if constraint is ALL_DIFFERENT or type(constraint) is library.FunctionConstraint:
+        return lambda digits: constraint(names, {}, digits)
+    if not _looks_ahead(constraint):
+        return lambda digits: constraint(names, _domains(digits_of), digits)
+    if len(digits_of) < len(names):
+        raise PuzzleError(f"a {type(constraint).__name__} cannot have a cell twice")
+    # It does some of its work by pruning the domains, and may then take itself off the list.
+    constraint, domains = copy(constraint), _domains(digits_of)
+    active = [(constraint, names)]
+    try:
+        constraint.preProcess(names, domains, active, {name: [active[0]] for name in names})
+    except ValueError:
+        if all(domains.values()):  # else it has tripped over a domain that it emptied
+            raise
+    return lambda digits: (
+        all(domains.values())
+        and all(digits[name] in domains[name] for name in names if name in digits)
+        and (not active or constraint(names, _domains(domains), digits))
+    )
+
+
+def _domains(digits_of: Mapping[str, Iterable[int]]) -> dict[str, library.Domain]:
+    """New ones for each call, as a constraint may hide their values."""
+    return {name: library.Domain(digits) for name, digits in digits_of.items()}
+
+
+def _looks_ahead(constraint: library.Constraint) -> bool:
+    """Whether it minds what the blanks can be, as a product does."""
+    return type(constraint).preProcess is not library.Constraint.preProcess
+
+
+def is_broken(constraint: Any, names: Sequence[str], givens: Mapping[str, int], size: int) -> bool:
+    """Whether these digits alone break it. One that only cannot be completed is not broken."""
+    if isinstance(constraint, library.Constraint):
+        constraint, names = simplest(constraint, names)
+    if constraint is all_different:
+        return not ALL_DIFFERENT(names, {}, givens)
+    if not isinstance(constraint, library.Constraint):  # a function needs all its digits
+        digits = list(map(givens.get, names))
+        return None not in digits and not constraint(*digits)
+    if _looks_ahead(constraint) and not givens.keys() >= set(names):
+        return False
+    return not judge(constraint, names, size)(givens)
