@@ -8,7 +8,7 @@ from random import Random
 
 import banks
 import direct
-from forms import BANKS, GRIDS, names_for, write, write_grids
+from formats import BANKS, GRIDS, names_for, write, write_grids
 from makers import SAMPLES, changed
 from timing import OURS, call, in_turns, process, require_agreement, row
 

@@ -13,7 +13,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+sys.path += [str(Path(__file__).resolve().parents[1] / folder) for folder in (".", "support")]
 
 from constraint import ExactSumConstraint
 from direct import DIGITS, houses

@@ -8,7 +8,7 @@ import banks
 import direct
 import numpy as np
 import rivals
-from forms import write_grids
+from formats import write_grids
 from makers import NORVIG, bank, changed
 from timing import OURS, call, in_turns, process, require_agreement, row
 

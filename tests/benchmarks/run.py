@@ -10,7 +10,7 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+sys.path += [str(Path(__file__).resolve().parents[1] / folder) for folder in (".", "support")]
 
 import banks
 from command import cores, duplicates, forms, memory, peers, questions, startup

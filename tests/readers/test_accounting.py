@@ -6,7 +6,7 @@ from random import Random
 
 import direct
 import pytest
-from forms import RECORDS, as_lists, chunks, framed, labelled, rows_of
+from formats import RECORDS, as_lists, chunks, framed, labelled, rows_of
 from makers import COCI_1, COCI_2, TWO_WAYS, bank, changed
 
 from csp_sudoku import Layout, check

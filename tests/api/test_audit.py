@@ -9,7 +9,7 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
-from forms import as_lists
+from formats import as_lists
 from makers import COCI_1, COCI_2, SAMPLES, TWO_WAYS, bank, changed, pattern, shuffled
 
 from csp_sudoku import Layout, audit, check, check_all, grade, read

@@ -5,7 +5,7 @@ import json
 import direct
 import pyarrow as pa
 import pytest
-from forms import GRIDS, as_lists, chunks, write_grids
+from formats import GRIDS, as_lists, chunks, write_grids
 from makers import COCI_1, changed, pattern
 
 from csp_sudoku import grade

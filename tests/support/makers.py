@@ -5,7 +5,7 @@ from pathlib import Path
 
 from direct import BOXES, DIGITS, name
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = ROOT / "samples"
 
 # COCI 2023/2024, round 1.

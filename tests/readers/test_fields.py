@@ -6,7 +6,7 @@ from random import Random
 import direct
 import pytest
 from clues import f_puzzles
-from forms import RECORDS, as_csv, as_lists
+from formats import RECORDS, as_csv, as_lists
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from links import link_to

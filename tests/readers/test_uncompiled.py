@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from makers import ROOT
 
 import csp_sudoku
 from csp_sudoku.engine import COMPILED
@@ -16,9 +17,9 @@ from random import Random
 from csp_sudoku.readers.fast_path import scanner
 from fuzzing import damaged_text
 from listing import everything
-from test_reading import SAME_PUZZLE
+from spellings import SAME_PUZZLE
 
-print(scan.__file__.endswith(".py"))
+print(scanner.__file__.endswith(".py"))
 for text in [*SAME_PUZZLE.values(), *(damaged_text(Random(seed))[0] for seed in range(300))]:
     print(ascii(everything([text if isinstance(text, bytes) else text.encode()])))
 """
@@ -30,7 +31,9 @@ def test_compiled_and_uncompiled_readers_agree(tmp_path):
     shutil.copytree(package, tmp_path / "csp_sudoku", ignore=builds)
 
     def listing(folder):
-        paths = os.pathsep.join(map(str, [folder, Path(__file__).parent]))
+        paths = os.pathsep.join(
+            map(str, [folder, *(ROOT / "tests" / x for x in (".", "support", "fuzz"))])
+        )
         options = {"cwd": folder, "env": os.environ | {"PYTHONPATH": paths}, "text": True}
         return subprocess.check_output([sys.executable, "-c", LISTING], **options).splitlines()
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from direct import BOXES
-from forms import BANKS, GRIDS, chunks, names_for, write, write_grids
+from formats import BANKS, GRIDS, chunks, names_for, write, write_grids
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from listing import everything

@@ -12,7 +12,7 @@ from math import isqrt
 from random import Random
 
 from direct import BOXES, grade, verdict
-from forms import BANKS, GRIDS, RECORDS, SOURCES, names_for, write, write_grids
+from formats import BANKS, GRIDS, RECORDS, SOURCES, names_for, write, write_grids
 from makers import bank, changed
 
 from csp_sudoku import PuzzleError

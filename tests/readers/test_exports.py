@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pandas as pd
 import pytest
-from forms import as_lists, chunks, write_grids
+from formats import as_lists, chunks, write_grids
 from makers import bank
 
 from csp_sudoku import check, grade

@@ -15,14 +15,27 @@ from csp_sudoku.engine import Engine, uncompiled
 
 needs_speed = pytest.mark.skipif(not package.COMPILED, reason="too slow uncompiled")
 
+# Each comes after those that it imports.
+COMPILED_MODULES = [
+    "engine/board",
+    "engine/branching",
+    "engine/propagators/automata",
+    "engine/propagators/digit_sets",
+    "engine/propagators/pairs",
+    "engine/propagators/runner",
+    "engine/search",
+    "engine/quick_checks",
+    "rules/compile/implied_sums",
+    "rules/compile/propagators",
+    "rules/compile/compiler",
+]
+
 
 def use_sources(monkeypatch, lanes=uncompiled.LANES):
     """Put the plain source of each compiled module of the search in its place."""
     monkeypatch.setitem(sys.modules, "cython", None)
     monkeypatch.setattr(uncompiled, "LANES", lanes)
-    engine = ["automata", "board", "choices", "groups", "pairs", "referee", "search", "screen"]
-    rules = ["overlaps", "builder", "compiler"]
-    for part in [f"engine/{name}" for name in engine] + [f"rules/{name}" for name in rules]:
+    for part in COMPILED_MODULES:
         path = Path(package.__file__).parent.parent / f"{part}.py"
         spec = importlib.util.spec_from_file_location(f"csp_sudoku.{part.replace('/', '.')}", path)
         module = importlib.util.module_from_spec(spec)

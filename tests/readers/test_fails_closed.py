@@ -5,7 +5,7 @@ from pathlib import Path
 
 import direct
 import pytest
-from forms import chunks
+from formats import chunks
 from makers import COCI_1, COCI_2, TWO_WAYS
 from planting import damaged_file, misses, passes
 

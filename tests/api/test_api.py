@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pytest
-from forms import as_lists, chunks
+from formats import as_lists, chunks
 from makers import COCI_1, COCI_2, INKALA, SAMPLES, TWO_WAYS, changed, pattern, shuffled
 
 from csp_sudoku import Layout, Puzzle, PuzzleError, check, check_all, explain, grade, read

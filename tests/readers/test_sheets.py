@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from direct import BOXES
-from forms import chunks, rows_of
+from formats import chunks, rows_of
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from makers import COCI_1, COCI_2, bank, changed

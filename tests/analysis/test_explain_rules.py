@@ -175,7 +175,7 @@ def test_the_change_leads_the_advice(run, clue, change, words):
 
 
 def test_a_dot_is_needed_if_the_puzzle_has_another_solution_without_it():
-    document = json.loads((ROOT / "tests/data/spare-dot.json").read_text())
+    document = json.loads((ROOT / "tests/analysis/spare-dot.json").read_text())
     dots, found = document["ratio"], explain(document)
     without_each = [document | {"ratio": dots[:at] + dots[at + 1 :]} for at in range(len(dots))]
     (other,) = [x for each in without_each if (x := check(each, count=2)).count == 1]

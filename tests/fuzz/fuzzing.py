@@ -11,7 +11,7 @@ from random import Random
 from unittest.mock import patch
 
 from direct import BOXES
-from forms import BANKS, GRIDS, chunks, names_for, write, write_grids
+from formats import BANKS, GRIDS, chunks, names_for, write, write_grids
 from listing import everything
 from makers import bank
 

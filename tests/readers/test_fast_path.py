@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from forms import BANKS, GRIDS, chunks, names_for, write, write_grids
+from formats import BANKS, GRIDS, chunks, names_for, write, write_grids
 from fuzzing import as_one_value, differences, without_shortcuts
 from hypothesis import given, settings
 from hypothesis import strategies as st
