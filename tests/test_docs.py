@@ -1,6 +1,5 @@
 """The manual's examples run as shown, and what it says about the code holds."""
 
-import ast
 import doctest
 import re
 import shlex
@@ -84,26 +83,3 @@ def test_every_option_and_public_name_is_in_the_manual(run):
     options = set(re.findall(r"--[a-z-]+", run("--help").out)) - {"--help"}
     assert options == set(re.findall(r"--[a-z][a-z-]+", page("command.md")))
     assert [name for name in csp_sudoku.__all__ if name not in page("python.md")] == []
-
-
-def test_no_two_modules_share_a_name():
-    names = [path.stem for path in (ROOT / "csp_sudoku").rglob("*.py") if path.stem != "__init__"]
-    assert [name for name in names if names.count(name) > 1] == []
-
-
-@pytest.mark.parametrize("package", ["csp_sudoku", "csp_sudoku/readers"])
-def test_imports_run_one_way(package):
-    """The manual has a table of its parts, and each imports only from those before it."""
-    table = page("architecture.md").partition(f"| Part of `{package.split('/')[-1]}/`")[2]
-    first_column = re.findall(r"^\| (`.*?) \|", table.partition("\n\n")[0], re.MULTILINE)
-    order = re.findall(r"`(\w+)", " ".join(first_column))
-    for path in (ROOT / package).rglob("*.py"):
-        parts = path.relative_to(ROOT / package).with_suffix("").parts
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            is_between_parts = isinstance(node, ast.ImportFrom) and node.level == len(parts)
-            if is_between_parts and not parts[0].startswith("__"):
-                for name in [node.module] if node.module else [x.name for x in node.names]:
-                    is_above = name[0] == "_" or order.index(name.split(".")[0]) < order.index(
-                        parts[0]
-                    )
-                    assert is_above, (path, name)

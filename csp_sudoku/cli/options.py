@@ -11,10 +11,10 @@ from csp_sudoku import __version__
 from csp_sudoku.engine import COMPILED, DEFAULT_BUDGET
 from csp_sudoku.errors import PuzzleError
 from csp_sudoku.layout import Box, Layout
+from csp_sudoku.readers.common.link_patterns import LINK, PUZZLE_SITE
 from csp_sudoku.readers.common.options import ReadOptions, read_options
 from csp_sudoku.readers.sources.archives import BLOCK_SIZE
 from csp_sudoku.readers.sources.decode import decode
-from csp_sudoku.readers.variants import LINK, PUZZLE_SITE
 from csp_sudoku.results import Solvability
 from csp_sudoku.wording import printable, quoted
 

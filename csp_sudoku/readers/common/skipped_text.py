@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from csp_sudoku.layout import is_jigsaw_map
 from csp_sudoku.readers.sources.decode import NOT_UTF8
-from csp_sudoku.readers.variants import LINK
 from csp_sudoku.wording import quoted
 
+from .link_patterns import LINK
 from .symbols import BLANKS, possible_symbols, squeezed
 
 REGION_MAP = "this is a region map: give it with --regions or --regions-field"

@@ -8,11 +8,11 @@ from typing import Any
 from csp_sudoku.readers.common import field_names
 from csp_sudoku.readers.common.context import COMMENTED_OUT, Form, Table
 from csp_sudoku.readers.common.json_parse import value_in
+from csp_sudoku.readers.common.link_patterns import LINK
 from csp_sudoku.readers.common.record import Record, Row, damaged
 from csp_sudoku.readers.common.symbols import is_full, is_packed
 from csp_sudoku.readers.sources.decode import MAX_LINE
 from csp_sudoku.readers.text.lines import COMMENT, border_marks
-from csp_sudoku.readers.variants import LINK
 from csp_sudoku.wording import quoted
 
 from .attach_solutions import is_second_solution

@@ -4,8 +4,8 @@ import re
 
 from csp_sudoku.readers.common import field_names
 from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.link_patterns import LINK
 from csp_sudoku.readers.common.symbols import squeezed, strangers
-from csp_sudoku.readers.variants import LINK
 
 from .lines import COMMENT, LABEL, puzzle_in, unwrapped
 from .notations import best_reading

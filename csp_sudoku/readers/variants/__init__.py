@@ -7,11 +7,7 @@ into the kinds of `rules/`. In any other record, `mentions` spots the fields tha
 
 import re
 
-# A link that holds a puzzle: packed by lz-string, as ISS's text, or in Penpa's own way.
-LINK = re.compile(
-    r"(?:[?&](?:load|puzzle|puzzleid|b)=|fpuz(?:zles)?|scl|ctc|scf)N4|\?q=\.\S*~|m=\w+&p="
-)
-PUZZLE_SITE = r"(?:https?://)?[\w.]*(?:f-puzzles|sudokupad|crackingthecryptic|sudokumaker)\.\w+/\S+"
+from csp_sudoku.readers.common.link_patterns import LINK, PUZZLE_SITE
 
 
 def is_from_editor(value: object) -> bool:

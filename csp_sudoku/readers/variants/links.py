@@ -8,8 +8,7 @@ from urllib.parse import unquote
 
 from csp_sudoku.errors import PuzzleError
 from csp_sudoku.readers.common.json_parse import parse
-
-from . import LINK
+from csp_sudoku.readers.common.link_patterns import LINK
 
 MAX_DECODED = 1_000_000  # characters
 
