@@ -16,8 +16,8 @@ class Origin(NamedTuple):
     """An input, how it is read, and what has been passed over in it so far."""
 
     source: str | None
-    form: str
-    passed: Counter[str]
+    format: str
+    skipped: Counter[str]
 
 
 class Batch:

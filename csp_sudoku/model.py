@@ -9,7 +9,7 @@ from .errors import PuzzleError
 from .layout import Constrained
 from .puzzle import Puzzle
 from .results import Conflict
-from .rules.expand import asked_by, constraints_of
+from .rules.expand import constraints_by_rule, constraints_of
 from .rules.python_constraint import ALL_DIFFERENT, OpenProblem, as_constraint, is_broken
 
 
@@ -42,10 +42,10 @@ def find_conflicts(puzzle: Puzzle) -> tuple[Conflict, ...]:
     for house, cells in zip(layout.houses, layout.house_names, strict=True):
         if not ALL_DIFFERENT(cells, {}, givens):
             conflicts += _duplicates(house.name, cells, givens, puzzle.symbols)
-    for rule, asked in zip(layout.rules, asked_by(layout), strict=True):
-        for constraint, cells in asked:
+    for rule, by_rule in zip(layout.rules, constraints_by_rule(layout), strict=True):
+        for constraint, cells in by_rule:
             if is_broken(constraint, cells, givens, layout.size):
-                conflicts += _breaches(rule.name, asked, givens, puzzle)
+                conflicts += _breaches(rule.name, by_rule, givens, puzzle)
                 break
     return tuple(conflicts)
 
@@ -77,10 +77,10 @@ def _duplicates(
 
 
 def _breaches(
-    name: str, asked: list[Constrained], givens: dict[str, int], puzzle: Puzzle
+    name: str, by_rule: list[Constrained], givens: dict[str, int], puzzle: Puzzle
 ) -> Iterator[Conflict]:
     broken: list[str] = []
-    for constraint, cells in asked:
+    for constraint, cells in by_rule:
         if not is_broken(constraint, cells, givens, puzzle.layout.size):
             continue
         if type(as_constraint(constraint)) is type(ALL_DIFFERENT):

@@ -15,10 +15,10 @@ from csp_sudoku.engine.states import (
     DUPLICATE,
     INCOMPLETE,
     NO_SOLUTION,
-    NOT_ASKED,
+    NOT_SEARCHED,
+    OUT_OF_BUDGET,
     RULE_BROKEN,
     SEVERAL_SOLUTIONS,
-    SPENT,
     UNGRADED,
 )
 from csp_sudoku.errors import BudgetError, PuzzleError
@@ -27,7 +27,7 @@ from csp_sudoku.puzzle import Digits, Puzzle
 from csp_sudoku.results import Conflict, Grade, Report, Solvability, Verdict
 from csp_sudoku.wording import quoted
 
-DAMAGED = NOT_ASKED + 1  # the state of a record that could not be read
+DAMAGED = NOT_SEARCHED + 1  # the state of a record that could not be read
 
 # By state: the engine's four, DUPLICATE, NOT_ASKED and DAMAGED.
 VERDICTS = (*[Verdict.OK] * len(Solvability), Verdict.GRESKA, Verdict.OK, None)
@@ -86,7 +86,10 @@ class Findings(NamedTuple):
         if limit is None:
             return [None] * self.batch.length
         pairs = zip(self.states, self.counts, strict=True)
-        return [None if state in (SPENT, DAMAGED) else min(count, limit) for state, count in pairs]
+        return [
+            None if state in (OUT_OF_BUDGET, DAMAGED) else min(count, limit)
+            for state, count in pairs
+        ]
 
     def solved(self) -> Sequence[str | None]:
         if not self.questions.solution:
@@ -140,7 +143,7 @@ def compiled_rules(
 
 def examine_in_bulk(batch: Batch, questions: Questions, stop: Event | None = None) -> Findings:
     engine = engine_of(batch.layout)
-    states, solutions = bytearray([NOT_ASKED]) * batch.length, bytearray()
+    states, solutions = bytearray([NOT_SEARCHED]) * batch.length, bytearray()
     counts: MutableSequence[int] = []
     if questions.solvability:
         states, counts, _, solutions = engine.solve(
@@ -172,7 +175,7 @@ def _model() -> Any:
 
 def examine_by_model(batch: Batch, questions: Questions) -> Findings:
     model = _model()
-    states, counts = bytearray([NOT_ASKED]) * batch.length, [0] * batch.length
+    states, counts = bytearray([NOT_SEARCHED]) * batch.length, [0] * batch.length
     solutions, conflicts = [], {}
     for index in range(batch.length):
         puzzle, solution = batch.puzzle(index), None

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from itertools import compress
 from typing import Any, NamedTuple
 
-from csp_sudoku.engine.states import ONE_SOLUTION, SPENT
+from csp_sudoku.engine.states import ONE_SOLUTION, OUT_OF_BUDGET
 from csp_sudoku.errors import BudgetError
 from csp_sudoku.puzzle import MOST_TYPOS, Puzzle, lost_givens
 from csp_sudoku.results import Grade, Report, RuleRepair, Solvability
 
 from .grading import grade_of
-from .what_if import SOLVABLE, UNIQUE, Oracle, changed
+from .what_if import SOLVABLE, UNIQUE, WhatIf, changed
 
 
 class Repair(NamedTuple):
@@ -64,7 +64,7 @@ def analyse(report: Report, budget: int, answer: bytes | None = None) -> Analysi
 
     def find(name: str, finder: Callable[..., object], *arguments: object) -> None:
         try:
-            parts[name] = finder(Oracle(puzzle, budget), *arguments)
+            parts[name] = finder(WhatIf(puzzle, budget), *arguments)
         except BudgetError:
             parts["unknown"] += (name,)
 
@@ -78,7 +78,7 @@ def analyse(report: Report, budget: int, answer: bytes | None = None) -> Analysi
             find("rule_repairs", rule_repairs)
     elif solvability is Solvability.MULTIPLE:
         has_typos = lost_givens(puzzle.digits, solved or b"")
-        parts |= _ambiguity(Oracle(puzzle, budget), None if has_typos else solved)
+        parts |= _ambiguity(WhatIf(puzzle, budget), None if has_typos else solved)
     elif solvability is Solvability.UNIQUE:
         find("redundant", _redundant)
         if puzzle.layout.rules:
@@ -90,66 +90,66 @@ def analyse(report: Report, budget: int, answer: bytes | None = None) -> Analysi
     return Analysis(report, **parts)
 
 
-def _redundant(oracle: Oracle) -> tuple[str, ...]:
-    return tuple(oracle.names[cell] for cell in oracle.spare_givens(UNIQUE))
+def _redundant(what_if: WhatIf) -> tuple[str, ...]:
+    return tuple(what_if.names[cell] for cell in what_if.removable_givens(UNIQUE))
 
 
-def _typos(oracle: Oracle, solved: bytes) -> tuple[Given, ...] | None:
+def _typos(what_if: WhatIf, solved: bytes) -> tuple[Given, ...] | None:
     """A valid full grid that differs from a few givens, and would make the puzzle unique there."""
-    puzzle = oracle.puzzle
+    puzzle = what_if.puzzle
     cells = lost_givens(puzzle.digits, solved)
     mended = bytes(given and digit for given, digit in zip(puzzle.digits, solved, strict=True))
-    if not (0 < len(cells) <= MOST_TYPOS and oracle.have_one([mended], UNIQUE)[0]):
+    if not (0 < len(cells) <= MOST_TYPOS and what_if.have_one([mended], UNIQUE)[0]):
         return None
-    return tuple(Given(oracle.names[cell], puzzle.symbols[solved[cell] - 1]) for cell in cells)
+    return tuple(Given(what_if.names[cell], puzzle.symbols[solved[cell] - 1]) for cell in cells)
 
 
-def _repairs(oracle: Oracle) -> tuple[Repair, ...]:
+def _repairs(what_if: WhatIf) -> tuple[Repair, ...]:
     """Drop each given in turn. If that helps, try each other digit in its place."""
-    grid, symbols = oracle.puzzle.digits, oracle.puzzle.symbols
-    mending: dict[int, tuple[str, ...]] = dict.fromkeys(oracle.spare_givens(SOLVABLE), ())
+    grid, symbols = what_if.puzzle.digits, what_if.puzzle.symbols
+    mending: dict[int, tuple[str, ...]] = dict.fromkeys(what_if.removable_givens(SOLVABLE), ())
     changes = [(at, d) for at in mending for d in range(1, len(symbols) + 1) if d != grid[at]]
-    are_unique = oracle.have_one([changed(grid, *change) for change in changes], UNIQUE)
+    are_unique = what_if.have_one([changed(grid, *change) for change in changes], UNIQUE)
     for cell, digit in compress(changes, are_unique):
         mending[cell] += (symbols[digit - 1],)
-    return tuple(Repair(oracle.names[cell], digits) for cell, digits in mending.items())
+    return tuple(Repair(what_if.names[cell], digits) for cell, digits in mending.items())
 
 
-def _core(oracle: Oracle, report: Report, repairs: Sequence[Repair]) -> tuple[str, ...]:
+def _core(what_if: WhatIf, report: Report, repairs: Sequence[Repair]) -> tuple[str, ...]:
     """Drop each given in turn, and keep it only if the rest can then be completed."""
-    grid = oracle.puzzle.digits
-    if report.conflicts and not oracle.puzzle.layout.rules:
+    grid = what_if.puzzle.digits
+    if report.conflicts and not what_if.puzzle.layout.rules:
         # One given is as easy to complete as none, so a clashing pair has no cell to spare.
-        can_be_filled = repairs or oracle.have_one([bytes(len(grid))], SOLVABLE)[0]
+        can_be_filled = repairs or what_if.have_one([bytes(len(grid))], SOLVABLE)[0]
         return report.conflicts[0].cells[:2] if can_be_filled else ()
     needed = {repair.cell for repair in repairs}  # a repair is in every core
-    for cell in oracle.givens:
+    for cell in what_if.givens:
         without = changed(grid, cell, 0)
-        if oracle.names[cell] not in needed and not oracle.have_one([without], SOLVABLE)[0]:
+        if what_if.names[cell] not in needed and not what_if.have_one([without], SOLVABLE)[0]:
             grid = without
-    return tuple(compress(oracle.names, grid))
+    return tuple(compress(what_if.names, grid))
 
 
-def _options(puzzle: Puzzle) -> dict[int, set[int]]:
+def _candidates(puzzle: Puzzle) -> dict[int, set[int]]:
     """For each blank, the digits that no given in its houses rules out, nor any rule."""
     every_digit = range(1, puzzle.layout.size + 1)
-    options = {cell: set(every_digit) for cell, digit in enumerate(puzzle.digits) if not digit}
+    candidates = {cell: set(every_digit) for cell, digit in enumerate(puzzle.digits) if not digit}
     for house in puzzle.layout.houses:
         taken = {puzzle.digits[cell] for cell in house.cells}
-        for cell in options.keys() & house.cells:
-            options[cell] -= taken
+        for cell in candidates.keys() & house.cells:
+            candidates[cell] -= taken
     if puzzle.layout.rules:
         from csp_sudoku.model import digits_that_fit
 
-        options = {cell: digits_that_fit(puzzle, cell, options[cell]) for cell in options}
-    return options
+        candidates = {cell: digits_that_fit(puzzle, cell, candidates[cell]) for cell in candidates}
+    return candidates
 
 
 def _causes(puzzle: Puzzle) -> tuple[Cause, ...]:
-    options = _options(puzzle)
-    causes = [Cause(puzzle.layout.cell_names[cell]) for cell in options if not options[cell]]
+    candidates = _candidates(puzzle)
+    causes = [Cause(puzzle.layout.cell_names[cell]) for cell in candidates if not candidates[cell]]
     for house in puzzle.layout.houses:
-        placed = set().union(*(options.get(cell, {puzzle.digits[cell]}) for cell in house.cells))
+        placed = set().union(*(candidates.get(cell, {puzzle.digits[cell]}) for cell in house.cells))
         causes += [
             Cause(digit=symbol, house=house.name)
             for digit, symbol in enumerate(puzzle.symbols, 1)
@@ -158,20 +158,20 @@ def _causes(puzzle: Puzzle) -> tuple[Cause, ...]:
     return tuple(causes)
 
 
-def _ambiguity(oracle: Oracle, answer: bytes | None) -> dict[str, object]:
+def _ambiguity(what_if: WhatIf, answer: bytes | None) -> dict[str, object]:
     """Try every digit in every blank: solvable means it is taken, unique that it would do."""
-    puzzle, options = oracle.puzzle, _options(oracle.puzzle)
-    changes = [(cell, digit) for cell in options for digit in sorted(options[cell])]
-    results = oracle.attempt_changes(changes)
+    puzzle, candidates = what_if.puzzle, _candidates(what_if.puzzle)
+    changes = [(cell, digit) for cell in candidates for digit in sorted(candidates[cell])]
+    results = what_if.attempt_changes(changes)
     taken: dict[str, tuple[str, ...]] = {}
     extra_given, unknown = None, set()
     for (cell, digit), state, count in zip(changes, *results, strict=True):
-        name, symbol = oracle.names[cell], puzzle.symbols[digit - 1]
+        name, symbol = what_if.names[cell], puzzle.symbols[digit - 1]
         if count:
             taken[name] = (*taken.get(name, ()), symbol)
         if state == ONE_SOLUTION and (answer is None or answer[cell] == digit):
             extra_given = extra_given or Given(name, symbol)
-        if state == SPENT:
+        if state == OUT_OF_BUDGET:
             unknown |= {"extra_given"} if count else {"extra_given", "open_cells"}
     if extra_given:
         unknown.discard("extra_given")

@@ -5,7 +5,7 @@ from itertools import compress
 from typing import Any
 
 from csp_sudoku.engine import Budget
-from csp_sudoku.engine.states import ONE_SOLUTION, SPENT
+from csp_sudoku.engine.states import ONE_SOLUTION, OUT_OF_BUDGET
 from csp_sudoku.errors import BudgetError
 from csp_sudoku.layout import Constrained
 from csp_sudoku.puzzle import Puzzle
@@ -18,7 +18,7 @@ _MOST_LISTED = 5000  # solutions; past these, a search for each digit that is in
 SOLVABLE, UNIQUE = 1, 2  # what one solution shows, in a count up to so many
 
 
-class Oracle:
+class WhatIf:
     def __init__(self, puzzle: Puzzle, budget: int) -> None:
         self.puzzle, self.names = puzzle, puzzle.layout.cell_names
         self.givens = [cell for cell, digit in enumerate(puzzle.digits) if digit]
@@ -28,7 +28,7 @@ class Oracle:
 
     def attempt(self, grids: Sequence[bytes], limit: int) -> tuple[list[int], list[int]]:
         """Each grid's state and count. What easy grids leave of the budget goes to hard ones."""
-        states, counts = [SPENT] * len(grids), [0] * len(grids)
+        states, counts = [OUT_OF_BUDGET] * len(grids), [0] * len(grids)
         pending = list(range(len(grids)))
         last_share = -1
         while pending and (share := max(self._left, 0) // len(pending)) > last_share:
@@ -37,7 +37,7 @@ class Oracle:
             self._left -= sum(outcome.dead_ends)
             for index, state, count in zip(pending, outcome.states, outcome.counts, strict=True):
                 states[index], counts[index] = state, count
-            pending = [index for index in pending if states[index] == SPENT]
+            pending = [index for index in pending if states[index] == OUT_OF_BUDGET]
             last_share = share
         return states, counts
 
@@ -60,7 +60,7 @@ class Oracle:
         }
         counts = [min(known.count(*change), UNIQUE) for change in changes]
         states = [
-            SPENT if count < UNIQUE and change in unsettled else count
+            OUT_OF_BUDGET if count < UNIQUE and change in unsettled else count
             for change, count in zip(changes, counts, strict=True)
         ]
         return states, counts
@@ -83,7 +83,7 @@ class Oracle:
     def have_one(self, grids: Sequence[bytes], limit: int) -> list[bool]:
         """Whether each grid has just one solution, in a count up to `limit`."""
         states, _ = self.attempt(grids, limit)
-        if SPENT in states:
+        if OUT_OF_BUDGET in states:
             raise BudgetError
         return [state == ONE_SOLUTION for state in states]
 
@@ -95,7 +95,7 @@ class Oracle:
         self._rules = compile_rules(layout, constraints, budget, self._learnt)
         return self.have_one([self.puzzle.digits], limit)[0]
 
-    def spare_givens(self, limit: int) -> list[int]:
+    def removable_givens(self, limit: int) -> list[int]:
         grids = [changed(self.puzzle.digits, cell, 0) for cell in self.givens]
         return list(compress(self.givens, self.have_one(grids, limit)))
 

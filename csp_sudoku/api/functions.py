@@ -21,7 +21,7 @@ from csp_sudoku.engine import DEFAULT_BUDGET
 from csp_sudoku.errors import PuzzleError, raised
 from csp_sudoku.layout import Layout
 from csp_sudoku.output.explain import explanation_lines, explanation_svg
-from csp_sudoku.output.explain.terminal import Look
+from csp_sudoku.output.explain.terminal import Display
 from csp_sudoku.puzzle import Puzzle
 from csp_sudoku.readers.answers import answer_digits
 from csp_sudoku.readers.common.options import ReadOptions, read_options
@@ -36,7 +36,7 @@ from csp_sudoku.rules.relations import Steps as Steps
 if TYPE_CHECKING:
     from constraint import Problem
 
-_LARGEST_GROUP = 2048
+_LARGEST_BATCH = 2048
 
 
 class Explanation(Analysis):
@@ -45,7 +45,7 @@ class Explanation(Analysis):
     __slots__ = ()
 
     def __str__(self) -> str:
-        return "\n".join([self._heading(), *explanation_lines((self, None), Look())])
+        return "\n".join([self._heading(), *explanation_lines((self, None), Display())])
 
     def svg(self) -> str:
         return explanation_svg((self, None), self._heading())
@@ -98,7 +98,7 @@ def check_all(
     )
     puzzles = many(puzzles)
     items = puzzles_of(read_string(puzzles, options)) if isinstance(puzzles, str) else iter(puzzles)
-    return map(raised, _check_in_groups(items, options, questions))
+    return map(raised, _check_in_batches(items, options, questions))
 
 
 def read(
@@ -192,7 +192,7 @@ def to_problem(
     return Sudoku(parsed, solver)
 
 
-def _check_in_groups(
+def _check_in_batches(
     items: Iterator[object], options: ReadOptions, questions: Questions
 ) -> Iterator[Report | Exception]:
     """Groups start small and double, so that the first report needs little of the input."""
@@ -211,13 +211,13 @@ def _check_in_groups(
         except Exception as error:  # the reports so far come first
             fault = _with_source(error, position)
         for _, alike in groupby(puzzles, attrgetter("layout", "symbols")):
-            group = list(alike)
-            for report in _reports(examine_in_bulk(batch_of(group), questions), group):
+            same_layout = list(alike)
+            for report in _reports(examine_in_bulk(batch_of(same_layout), questions), same_layout):
                 reported += 1
                 yield _with_source(report, reported) if isinstance(report, PuzzleError) else report
         if fault:
             yield fault
-        length = min(2 * length, _LARGEST_GROUP)
+        length = min(2 * length, _LARGEST_BATCH)
 
 
 def _reports(findings: Findings, puzzles: list[Puzzle]) -> Iterator[Report | PuzzleError]:

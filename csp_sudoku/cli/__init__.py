@@ -120,7 +120,7 @@ def _print_all(
                 has_errors = has_errors or bool(result.errors)
                 for message in result.errors:
                     say(message)
-                totals.add(result.counts, result.form)
+                totals.add(result.counts, result.reading)
                 if result.svg:
                     _save(result.svg, options.svg)
             if bar.is_due():

@@ -31,9 +31,9 @@ class AnswerSheet:
             raise PuzzleError(cause, source=self._source)
 
     def check_used_up(self) -> None:
-        if spare := self._take(1):
+        if left_over := self._take(1):
             cause = f"this file has more answers than the {plural(self._dealt, 'puzzle')} given"
-            puzzle = spare.puzzle(0)
+            puzzle = left_over.puzzle(0)
             raise PuzzleError(cause, puzzle.line, None, puzzle.path, self._source)
 
     def _take(self, most: int) -> Batch | None:

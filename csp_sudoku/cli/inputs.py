@@ -10,7 +10,7 @@ from csp_sudoku.batch import Batch
 from csp_sudoku.errors import PuzzleError, raised
 from csp_sudoku.readers.common.options import ReadOptions
 from csp_sudoku.readers.files import read_bytes, read_string
-from csp_sudoku.readers.sources.archives import BLOCK_SIZE, unpacked
+from csp_sudoku.readers.sources.archives import CHUNK_SIZE, unpacked
 from csp_sudoku.readers.sources.folders import files_below
 
 from .answers_file import AnswerSheet
@@ -110,7 +110,7 @@ def _widen_pipe(descriptor: int) -> None:
     with suppress(ImportError, AttributeError, OSError):
         import fcntl
 
-        fcntl.fcntl(descriptor, fcntl.F_SETPIPE_SZ, BLOCK_SIZE)
+        fcntl.fcntl(descriptor, fcntl.F_SETPIPE_SZ, CHUNK_SIZE)
 
 
 def only_one(items: Iterator[Item]) -> Iterator[Item]:

@@ -13,7 +13,7 @@ from csp_sudoku.errors import PuzzleError
 from csp_sudoku.layout import Box, Layout
 from csp_sudoku.readers.common.link_patterns import LINK, PUZZLE_SITE
 from csp_sudoku.readers.common.options import ReadOptions, read_options
-from csp_sudoku.readers.sources.archives import BLOCK_SIZE
+from csp_sudoku.readers.sources.archives import CHUNK_SIZE
 from csp_sudoku.readers.sources.decode import decode
 from csp_sudoku.results import Solvability
 from csp_sudoku.wording import printable, quoted
@@ -161,7 +161,7 @@ def reading_options(options: argparse.Namespace) -> ReadOptions:
         try:
             if is_file:
                 with open(regions, "rb") as file:
-                    regions = "".join(decode([file.read(BLOCK_SIZE)]))
+                    regions = "".join(decode([file.read(CHUNK_SIZE)]))
             elif regions and re.search(r"\.[a-z]{1,4}$", regions):
                 raise PuzzleError(f"there is no file {quoted(regions)} with a region map")
             layout = Layout(box=options.box, regions=regions, diagonal=options.diagonal)

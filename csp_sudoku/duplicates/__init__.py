@@ -7,14 +7,14 @@ from csp_sudoku.errors import PuzzleError
 from csp_sudoku.layout import Box, Layout
 from csp_sudoku.puzzle import INVALID, Digits
 
-from .canonical_form import Forms
+from .canonical_form import CanonicalForms
 
 
 class Repeats:
     """Remembers every puzzle added. They are numbered from 0, across calls and layouts."""
 
     def __init__(self) -> None:
-        self._forms = Forms()
+        self._forms = CanonicalForms()
         self._layout_numbers: dict[Box | bytes, int] = {}
         self._with_rules: dict[Hashable, dict[bytes, int]] = {}
         self._count = 0

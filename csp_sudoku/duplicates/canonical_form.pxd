@@ -10,14 +10,14 @@ cdef Word _mix(Word value) noexcept nogil
 
 
 @cython.final
-cdef class Forms:
+cdef class CanonicalForms:
     cdef Store store
     cdef Index layout, size, number, work, given_count
     cdef bint lines_move, can_transpose
     cdef Byte[1024] grid
     cdef int[256] givens, seeds
     cdef int[48] colours
-    cdef Byte[32] groups, spans, picks
+    cdef Byte[32] chutes, spans, picks
 
     cpdef use_layout(self, Index layout, Index size, box)
     cpdef Index add_slice(
@@ -38,10 +38,10 @@ cdef class Forms:
     @cython.locals(tied=Word, best=Word, crosses=Word, before=int, pairs=int, equals=int)
     cdef Word _refine(self, Index depth) noexcept nogil
 
-    @cython.locals(sums=int[48], group_sums=int[32], side_sums=int[2], colours="int*")
+    @cython.locals(sums=int[48], chute_sums=int[32], side_sums=int[2], colours="int*")
     cdef void _recolour(self) noexcept nogil
 
-    @cython.locals(keys=Word[32], group_tops=int[32], side_tops=int[2], rank=Index)
+    @cython.locals(keys=Word[32], chute_tops=int[32], side_tops=int[2], rank=Index)
     cdef void _sort(self, Byte* order) noexcept nogil
 
     @cython.locals(symbols=Byte[337])

@@ -32,13 +32,13 @@ def _mix(value: int) -> int:
     return (value ^ value >> 29) & 0x3FFFFF
 
 
-class Forms:
+class CanonicalForms:
     def __init__(self) -> None:
         self.store = Store()
         self.number = 0
         self.grid = [0] * 1024  # where two lines cross: LINES * either + the other
         self.givens, self.seeds = [0] * 256, [0] * 256
-        self.groups, self.spans, self.picks = [0] * 32, [0] * 32, [0] * 32
+        self.chutes, self.spans, self.picks = [0] * 32, [0] * 32, [0] * 32
         self.colours = [0] * 48  # of the lines, and then of the digits
 
     def use_layout(self, layout: int, size: int, box: tuple[int, int] | None) -> None:
@@ -47,7 +47,7 @@ class Forms:
         self.can_transpose = self.lines_move and height == width
         for line in range(2 * size):
             self.spans[line] = height if line < size else width
-            self.groups[line] = line - line % self.spans[line]
+            self.chutes[line] = line - line % self.spans[line]
             self.colours[line] = 0  # if they stay so, sorting moves no line
 
     def add_slice(self, cells: bytes, done: int, firsts: "array[int]", identical: bytearray) -> int:
@@ -76,8 +76,8 @@ class Forms:
                 if digit > size:
                     return False
                 self.grid[LINES * row + column] = self.grid[LINES * column + row] = digit
-                places[LINES * row + digit] |= 1 << (self.groups[column] - size)
-                places[LINES * column + digit] |= 1 << self.groups[row]
+                places[LINES * row + digit] |= 1 << (self.chutes[column] - size)
+                places[LINES * column + digit] |= 1 << self.chutes[row]
                 self.givens[count] = LINES * row + column
                 count += 1 if digit else 0
         self.given_count = count
@@ -92,7 +92,7 @@ class Forms:
         Without such a seed, all the lines of every full grid would look alike.
         """
         ours, count = self.grid[LINES * crossing + line], 0
-        for mate in range(self.groups[line], self.groups[line] + self.spans[line]):
+        for mate in range(self.chutes[line], self.chutes[line] + self.spans[line]):
             theirs = self.grid[LINES * crossing + mate]
             count += 1 if places[LINES * line + theirs] == places[LINES * mate + ours] else 0
         return count
@@ -167,7 +167,7 @@ class Forms:
     def _recolour(self) -> None:
         """Hash the givens into their lines and digits, and each group and side into its lines."""
         size, colours = self.size, self.colours
-        sums, group_sums, side_sums = [0] * 48, [0] * 32, [0, not self.can_transpose]
+        sums, chute_sums, side_sums = [0] * 48, [0] * 32, [0, not self.can_transpose]
         for line in range(2 * size):
             sums[line] = colours[line]
         for given in range(self.given_count):
@@ -178,10 +178,10 @@ class Forms:
             sums[column] += value
             sums[digit] += value
         for line in range(2 * size):
-            group_sums[self.groups[line]] += _mix(sums[line])
+            chute_sums[self.chutes[line]] += _mix(sums[line])
             side_sums[line >= size] += _mix(sums[line])
         for line in range(2 * size):
-            value = _mix(sums[line] + _mix(group_sums[self.groups[line]] + side_sums[line >= size]))
+            value = _mix(sums[line] + _mix(chute_sums[self.chutes[line]] + side_sums[line >= size]))
             # Empty lines alone get 0, which is no tie: their order makes no difference.
             colours[line] = value << 6 | HAS_GIVENS | colours[line] & PICK if sums[line] else 0
         for digit in range(2 * size, 3 * size):
@@ -190,13 +190,13 @@ class Forms:
     def _sort(self, order: list[int]) -> None:
         """Order the two sides and their groups by their highest colours, and lines by their own."""
         size = self.size
-        keys, group_tops, side_tops = [0] * 32, [0] * 32, [0, 0]
+        keys, chute_tops, side_tops = [0] * 32, [0] * 32, [0, 0]
         for line in range(2 * size):
-            group_tops[self.groups[line]] = max(group_tops[self.groups[line]], self.colours[line])
+            chute_tops[self.chutes[line]] = max(chute_tops[self.chutes[line]], self.colours[line])
             side_tops[line >= size] = max(side_tops[line >= size], self.colours[line])
         for line in range(2 * size):
             keys[line] = (line >= size) != (self.can_transpose and side_tops[1] > side_tops[0])
-            keys[line] = keys[line] << 28 | group_tops[self.groups[line]]
+            keys[line] = keys[line] << 28 | chute_tops[self.chutes[line]]
             keys[line] = (keys[line] << 28 | self.colours[line]) << 5 | line
         for line in range(2 * size):
             rank = 0

@@ -10,7 +10,7 @@ cdef Word EVEN_BITS, EVEN_PAIRS, EVEN_NIBBLES, BYTE_ONES
 
 
 @cython.final
-cdef class Choices:
+cdef class Branching:
     cdef Board board
     cdef Index count
     cdef (Lanes*) several, many, broken

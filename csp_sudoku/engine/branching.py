@@ -19,7 +19,7 @@ GUESS_BLAME = 8  # for a guess that fails; a choice that is left with no option 
 EVEN_BITS, EVEN_PAIRS, EVEN_NIBBLES, BYTE_ONES = ((2**64 - 1) // n for n in (3, 5, 17, 255))
 
 
-class Choices:
+class Branching:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.count = self.board.cell_count + len(self.board.houses)

@@ -4,12 +4,12 @@ ctypedef unsigned char Byte
 ctypedef unsigned long long Word
 ctypedef Py_ssize_t Index
 
-cdef Byte ABSENT, NO_SOLUTION, ONE_SOLUTION, DUPLICATE, NOT_ASKED
+cdef Byte ABSENT, NO_SOLUTION, ONE_SOLUTION, DUPLICATE, NOT_SEARCHED
 cdef Byte CORRECT, ALTERED, RULE_BROKEN, INCOMPLETE, UNREADABLE, UNGRADED
 
 
 @cython.final
-cdef class Screen:
+cdef class QuickChecks:
     cdef Index size, cell_count, house_count
     cdef bytes house_cells
     cdef Word[::1] houses_of_cell

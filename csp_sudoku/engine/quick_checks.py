@@ -12,7 +12,7 @@ from .states import (
     DUPLICATE,
     INCOMPLETE,
     NO_SOLUTION,
-    NOT_ASKED,
+    NOT_SEARCHED,
     ONE_SOLUTION,
     RULE_BROKEN,
     UNGRADED,
@@ -26,7 +26,7 @@ except ImportError:
     from . import uncompiled as cython
 
 
-class Screen:
+class QuickChecks:
     def __init__(self, size: int, houses: Houses) -> None:
         self.size, self.cell_count, self.house_count = size, size * size, len(houses)
         self.house_cells = bytes([cell for house in houses for cell in house])
@@ -35,7 +35,7 @@ class Screen:
     def mark_duplicates(self, digits: Digits, states: bytearray) -> None:
         with cython.nogil:
             for puzzle in range(len(states)):
-                is_open = states[puzzle] in (NO_SOLUTION, NOT_ASKED)
+                is_open = states[puzzle] in (NO_SOLUTION, NOT_SEARCHED)
                 if is_open and self._has_duplicate(digits, puzzle * self.cell_count):
                     states[puzzle] = DUPLICATE
 

@@ -112,10 +112,10 @@ def house_bits(houses: Houses, cell_count: int) -> Numbers:
     return bits
 
 
-def _inverse(groups: Iterable[list[int]], member_count: int) -> list[list[int]]:
+def _inverse(rows: Iterable[list[int]], member_count: int) -> list[list[int]]:
     owners: list[list[int]] = [[] for _ in range(member_count)]
-    for index, group in enumerate(groups):
-        for member in group:
+    for index, row in enumerate(rows):
+        for member in row:
             owners[member].append(index)
     return owners
 

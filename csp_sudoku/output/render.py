@@ -37,7 +37,7 @@ class Rendered(NamedTuple):
     text: str
     errors: Sequence[PuzzleError]
     counts: Counter[str]
-    form: tuple[Origin, str] | None = None  # with the layout
+    reading: tuple[Origin, str] | None = None  # with the layout
     svg: str | None = None
 
 
@@ -68,8 +68,8 @@ def render(findings: Findings, repeats: Mapping[int, Repeat], style: Style) -> R
     counts["flawed"] = max(len(faulty) - len(batch.errors), 0)
     counts["full"] = len(findings.full_grids()) if faulty else 0
     lines.append("")
-    form = batch.origin, str(batch.layout)
-    return Rendered("\n".join(lines), list(batch.errors.values()), counts, form, svg)
+    reading = batch.origin, str(batch.layout)
+    return Rendered("\n".join(lines), list(batch.errors.values()), counts, reading, svg)
 
 
 def _explained(findings: Findings, indexes: Sequence[int]) -> Explanations:
@@ -98,14 +98,14 @@ def _with_places(
     explained: Explanations,
 ) -> list[str]:
     from .explain import explanation_lines
-    from .explain.terminal import Look, look_of
+    from .explain.terminal import Display, display_of
 
-    look = look_of(sys.stdout) if explained else Look()
+    display = display_of(sys.stdout) if explained else Display()
     words = plain_lines(findings, repeats)
     lines = []
     for index in indexes:
         puzzle = findings.batch.puzzle(index)
         lines.append(f"{place(puzzle.source, puzzle.line, puzzle.path)}: {words[index]}")
         if index in explained:
-            lines += [f"  {line}" for line in explanation_lines(explained[index], look)]
+            lines += [f"  {line}" for line in explanation_lines(explained[index], display)]
     return lines

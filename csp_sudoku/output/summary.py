@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from csp_sudoku.analysis.checker import GRADES, VERDICTS, Findings
 from csp_sudoku.batch import Origin
 from csp_sudoku.duplicates.first_seen import Repeat
-from csp_sudoku.engine.states import CORRECT, NOT_ASKED, ONE_SOLUTION, UNGRADED
+from csp_sudoku.engine.states import CORRECT, NOT_SEARCHED, ONE_SOLUTION, UNGRADED
 from csp_sudoku.results import Grade, Solvability, Verdict
 from csp_sudoku.wording import place, plural, printable
 
-_GROUPS: dict[str, Sequence[str]] = {
+_CATEGORIES: dict[str, Sequence[str]] = {
     "verdict": [*Verdict],
     "solvability": [*Solvability],
     "grade": [*Grade],
@@ -22,7 +22,10 @@ _GROUPS: dict[str, Sequence[str]] = {
 def flawed(findings: Findings, repeats: Mapping[int, Repeat]) -> list[int]:
     """The puzzles that `--strict` would reject, and the records that could not be read."""
     found = {*repeats, *findings.full_grids()}
-    sound = [(findings.states, (NOT_ASKED, ONE_SOLUTION)), (findings.grades, (CORRECT, UNGRADED))]
+    sound = [
+        (findings.states, (NOT_SEARCHED, ONE_SOLUTION)),
+        (findings.grades, (CORRECT, UNGRADED)),
+    ]
     for codes, good in sound:
         if codes and codes.translate(None, bytes(good)):
             found.update(index for index, code in enumerate(codes) if code not in good)
@@ -55,10 +58,10 @@ class Totals:
         self.counts: Counter[str] = Counter()
         self._origins: dict[tuple[str | None, str], Origin] = {}  # by source and layout
 
-    def add(self, counts: Counter[str], form: tuple[Origin, str] | None) -> None:
+    def add(self, counts: Counter[str], reading: tuple[Origin, str] | None) -> None:
         self.counts.update(counts)
-        if form:
-            origin, layout = form
+        if reading:
+            origin, layout = reading
             self._origins[origin.source, layout] = origin
 
     def text(self) -> str:
@@ -67,25 +70,25 @@ class Totals:
         if counts["errors"]:
             head += f"; {plural(counts['errors'], 'record')} could not be read"
         lines = [head]
-        for name, group in self._groups().items():
-            if found := ", ".join(f"{count} {word}" for word, count in group.items() if count):
+        for name, by_word in self._by_category().items():
+            if found := ", ".join(f"{count} {word}" for word, count in by_word.items() if count):
                 lines.append(f"  {name}: {found}")
         if counts["full"]:
             lines.append(f"  full: {plural(counts['full'], 'grid')} with no blank")
-        return "\n".join([*lines, *self._ways_of_reading(), *self._passed_over(), ""])
+        return "\n".join([*lines, *self._ways_of_reading(), *self._skipped_lines(), ""])
 
     def _ways_of_reading(self) -> Iterator[str]:
         ways: dict[str, list[str | None]] = {}
         for (source, layout), origin in self._origins.items():
-            ways.setdefault(f"{origin.form}; {layout}", []).append(source)
+            ways.setdefault(f"{origin.format}; {layout}", []).append(source)
         for way, sources in ways.items():
             yield f"  {_files(sources)} {'were' if sources[1:] else 'was'} read as {way}"
 
-    def _passed_over(self) -> Iterator[str]:
-        passed = {x.source: +x.passed for x in self._origins.values() if +x.passed}
-        if total := sum(passed.values(), Counter[str]()):
+    def _skipped_lines(self) -> Iterator[str]:
+        skipped = {x.source: +x.skipped for x in self._origins.values() if +x.skipped}
+        if total := sum(skipped.values(), Counter[str]()):
             counts = ", ".join(f"{what} ({count})" for what, count in total.items())
-            yield f"  passed over in {_files(list(passed))}: {counts}"
+            yield f"  passed over in {_files(list(skipped))}: {counts}"
         for folder, paths in self._not_read.items():
             kinds = Counter(map(_kind_of_file, paths)).most_common()
             counts = ", ".join(f"{printable(kind)} ({count})" for kind, count in kinds)
@@ -96,11 +99,11 @@ class Totals:
 
         summary = {
             **{key: self.counts[key] for key in ("puzzles", "flawed", "errors")},
-            **self._groups(),
+            **self._by_category(),
             **({"full": self.counts["full"]} if self.counts["full"] else {}),
             "inputs": [
-                {"source": source, "form": origin.form, "layout": layout}
-                | ({"passed_over": +origin.passed} if +origin.passed else {})
+                {"source": source, "form": origin.format, "layout": layout}
+                | ({"passed_over": +origin.skipped} if +origin.skipped else {})
                 for (source, layout), origin in self._origins.items()
             ],
         }
@@ -109,9 +112,9 @@ class Totals:
             summary["not_read"] = [path for paths in self._not_read.values() for path in paths]
         return json.dumps({"summary": summary}) + "\n"
 
-    def _groups(self) -> dict[str, dict[str, int]]:
+    def _by_category(self) -> dict[str, dict[str, int]]:
         return {
             name: {str(word): self.counts[word] for word in words}
-            for name, words in _GROUPS.items()
+            for name, words in _CATEGORIES.items()
             if any(word in self.counts for word in words)
         }

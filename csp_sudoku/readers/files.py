@@ -7,18 +7,18 @@ from csp_sudoku.batch import Batch, Origin
 from csp_sudoku.errors import PuzzleError
 
 from .batches.collect import alphabet_for, collect
-from .batches.pair_solutions import with_solutions
-from .common.context import Form
+from .batches.pair_solutions import pair_solutions
+from .common.context import ReadContext
 from .common.options import ReadOptions
 from .common.record import HOLD, KEEP, MARKS, Record
 from .detect.file_kind import JSON_DOCUMENT, JSON_LINES, TEXT, XML, kind_of, reader_for, sample_of
 from .detect.grid_size import best_trial, widths_of
-from .fast_path.detect_repetition import with_echo
-from .sources.archives import BLOCK_SIZE
+from .fast_path.detect_repetition import with_fast_path
+from .sources.archives import CHUNK_SIZE
 from .sources.decode import Lines, decode
 from .text.lines import COMMENT, row_with_spaces_for_blanks
 
-_LARGEST_GROUP = 4096
+_LARGEST_BUNDLE = 4096
 _SPACES_FOR_BLANKS = (
     "these rows seem to have spaces for blanks, which are read only inside a frame: write . or 0"
 )
@@ -40,16 +40,16 @@ def read_bytes(chunks: Iterable[bytes], name: str | None, options: ReadOptions) 
 
 
 def read_string(text: str, options: ReadOptions, name: str | None = None) -> Iterator[Batch]:
-    pieces = (text[start : start + BLOCK_SIZE] for start in range(0, len(text), BLOCK_SIZE))
+    pieces = (text[start : start + CHUNK_SIZE] for start in range(0, len(text), CHUNK_SIZE))
     return read_bytes((piece.encode(errors="replace") for piece in pieces), name, options)
 
 
-def _read(blocks: Iterator[str], name: str | None, options: ReadOptions) -> Iterator[Batch]:
-    sample, blocks, is_short = sample_of(blocks, options)
+def _read(chunks: Iterator[str], name: str | None, options: ReadOptions) -> Iterator[Batch]:
+    sample, chunks, is_short = sample_of(chunks, options)
     kind, preamble = kind_of(sample)
-    read, start, whole = reader_for(kind, sample, preamble, blocks)
-    form, first = best_trial(partial(read, start), options, widths_of(sample))
-    if kind == JSON_DOCUMENT and (cause := form.guard.objection(preamble)):
+    read, start, whole = reader_for(kind, sample, preamble, chunks)
+    context, first = best_trial(partial(read, start), options, widths_of(sample))
+    if kind == JSON_DOCUMENT and (cause := context.guard.objection(preamble)):
         raise PuzzleError(f"in the comment above the JSON, {cause}", 1, 1)
     if (
         kind == TEXT
@@ -57,75 +57,81 @@ def _read(blocks: Iterator[str], name: str | None, options: ReadOptions) -> Iter
         and (line := row_with_spaces_for_blanks(sample))
     ):
         raise PuzzleError(_SPACES_FOR_BLANKS, line, 1)
-    _settle(form, first, sample)
+    _settle(context, first, sample)
 
     items: Items = first
     if not (is_short and kind == TEXT and len(first) == 1 and not first[0].error):
-        form.passed.clear()  # of what the trial has counted
-        items = with_echo(read(whole, form), whole, form) if kind == TEXT else read(whole, form)
-        items = _with_pauses(items, whole, form) if isinstance(whole, Lines) else items
+        context.skipped.clear()  # of what the trial has counted
+        items = (
+            with_fast_path(read(whole, context), whole, context)
+            if kind == TEXT
+            else read(whole, context)
+        )
+        items = _with_pauses(items, whole, context) if isinstance(whole, Lines) else items
     faults: list[PuzzleError] = []
-    origin = Origin(name, _described(kind, form, first), form.passed)
-    batches = _batches(_groups(items, faults), form, origin)
-    if kind in (JSON_LINES, JSON_DOCUMENT) or (form.table and form.table.answer is not None):
+    origin = Origin(name, _described(kind, context, first), context.skipped)
+    batches = _batches(_bundles(items, faults), context, origin)
+    if kind in (JSON_LINES, JSON_DOCUMENT) or (context.table and context.table.answer is not None):
         yield from batches
     else:
         is_book = bool(first) and first[0].line != 1 and any(map(str.isalpha, sample[0] + preamble))
-        has_puzzles = kind == XML or form.has_unread_puzzles
-        yield from with_solutions(batches, options, is_book=is_book, has_puzzles=has_puzzles)
+        has_puzzles = kind == XML or context.has_unread_puzzles
+        yield from pair_solutions(batches, options, is_book=is_book, has_puzzles=has_puzzles)
     if faults:
         raise faults[0]
 
 
-def _described(kind: str, form: Form, first: list[Record]) -> str:
-    if form.table or kind != TEXT:
-        return str(form.table or kind)
+def _described(kind: str, context: ReadContext, first: list[Record]) -> str:
+    if context.table or kind != TEXT:
+        return str(context.table or kind)
     return "one puzzle per line" if first and first[0].column else "grids"
 
 
-def _settle(form: Form, first: list[Record], sample: list[str]) -> None:
+def _settle(context: ReadContext, first: list[Record], sample: list[str]) -> None:
     """The first records must have the options' fields. They show the symbols and the ids."""
-    if cause := form.missing_field():
+    if cause := context.missing_field():
         raise PuzzleError(cause, 1, 1)
-    form.has_ids = any(x.cells and x.column != 1 and not x.rows for x in first)
-    form.has_marked_ids = all(
+    context.has_ids = any(x.cells and x.column != 1 and not x.rows for x in first)
+    context.has_marked_ids = all(
         COMMENT.match(sample[x.line - 1]) for x in first if x.line and x.column
     )
-    form.alphabet = alphabet_for(first, form.size, form.options)
+    context.alphabet = alphabet_for(first, context.size, context.options)
 
 
-def _with_pauses(items: Items, lines: Lines, form: Form) -> Items:
+def _with_pauses(items: Items, lines: Lines, context: ReadContext) -> Items:
     """A pause follows a record if the next may have to be waited for, or if this one was."""
-    block = None
+    chunk = None
     for item in items:
         yield item
-        is_late = block is not None and block is not lines.block
-        if is_late or len(lines.block) - lines.position < form.size**2:
+        is_late = chunk is not None and chunk is not lines.chunk
+        if is_late or len(lines.chunk) - lines.position < context.size**2:
             yield None
-        block = lines.block
+        chunk = lines.chunk
 
 
-def _groups(items: Items, faults: list[PuzzleError]) -> Iterator[list[Record | Batch]]:
+def _bundles(items: Items, faults: list[PuzzleError]) -> Iterator[list[Record | Batch]]:
     """A group ends at each pause, so that a slow pipe gets its verdicts."""
-    group: list[Record | Batch] = []
+    bundle: list[Record | Batch] = []
     try:
         for item in items:
             if item:
-                group.append(item)
-            if group and (item is None or item in MARKS or len(group) >= _LARGEST_GROUP):
-                yield group
-                group = []
+                bundle.append(item)
+            if bundle and (item is None or item in MARKS or len(bundle) >= _LARGEST_BUNDLE):
+                yield bundle
+                bundle = []
     except PuzzleError as error:
         faults.append(error)  # the records before it come first
-    yield group
+    yield bundle
 
 
-def _batches(groups: Iterable[list[Record | Batch]], form: Form, origin: Origin) -> Iterator[Batch]:
+def _batches(
+    bundles: Iterable[list[Record | Batch]], context: ReadContext, origin: Origin
+) -> Iterator[Batch]:
     """The grids of a long run wait, as digits, until it has proved whole."""
     held: list[Batch] | None = None
-    for group in groups:
-        mark = group.pop() if group and group[-1] in MARKS else None
-        batches = collect(group, form.alphabet, form.options, origin)
+    for bundle in bundles:
+        mark = bundle.pop() if bundle and bundle[-1] in MARKS else None
+        batches = collect(bundle, context.alphabet, context.options, origin)
         if held is None:
             yield from batches
         else:

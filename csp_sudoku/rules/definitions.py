@@ -11,142 +11,147 @@ from csp_sudoku.layout import Constrained, Layout, Rule
 
 from . import predicates
 from .geometry import KINGS_MOVES, SIDES, Cells, Place, name_at, pairs, place_of, squares
-from .predicates import Groups
-from .relations import FixedSteps, Sum, Test, all_different, plain_sum
+from .predicates import DigitGroups
+from .relations import FixedSteps, Predicate, Sum, all_different, plain_sum
 
-Asks = Iterable[Constrained]
-Asking = Callable[[Rule, Layout], Asks]
+Constraints = Iterable[Constrained]
+ConstraintFactory = Callable[[Rule, Layout], Constraints]
 
 _MOST_PIECES_PAIRED = 6  # of a region sum line; more are each held to the shortest alone
-_LARGEST_MINDED = 9  # in a larger grid, a row's digits so far would take too many states
-_test = lru_cache(256)(Test)  # the compiler is quicker with the very same one in a row
+_LARGEST_WITH_SEEN_DIGITS = 9  # in a larger grid, a row's digits so far would take too many states
+_predicate = lru_cache(256)(Predicate)  # the compiler is quicker with the very same one in a row
 
 
-class Ban(NamedTuple):
+class NegativeConstraint(NamedTuple):
     """What no two neighbours may show, unless one of these marks is still between them."""
 
     values: tuple[int, ...]
     marks: frozenset[tuple[str, Cells]] = frozenset()  # each by its kind and cells
 
 
-def _each(constraint: Any, groups: Iterable[Cells]) -> Asks:
+def _each(constraint: Any, groups: Iterable[Cells]) -> Constraints:
     return zip(repeat(constraint), groups)
 
 
-def own(rule: Rule, _: Layout) -> Asks:
+def own(rule: Rule, _: Layout) -> Constraints:
     return [(rule.value, rule.cells)]
 
 
-def test(holds: Callable[..., bool]) -> Asking:
-    return lambda rule, _: [] if rule.value is None else [(_test(holds, rule.value), rule.cells)]
+def on_its_cells(holds: Callable[..., bool]) -> ConstraintFactory:
+    return lambda rule, _: (
+        [] if rule.value is None else [(_predicate(holds, rule.value), rule.cells)]
+    )
 
 
-def on_each_step(holds: Callable[..., bool]) -> Asking:
-    return lambda rule, _: _each(_test(holds, rule.value), pairwise(rule.cells))
+def on_each_step(holds: Callable[..., bool]) -> ConstraintFactory:
+    return lambda rule, _: _each(_predicate(holds, rule.value), pairwise(rule.cells))
 
 
-def total(rule: Rule, _: Layout) -> Asks:
+def total(rule: Rule, _: Layout) -> Constraints:
     return [] if rule.value is None else [(plain_sum(rule.value), rule.cells)]
 
 
-def different(rule: Rule, _: Layout) -> Asks:
+def different(rule: Rule, _: Layout) -> Constraints:
     return [(all_different, rule.cells)]
 
 
-def same(rule: Rule, _: Layout) -> Asks:
+def same(rule: Rule, _: Layout) -> Constraints:
     return _each(eq, combinations(rule.cells, 2))
 
 
-def cage(rule: Rule, layout: Layout) -> Asks:
+def cage(rule: Rule, layout: Layout) -> Constraints:
     if len(set(rule.cells)) < len(rule.cells):
         raise PuzzleError("this cage has a cell twice")
     return [(all_different, rule.cells), *total(rule, layout)]
 
 
-def digital_root(rule: Rule, _: Layout) -> Asks:
+def digital_root(rule: Rule, _: Layout) -> Constraints:
     return [
         (all_different, rule.cells),
         (FixedSteps(predicates.digital_root_step, rule.value), rule.cells),
     ]
 
 
-def counts(rule: Rule, _: Layout) -> Asks:
+def counts(rule: Rule, _: Layout) -> Constraints:
     """The value has pairs of a count and a digit."""
     return [(FixedSteps(predicates.count_step, pair), rule.cells) for pair in rule.value]
 
 
-def counting_circles(rule: Rule, layout: Layout) -> Asks:
+def counting_circles(rule: Rule, layout: Layout) -> Constraints:
     """Each digit is in as many of the circles as it says, or in none."""
     every_digit = range(1, layout.size + 1)
     return [(FixedSteps(predicates.counting_circle_step, (d, 0)), rule.cells) for d in every_digit]
 
 
-def clone(rule: Rule, _: Layout) -> Asks:
+def clone(rule: Rule, _: Layout) -> Constraints:
     half = len(rule.cells) // 2
     return _each(eq, zip(rule.cells[:half], rule.cells[half:], strict=True))
 
 
-def quadruple(rule: Rule, _: Layout) -> Asks:
+def quadruple(rule: Rule, _: Layout) -> Constraints:
     return [(FixedSteps(predicates.quadruple_step, rule.value), rule.cells)]
 
 
-def renban(rule: Rule, layout: Layout) -> Asks:
+def renban(rule: Rule, layout: Layout) -> Constraints:
     cells = tuple(dict.fromkeys(rule.cells))  # a loop names its first cell again
     run = FixedSteps(predicates.renban_step, (len(cells), layout.size, 1))
     return [(all_different, cells), (run, cells)]
 
 
-def nabner(rule: Rule, _: Layout) -> Asks:
+def nabner(rule: Rule, _: Layout) -> Constraints:
     """The pairs show a fault in a part of the line, and the steps see further in a search."""
     cells = tuple(dict.fromkeys(rule.cells))
     yield FixedSteps(predicates.nabner_step, 0), cells
-    yield from ((Test(predicates.are_apart, 2), pair) for pair in combinations(cells, 2))
+    yield from ((Predicate(predicates.are_apart, 2), pair) for pair in combinations(cells, 2))
 
 
-def palindrome(rule: Rule, _: Layout) -> Asks:
+def palindrome(rule: Rule, _: Layout) -> Constraints:
     return [(eq, (rule.cells[at], rule.cells[~at])) for at in range(len(rule.cells) // 2)]
 
 
-def between(rule: Rule, _: Layout) -> Asks:
+def between(rule: Rule, _: Layout) -> Constraints:
     line = rule.cells
-    return [(Test(predicates.is_between), (line[0], cell, line[-1])) for cell in line[1:-1]]
+    return [(Predicate(predicates.is_between), (line[0], cell, line[-1])) for cell in line[1:-1]]
 
 
-def lockout(rule: Rule, _: Layout) -> Asks:
+def lockout(rule: Rule, _: Layout) -> Constraints:
     line, gap = rule.cells, rule.value
-    ends = [(Test(predicates.are_apart, gap), (line[0], line[-1]))] if line[1:] else []
+    ends = [(Predicate(predicates.are_apart, gap), (line[0], line[-1]))] if line[1:] else []
     return [
         *ends,
-        *_each(Test(predicates.is_locked_out, gap), ((line[0], x, line[-1]) for x in line[1:-1])),
+        *_each(
+            Predicate(predicates.is_locked_out, gap), ((line[0], x, line[-1]) for x in line[1:-1])
+        ),
     ]
 
 
-def sequence(rule: Rule, _: Layout) -> Asks:
+def sequence(rule: Rule, _: Layout) -> Constraints:
     line = rule.cells
     return _each(Sum(0, (1, -2, 1)), zip(line, line[1:], line[2:], strict=False))
 
 
-def group_cycle(rule: Rule, _: Layout) -> Asks:
+def group_cycle(rule: Rule, _: Layout) -> Constraints:
     """As for a nabner, there are both steps and pairs."""
     line, groups = rule.cells, rule.value
     yield FixedSteps(predicates.group_cycle_step, (groups, ())), line
     for distance in range(1, len(groups)):
         yield from _each(
-            Test(predicates.are_of_two_groups, groups), zip(line, line[distance:], strict=False)
+            Predicate(predicates.are_of_two_groups, groups),
+            zip(line, line[distance:], strict=False),
         )
 
 
-def bands(size: int) -> Groups:
+def bands(size: int) -> DigitGroups:
     """The low, the middle and the high digits."""
     edges = 1, 1 + round(size / 3), 1 + size - round(size / 3), 1 + size
     return tuple((1 << stop) - (1 << start) for start, stop in pairwise(edges))
 
 
-def remainders(size: int) -> Groups:
+def remainders(size: int) -> DigitGroups:
     return tuple(sum(1 << digit for digit in range(first, size + 1, 3)) for first in (1, 2, 3))
 
 
-def parities(size: int) -> Groups:
+def parities(size: int) -> DigitGroups:
     """The odd and the even digits."""
     return tuple(sum(1 << digit for digit in range(first, size + 1, 2)) for first in (1, 2))
 
@@ -155,7 +160,7 @@ def _balance(one: Cells, other: Cells) -> Constrained:
     return Sum(0, (1,) * len(one) + (-1,) * len(other)), one + other
 
 
-def arrow(rule: Rule, layout: Layout) -> Asks:
+def arrow(rule: Rule, layout: Layout) -> Constraints:
     """The value is how many of the cells are the bulb, which is read as one number."""
     bulb, shaft = rule.value, len(rule.cells) - rule.value
     if bulb > (3 if layout.size <= 9 else 1):
@@ -163,14 +168,14 @@ def arrow(rule: Rule, layout: Layout) -> Asks:
     return [(Sum(0, (-100, -10, -1)[-bulb:] + (1,) * shaft), rule.cells)] if shaft else []
 
 
-def double_arrow(rule: Rule, _: Layout) -> Asks:
+def double_arrow(rule: Rule, _: Layout) -> Constraints:
     line = rule.cells
     if len(line) == 2:
         raise PuzzleError("solvers disagree on a double arrow of two cells")
     return [_balance((line[0], line[-1]), line[1:-1])] if line[2:] else []
 
 
-def zipper(rule: Rule, _: Layout) -> Asks:
+def zipper(rule: Rule, _: Layout) -> Constraints:
     line, half = rule.cells, (len(rule.cells) - 1) // 2
     middle = line[half : len(line) - half]
     return [_balance((line[at], line[~at]), middle) for at in range(half)]
@@ -181,7 +186,7 @@ def _region_of(cell: str, layout: Layout) -> str:
     return layout.region_of_cell[(row - 1) * layout.size + column - 1]
 
 
-def _equal_sums(pieces: list[Cells], layout: Layout) -> Asks:
+def _equal_sums(pieces: list[Cells], layout: Layout) -> Constraints:
     if not all(_region_of(piece[0], layout) for piece in pieces):
         raise PuzzleError("solvers disagree on a region sum line through a cell in no region")
     if len(pieces) <= _MOST_PIECES_PAIRED:
@@ -190,12 +195,12 @@ def _equal_sums(pieces: list[Cells], layout: Layout) -> Asks:
     return [_balance(shortest, piece) for piece in others]
 
 
-def region_sum_line(rule: Rule, layout: Layout) -> Asks:
+def region_sum_line(rule: Rule, layout: Layout) -> Constraints:
     pieces = groupby(rule.cells, lambda cell: _region_of(cell, layout))
     return _equal_sums([tuple(piece) for _, piece in pieces], layout)
 
 
-def region_sum_figure(rule: Rule, layout: Layout) -> Asks:
+def region_sum_figure(rule: Rule, layout: Layout) -> Constraints:
     """The cells walk over a figure that may branch. With a true value, a region is one piece."""
     pieces: list[set[str]] = []
     for region, run in groupby(rule.cells, lambda cell: _region_of(cell, layout)):
@@ -207,60 +212,62 @@ def region_sum_figure(rule: Rule, layout: Layout) -> Asks:
     return _equal_sums([tuple(sorted(piece)) for piece in pieces], layout)
 
 
-def _minded(layout: Layout) -> int | None:
-    return 0 if layout.size <= _LARGEST_MINDED else None
+def _seen_digits(layout: Layout) -> int | None:
+    return 0 if layout.size <= _LARGEST_WITH_SEEN_DIGITS else None
 
 
-def _steps(step: Any, rule: Rule, *rest: object) -> Asks:
+def _steps(step: Any, rule: Rule, *rest: object) -> Constraints:
     return [] if rule.value is None else [(FixedSteps(step, (rule.value, *rest)), rule.cells)]
 
 
-def sandwich(rule: Rule, layout: Layout) -> Asks:
-    return _steps(predicates.sandwich_step, rule, layout.size, 2, _minded(layout))
+def sandwich(rule: Rule, layout: Layout) -> Constraints:
+    return _steps(predicates.sandwich_step, rule, layout.size, 2, _seen_digits(layout))
 
 
-def x_sum(rule: Rule, layout: Layout) -> Asks:
+def x_sum(rule: Rule, layout: Layout) -> Constraints:
     """Along a diagonal the digits may repeat, and there may be too few of them."""
     (row, column), (last_row, last_column) = place_of(rule.cells[0]), place_of(rule.cells[-1])
     is_straight = row == last_row or column == last_column
     if rule.value is not None and len(rule.cells) < layout.size:
-        yield Test(predicates.is_among, range(len(rule.cells) + 1)), rule.cells[:1]
-    yield from _steps(predicates.x_sum_step, rule, None, _minded(layout) if is_straight else None)
+        yield Predicate(predicates.is_among, range(len(rule.cells) + 1)), rule.cells[:1]
+    yield from _steps(
+        predicates.x_sum_step, rule, None, _seen_digits(layout) if is_straight else None
+    )
 
 
-def skyscraper(rule: Rule, layout: Layout) -> Asks:
+def skyscraper(rule: Rule, layout: Layout) -> Constraints:
     return _steps(predicates.skyscraper_step, rule, 0, layout.size)
 
 
-def _points(pointer: str, house: Cells, target: int) -> Asks:
+def _points(pointer: str, house: Cells, target: int) -> Constraints:
     """The pointer's digit is the number of the house's cell that has the target."""
     for number, cell in enumerate(house, 1):
         if cell != pointer:
-            yield Test(predicates.point_alike, (number, target)), (pointer, cell)
+            yield Predicate(predicates.point_alike, (number, target)), (pointer, cell)
         elif number != target:
-            yield Test(predicates.is_not, number), (pointer,)
+            yield Predicate(predicates.is_not, number), (pointer,)
 
 
-def numbered_room(rule: Rule, _: Layout) -> Asks:
+def numbered_room(rule: Rule, _: Layout) -> Constraints:
     return [] if rule.value is None else _points(rule.cells[0], rule.cells, rule.value)
 
 
-def row_indexer(rule: Rule, layout: Layout) -> Asks:
+def row_indexer(rule: Rule, layout: Layout) -> Constraints:
     row, column = place_of(rule.cells[0])
     return _points(rule.cells[0], layout.house_names[layout.size + column - 1], row)
 
 
-def column_indexer(rule: Rule, layout: Layout) -> Asks:
+def column_indexer(rule: Rule, layout: Layout) -> Constraints:
     row, column = place_of(rule.cells[0])
     return _points(rule.cells[0], layout.house_names[row - 1], column)
 
 
-def box_indexer(rule: Rule, layout: Layout) -> Asks:
+def box_indexer(rule: Rule, layout: Layout) -> Constraints:
     region = layout.regions.get(_region_of(rule.cells[0], layout))
     return _points(rule.cells[0], region, region.index(rule.cells[0]) + 1) if region else []
 
 
-def marks_of(layout: Layout) -> dict[tuple[str, Cells], list[Any]]:
+def values_by_place(layout: Layout) -> dict[tuple[str, Cells], list[Any]]:
     """The values of the rules, by their kind and cells, for the rules that depend on others."""
     if "marks" not in layout.derived:
         marks: dict[tuple[str, Cells], list[Any]] = {}
@@ -270,40 +277,45 @@ def marks_of(layout: Layout) -> dict[tuple[str, Cells], list[Any]]:
     return layout.derived["marks"]  # type: ignore[no-any-return]
 
 
-def fortress(is_highest: bool) -> Asking:
+def fortress(is_highest: bool) -> ConstraintFactory:
     """It does not hold against a neighbour with the same mark. The value numbers sets of marks."""
 
-    def against_neighbours(rule: Rule, layout: Layout) -> Asks:
+    def against_neighbours(rule: Rule, layout: Layout) -> Constraints:
         row, column = place_of(cell := rule.cells[0])
         for place in (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column):
             other = name_at(*place)
-            is_alike = rule.value in marks_of(layout).get((rule.kind, (other,)), ())
+            is_alike = rule.value in values_by_place(layout).get((rule.kind, (other,)), ())
             if min(place) >= 1 and max(place) <= layout.size and not is_alike:
-                yield Test(predicates.rise_by, 1), (other, cell) if is_highest else (cell, other)
+                yield (
+                    Predicate(predicates.rise_by, 1),
+                    (other, cell) if is_highest else (cell, other),
+                )
 
     return against_neighbours
 
 
-def nowhere_else(fits: Callable[..., bool]) -> Asking:
-    def on_unmarked_sides(rule: Rule, layout: Layout) -> Asks:
-        marked = {cells for _, cells in rule.value.marks & marks_of(layout).keys()}
+def negative_constraint(fits: Callable[..., bool]) -> ConstraintFactory:
+    def on_unmarked_sides(rule: Rule, layout: Layout) -> Constraints:
+        marked = {cells for _, cells in rule.value.marks & values_by_place(layout).keys()}
         unmarked = [pair for pair in pairs(layout.size, SIDES) if pair not in marked]
-        return _each(Test(predicates.fit_none, (fits, rule.value.values)), unmarked)
+        return _each(Predicate(predicates.fit_none, (fits, rule.value.values)), unmarked)
 
     return on_unmarked_sides
 
 
-def differ_apart(*moves: Place) -> Asking:
+def differ_apart(*moves: Place) -> ConstraintFactory:
     return lambda _, layout: _each(all_different, pairs(layout.size, moves))
 
 
-def disjoint_groups(_: Rule, layout: Layout) -> Asks:
+def disjoint_groups(_: Rule, layout: Layout) -> Constraints:
     return _each(all_different, zip(*layout.regions.values(), strict=True))
 
 
-def groups_in_each_square(rule: Rule, layout: Layout) -> Asks:
+def groups_in_each_square(rule: Rule, layout: Layout) -> Constraints:
     return _each(FixedSteps(predicates.each_group_step, rule.value), squares(layout.size))
 
 
-def no_group_twice_in_a_square(rule: Rule, layout: Layout) -> Asks:
-    return _each(Test(predicates.are_of_two_groups, rule.value), pairs(layout.size, KINGS_MOVES))
+def no_group_twice_in_a_square(rule: Rule, layout: Layout) -> Constraints:
+    return _each(
+        Predicate(predicates.are_of_two_groups, rule.value), pairs(layout.size, KINGS_MOVES)
+    )

@@ -9,29 +9,29 @@ from csp_sudoku.layout import Constrained, Layout, Rule
 MAX_CONSTRAINTS = 20_000
 
 
-def asked_by(layout: Layout) -> list[list[Constrained]]:
+def constraints_by_rule(layout: Layout) -> list[list[Constrained]]:
     """The constraints of each rule."""
     if not layout.rules:
         return []
-    if "asked" not in layout.derived:
+    if "constraints" not in layout.derived:
         from .kinds import KINDS  # only now, for a classic puzzle's start-up time
 
-        asked, left = [], MAX_CONSTRAINTS
+        by_rule, left = [], MAX_CONSTRAINTS
         for rule in layout.rules:
             try:
-                asked.append(list(KINDS[rule.kind].asks(rule, layout)))
+                by_rule.append(list(KINDS[rule.kind].constraints(rule, layout)))
             except PuzzleError as error:
                 raise PuzzleError(f"{rule.name}: {error.cause}") from None
-            if (left := left - len(asked[-1])) < 0:
+            if (left := left - len(by_rule[-1])) < 0:
                 raise PuzzleError(
                     f"these rules are past the limit of {MAX_CONSTRAINTS} constraints"
                 )
-        layout.derived["asked"] = asked
-    return layout.derived["asked"]  # type: ignore[no-any-return]
+        layout.derived["constraints"] = by_rule
+    return layout.derived["constraints"]  # type: ignore[no-any-return]
 
 
 def constraints_of(layout: Layout) -> list[Constrained]:
-    return list(chain.from_iterable(asked_by(layout)))
+    return list(chain.from_iterable(constraints_by_rule(layout)))
 
 
 def with_more_rules(layout: Layout, rules: Iterable[Rule], prose: str | None = None) -> Layout:
@@ -44,5 +44,5 @@ def with_more_rules(layout: Layout, rules: Iterable[Rule], prose: str | None = N
             name = f"{stem} ({len(named) + 1})" if stem in named else stem
         named[name] = Rule(rule.kind, rule.cells, rule.value, rule.at, name)
     layout = layout.with_rules(named.values(), prose)
-    asked_by(layout)
+    constraints_by_rule(layout)
     return layout

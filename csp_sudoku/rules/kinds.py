@@ -35,7 +35,7 @@ class Kind(NamedTuple):
 
     noun: str
     shape: str
-    asks: definitions.Asking
+    constraints: definitions.ConstraintFactory
     look: Look = Look()
     default: Callable[[int], Any] | None = None  # its value, by the grid's size
     values: Values | None = None  # the numbers that the clue can show, if it shows one
@@ -44,7 +44,7 @@ class Kind(NamedTuple):
     slip: Slip | None = None
     takes_value: bool = False  # a file may set the value, although the clue does not show it
     is_stepwise: bool = False  # cut between two cells, a line makes two of its kind
-    minds_its_like: bool = False  # it asks less beside another of its kind
+    exempts_same_kind: bool = False  # it asks less beside another of its kind
     is_key: bool = True  # f-puzzles, and so any record, has a key of this name
 
 
@@ -102,7 +102,7 @@ _RISING, _APART = (
     definitions.on_each_step(predicates.rise_by),
     definitions.on_each_step(predicates.are_apart),
 )
-_AMONG = definitions.test(predicates.is_among)
+_AMONG = definitions.on_its_cells(predicates.is_among)
 _BACKWARDS = Slip(REVERSE, _reversed_line)
 
 # fmt: off
@@ -141,16 +141,16 @@ KINDS = {
     "diagonal-": Kind("falling diagonal", NOWHERE, definitions.different, Look(Figure.DIAGONAL)),
     "diagonal+": Kind("rising diagonal", NOWHERE, definitions.different, Look(Figure.DIAGONAL)),
 
-    "difference": Kind("white dot", EDGE, definitions.test(predicates.differ_by), Look(Figure.WHITE_DOT), _always(1), _from(1, 1), "show the difference", slip=Slip(SWAP_COLOUR, _made_black)),
-    "ratio": Kind("black dot", EDGE, definitions.test(predicates.have_ratio), Look(Figure.BLACK_DOT), _always(2), _from(2), "show the ratio", slip=Slip(SWAP_COLOUR, _made_white)),
-    "xv": Kind("XV", EDGE, definitions.test(predicates.add_up_to), Look(Figure.NUMERAL), values=lambda *_: (5, 10), verb="be", text=as_numeral),
+    "difference": Kind("white dot", EDGE, definitions.on_its_cells(predicates.differ_by), Look(Figure.WHITE_DOT), _always(1), _from(1, 1), "show the difference", slip=Slip(SWAP_COLOUR, _made_black)),
+    "ratio": Kind("black dot", EDGE, definitions.on_its_cells(predicates.have_ratio), Look(Figure.BLACK_DOT), _always(2), _from(2), "show the ratio", slip=Slip(SWAP_COLOUR, _made_white)),
+    "xv": Kind("XV", EDGE, definitions.on_its_cells(predicates.add_up_to), Look(Figure.NUMERAL), values=lambda *_: (5, 10), verb="be", text=as_numeral),
     "quadruple": Kind("quadruple", CORNER, definitions.quadruple, text=as_digits),
 
     "odd": Kind("odd cell", CELL, _AMONG, Look(Figure.CIRCLE), _always(range(1, 17, 2))),
     "even": Kind("even cell", CELL, _AMONG, Look(Figure.SQUARE), _always(range(2, 17, 2))),
     "givenPencilMarks": Kind("set of pencil marks", CELL, _AMONG, Look(Figure.DIGITS), text=as_digits),
-    "minimum": Kind("minimum cell", CELL, definitions.fortress(is_highest=False), Look(Figure.POINTING_IN), minds_its_like=True),
-    "maximum": Kind("maximum cell", CELL, definitions.fortress(is_highest=True), Look(Figure.POINTING_OUT), minds_its_like=True),
+    "minimum": Kind("minimum cell", CELL, definitions.fortress(is_highest=False), Look(Figure.POINTING_IN), exempts_same_kind=True),
+    "maximum": Kind("maximum cell", CELL, definitions.fortress(is_highest=True), Look(Figure.POINTING_OUT), exempts_same_kind=True),
     "rowindexer": Kind("row indexer", CELL, definitions.row_indexer, _plain("#cfe3f7", "r")),
     "columnindexer": Kind("column indexer", CELL, definitions.column_indexer, _plain("#f7dada", "c")),
     "boxindexer": Kind("box indexer", CELL, definitions.box_indexer, _plain("#d5efd5", "b")),
@@ -164,10 +164,10 @@ KINDS = {
     "antiknight": Kind("anti-knight", NOWHERE, definitions.differ_apart((1, -2), (1, 2), (2, -1), (2, 1))),
     "antiking": Kind("anti-king", NOWHERE, definitions.differ_apart((1, -1), (1, 1))),
     "disjointgroups": Kind("disjoint groups", NOWHERE, definitions.disjoint_groups),
-    "nonconsecutive": Kind("non-consecutive", NOWHERE, definitions.nowhere_else(predicates.differ_by)),
-    "negative difference": Kind("all white dots are given", NOWHERE, definitions.nowhere_else(predicates.differ_by), is_key=False),
-    "negative ratio": Kind("all black dots are given", NOWHERE, definitions.nowhere_else(predicates.have_ratio), is_key=False),
-    "negative xv": Kind("all X and V are given", NOWHERE, definitions.nowhere_else(predicates.add_up_to), is_key=False),
+    "nonconsecutive": Kind("non-consecutive", NOWHERE, definitions.negative_constraint(predicates.differ_by)),
+    "negative difference": Kind("all white dots are given", NOWHERE, definitions.negative_constraint(predicates.differ_by), is_key=False),
+    "negative ratio": Kind("all black dots are given", NOWHERE, definitions.negative_constraint(predicates.have_ratio), is_key=False),
+    "negative xv": Kind("all X and V are given", NOWHERE, definitions.negative_constraint(predicates.add_up_to), is_key=False),
     "global groups": Kind("each 2x2 has a digit of each group", NOWHERE, definitions.groups_in_each_square, is_key=False),
     "diverse groups": Kind("no 2x2 has two digits of one group", NOWHERE, definitions.no_group_twice_in_a_square, is_key=False),
 }

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import Any
 
-Groups = tuple[int, ...]  # of digits, as masks in which bit d stands for the digit d
+DigitGroups = tuple[int, ...]  # of digits, as masks in which bit d stands for the digit d
 
 
 def is_among(allowed: Container[int], digit: int) -> bool:
@@ -48,7 +48,7 @@ def is_locked_out(gap: int, end: int, digit: int, other_end: int) -> bool:
     return high - low >= gap and not low <= digit <= high
 
 
-def are_of_two_groups(groups: Groups, one: int, other: int) -> bool:
+def are_of_two_groups(groups: DigitGroups, one: int, other: int) -> bool:
     return not any(group >> one & group >> other & 1 for group in groups)
 
 
@@ -109,7 +109,7 @@ def nabner_step(banned: int, digit: int, _: int) -> int | None:
     return None if banned >> digit & 1 else banned | 0b111 << digit - 1
 
 
-def group_cycle_step(state: tuple[Groups, Groups], digit: int, _: int) -> Any:
+def group_cycle_step(state: tuple[DigitGroups, DigitGroups], digit: int, _: int) -> Any:
     """The state is the groups that have not come yet, and the others in the order they came."""
     new, met = state
     for group in new or met[:1]:
@@ -118,7 +118,7 @@ def group_cycle_step(state: tuple[Groups, Groups], digit: int, _: int) -> Any:
     return None
 
 
-def each_group_step(missing: Groups, digit: int, left: int) -> Any:
+def each_group_step(missing: DigitGroups, digit: int, left: int) -> Any:
     missing = tuple(group for group in missing if not group >> digit & 1)
     return missing if left or not missing else None
 

@@ -69,7 +69,7 @@ class OpenProblem(library.Problem):  # type: ignore[misc]
         return self.pruned(picklable)
 
 
-def simplest(constraint: Any, names: Sequence[str]) -> tuple[Any, Sequence[str]]:
+def as_plain_relation(constraint: Any, names: Sequence[str]) -> tuple[Any, Sequence[str]]:
     """A library constraint as a plain value or function, if it is no more than that."""
     kind = type(constraint)
     if kind is library.FunctionConstraint and constraint._assigned:
@@ -82,9 +82,9 @@ def simplest(constraint: Any, names: Sequence[str]) -> tuple[Any, Sequence[str]]
     return (kind in _SUMS and _as_sum(constraint, names)) or (constraint, names)
 
 
-def as_known(rule: Rule) -> Rule:
+def with_known_kind(rule: Rule) -> Rule:
     """A user's plain sum is of a kind whose total can be changed."""
-    constraint, cells = simplest(rule.value, rule.cells)
+    constraint, cells = as_plain_relation(rule.value, rule.cells)
     is_sum = rule.kind == OWN and type(constraint) is Sum and constraint == Sum(constraint.total)
     return rule._replace(kind="sum", cells=tuple(cells), value=constraint.total) if is_sum else rule
 
@@ -124,7 +124,9 @@ def as_constraint(constraint: Any) -> library.Constraint:
     return library.FunctionConstraint(constraint) if is_plain else constraint
 
 
-def judge(constraint: Any, names: Sequence[str], size: int) -> Callable[[Mapping[str, int]], Any]:
+def partial_check(
+    constraint: Any, names: Sequence[str], size: int
+) -> Callable[[Mapping[str, int]], Any]:
     """A function that says whether a constraint may yet hold, given some cells' digits."""
     constraint, digits_of = as_constraint(constraint), dict.fromkeys(names, range(1, size + 1))
     if constraint is ALL_DIFFERENT or type(constraint) is library.FunctionConstraint:
@@ -161,7 +163,7 @@ def _looks_ahead(constraint: library.Constraint) -> bool:
 def is_broken(constraint: Any, names: Sequence[str], givens: Mapping[str, int], size: int) -> bool:
     """Whether these digits alone break it. One that only cannot be completed is not broken."""
     if isinstance(constraint, library.Constraint):
-        constraint, names = simplest(constraint, names)
+        constraint, names = as_plain_relation(constraint, names)
     if constraint is all_different:
         return not ALL_DIFFERENT(names, {}, givens)
     if not isinstance(constraint, library.Constraint):  # a function needs all its digits
@@ -169,4 +171,4 @@ def is_broken(constraint: Any, names: Sequence[str], givens: Mapping[str, int], 
         return None not in digits and not constraint(*digits)
     if _looks_ahead(constraint) and not givens.keys() >= set(names):
         return False
-    return not judge(constraint, names, size)(givens)
+    return not partial_check(constraint, names, size)(givens)

@@ -25,7 +25,7 @@ class Sum(NamedTuple):
 plain_sum = lru_cache(256)(Sum)  # to look one up is quicker than to make it
 
 
-class Test(NamedTuple):
+class Predicate(NamedTuple):
     """`holds(setting, *digits)`, for a few digits and a function of this package."""
 
     holds: Callable[..., bool]

@@ -84,7 +84,7 @@ def test_odd_numbers_in_an_array():
 
 def test_a_long_column_keeps_its_order_on_any_number_of_cores(monkeypatch):
     monkeypatch.setattr("csp_sudoku.analysis.parallel.available_cores", lambda: 4)
-    monkeypatch.setattr("csp_sudoku.readers.python.many._STRETCH", 100)
+    monkeypatch.setattr("csp_sudoku.readers.python.many._SLICE", 100)
     puzzles, solutions = bank(4, Random(1), 700)
     puzzles[333] = pattern(6)
     found = audit(puzzles, solutions, solvability=True, duplicates=True)

@@ -44,7 +44,7 @@ def _median_ms(function, values):
     for cached in (
         propagators._built,
         propagators.pair_of,
-        propagators.group_with_sum,
+        propagators.digit_sets_with_sum,
         propagators.group_of,
     ):
         cached.cache_clear()

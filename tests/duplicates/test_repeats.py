@@ -28,14 +28,14 @@ def either_build(request, monkeypatch):
 
 def use_sources(monkeypatch):
     monkeypatch.setitem(sys.modules, "cython", None)
-    for name in ("store", "forms"):
+    for name in ("store", "canonical_form"):
         path = Path(package.__file__).with_name(f"{name}.py")
         spec = importlib.util.spec_from_file_location(f"{package.__name__}.{name}", path)
         module = importlib.util.module_from_spec(spec)
         monkeypatch.setitem(sys.modules, spec.name, module)
         spec.loader.exec_module(module)
     assert not module.cython.compiled
-    monkeypatch.setattr(package, "Forms", module.Forms)
+    monkeypatch.setattr(package, "CanonicalForms", module.CanonicalForms)
     return module
 
 

@@ -23,7 +23,7 @@ from makers import (
 )
 
 from csp_sudoku.engine import Engine, Stopped
-from csp_sudoku.engine.states import DUPLICATE, NO_SOLUTION, SEVERAL_SOLUTIONS, SPENT
+from csp_sudoku.engine.states import DUPLICATE, NO_SOLUTION, OUT_OF_BUDGET, SEVERAL_SOLUTIONS
 
 WINDOWS = tuple(
     tuple((top + i // 3) * 9 + left + i % 3 for i in range(9)) for top in (1, 5) for left in (1, 5)
@@ -136,7 +136,7 @@ def test_any_duplicate_fails_at_once(either_build):
 def test_a_spent_budget_is_not_an_answer(either_build):
     needed = solve([INKALA]).dead_ends[0]
     assert solve([INKALA], budget=needed).states[0] == 1
-    assert solve([INKALA], budget=needed - 1).states[0] == SPENT
+    assert solve([INKALA], budget=needed - 1).states[0] == OUT_OF_BUDGET
 
 
 @needs_speed

@@ -24,8 +24,8 @@ NOISE += ["\nSolutions\n", "\n# ", "\n[Puzzle]\n", "\n[State]\n", "\nRow 1: ", "
 @contextmanager
 def without_shortcuts():
     with (
-        patch("csp_sudoku.readers.fast_path.detect_repetition._turn", lambda _: []),
-        patch("csp_sudoku.readers.fast_path.single_grid._model", lambda _: None),
+        patch("csp_sudoku.readers.fast_path.detect_repetition._cycle", lambda _: []),
+        patch("csp_sudoku.readers.fast_path.single_grid._read_shape", lambda _: None),
     ):
         yield
 

@@ -29,7 +29,7 @@ from csp_sudoku import (
 )
 from csp_sudoku.engine import Engine
 from csp_sudoku.engine.propagators.automata import Automaton, SumWalk
-from csp_sudoku.engine.propagators.digit_sets import Group
+from csp_sudoku.engine.propagators.digit_sets import DigitSets
 from csp_sudoku.engine.propagators.pairs import Pair
 from csp_sudoku.rules.compile import propagators
 from csp_sudoku.rules.expand import constraints_of
@@ -181,7 +181,9 @@ def test_cells_that_cages_leave_at_an_extreme_get_groups(digit):
     full, sums = killer_without(digit, 9, Random(1))
     layout = Layout(9, rules=cage_rules(sums))
     stages = compiler().compile_rules(layout, constraints_of(layout), 0)
-    alone = {cells[0] for form, cells in stages(0) if isinstance(form, Group) and len(cells) == 1}
+    alone = {
+        cells[0] for form, cells in stages(0) if isinstance(form, DigitSets) and len(cells) == 1
+    }
     assert alone >= {at for at in range(81) if full[at] == digit}
 
 
@@ -341,9 +343,9 @@ def test_bad_forms_never_reach_the_search():
     rules = [(pair, b"\0\x10"), (pair, b"\0"), (wider, b"\0\1"), (all, b"\x10")]
     for size in 4, 6:
         cells = [b"\0\1"] if size == 6 else [b"\0\x10", b"\0\1\2"]
-        forms = Pair(SumWalk(5, [1, 1], size), size, False), Group([0b11], 2, size)
+        forms = Pair(SumWalk(5, [1, 1], size), size, False), DigitSets([0b11], 2, size)
         rules += product(forms, cells)
-    for rule in [*rules, (Group([0b11], 2, 4), b"\1\1")]:
+    for rule in [*rules, (DigitSets([0b11], 2, 4), b"\1\1")]:
         with pytest.raises(ValueError, match="cell"):
             engine.solve(bytes(16), 1, 1, rules=lambda _, rule=rule: [rule])
 

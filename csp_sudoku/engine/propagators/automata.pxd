@@ -13,7 +13,7 @@ cdef class Walk:
     cdef bint has_repeats
     cdef object advance(self, state, Index digit, Index left)
 
-cdef class TestWalk(Walk):
+cdef class PredicateWalk(Walk):
     cdef bint is_partial
 
 cdef class SumWalk(Walk):
@@ -28,7 +28,7 @@ cdef class Automaton:
     cdef Walk walk
     cdef readonly Index length
     cdef Index size, effort, last_number
-    cdef tuple sees
+    cdef tuple must_differ_from
     cdef dict known, numbers
     cdef list layers
     cdef readonly bytes table

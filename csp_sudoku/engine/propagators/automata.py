@@ -35,11 +35,11 @@ class Walk:
         return self.step(state, digit, left)
 
 
-class TestWalk(Walk):
+class PredicateWalk(Walk):
     """The state is the digits so far. The test gets them all; if partial, also the first few."""
 
-    def __init__(self, test: Callable[..., Any], is_partial: bool) -> None:
-        self.step, self.start, self.has_repeats, self.is_partial = test, (), False, is_partial
+    def __init__(self, predicate: Callable[..., Any], is_partial: bool) -> None:
+        self.step, self.start, self.has_repeats, self.is_partial = predicate, (), False, is_partial
 
     def advance(self, state: Any, digit: int, left: int) -> Any:
         digits = state + (digit,)  # noqa: RUF005 (this is the quicker way)
@@ -73,9 +73,14 @@ class Automaton:
     state: its number, and that of the state to which each digit leads, or 0 for none.
     """
 
-    def __init__(self, walk: Walk, size: int, sees: Sequence[int], effort: int) -> None:
-        self.walk, self.size, self.sees, self.effort = walk, size, tuple(sees), effort
-        self.length, self.last_number = len(sees), END
+    def __init__(self, walk: Walk, size: int, must_differ_from: Sequence[int], effort: int) -> None:
+        self.walk, self.size, self.must_differ_from, self.effort = (
+            walk,
+            size,
+            tuple(must_differ_from),
+            effort,
+        )
+        self.length, self.last_number = len(must_differ_from), END
         if not 0 < self.length <= 256 or not 0 < size <= 16:
             raise TooLarge
         self.known: dict[object, int] = {}
@@ -123,13 +128,17 @@ class Automaton:
         self.effort -= self.size
         if self.effort < 0 or self.last_number + self.length >= MOST_STATES:
             raise TooLarge
-        here, later, sees = banned & 0xFFFF, banned >> self.size, self.sees[layer]
+        here, later, must_differ_from = (
+            banned & 0xFFFF,
+            banned >> self.size,
+            self.must_differ_from[layer],
+        )
         left, found = self.length - 1 - layer, 0
         row = [0] * 17
         for digit in range(self.size):
             after = None if here >> digit & 1 else self.walk.advance(state, digit + 1, left)
             if after is not None:
-                ban = later | sees << digit if sees else later
+                ban = later | must_differ_from << digit if must_differ_from else later
                 row[1 + digit] = self._number(layer + 1, after, ban) if left else END
                 found |= row[1 + digit]
         if not found:

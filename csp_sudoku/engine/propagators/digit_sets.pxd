@@ -5,18 +5,18 @@ from csp_sudoku.engine.board cimport BUSY, choose, is_any
 
 cdef Index MEMBER
 cdef enum:
-    PRESENT = 0, TWICE = 16, PLACED = 32, MUST = 48, MAY = 64, SPARE = 80, SEVERAL = 96
+    PRESENT = 0, TWICE = 16, PLACED = 32, MUST = 48, MAY = 64, MAY_LACK = 80, SEVERAL = 96
     HOLDS = 112, FITS = 128
 
 
 @cython.final
-cdef class Group:
+cdef class DigitSets:
     cdef Index length, size, set_count
     cdef bytes rows
 
 
 @cython.final
-cdef class Groups:
+cdef class DigitSetsTable:
     cdef Board board
     cdef unsigned short[::1] table
     cdef int[::1] seen
@@ -25,7 +25,7 @@ cdef class Groups:
 
     cdef void clear(self) noexcept
     @cython.locals(digit=cython.uchar)
-    cdef void add(self, Group group, bytes positions)
+    cdef void add(self, DigitSets digit_sets, bytes positions)
     cdef void _add_houses(self, bint has_choice)
     @cython.locals(members=Index)
     cdef void _add_shadows(self, bytes positions)

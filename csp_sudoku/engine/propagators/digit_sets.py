@@ -27,13 +27,13 @@ if not cython.compiled:  # compiled, these come from the .pxd
     # Where rows of planes start in `work`. By digit: it has a place in the group, has two, or is
     # placed; a possible set must have it, may have it, or may lack it. By member: it has several
     # digits. Then whether the group holds, and each member's digits.
-    PRESENT, TWICE, PLACED, MUST, MAY, SPARE, SEVERAL, HOLDS, FITS = range(0, 9 * 16, 16)
+    PRESENT, TWICE, PLACED, MUST, MAY, MAY_LACK, SEVERAL, HOLDS, FITS = range(0, 9 * 16, 16)
 
 Planes = list[int]
 MEMBER = -1  # in `seen`
 
 
-class Group:
+class DigitSets:
     """Each set is a mask, with bit d - 1 for the digit d."""
 
     def __init__(self, sets: Sequence[int], length: int, size: int) -> None:
@@ -49,7 +49,7 @@ class Group:
         self.rows = bytes(rows)
 
 
-class Groups:
+class DigitSetsTable:
     def __init__(self, board: Board) -> None:
         self.board = board
         size, cell_count = self.board.size, self.board.cell_count
@@ -65,27 +65,27 @@ class Groups:
     def clear(self) -> None:
         self.end = 0
 
-    def add(self, group: Group, positions: bytes) -> None:
-        if group.size != self.board.size or not group.length == len(positions) == len(
+    def add(self, digit_sets: DigitSets, positions: bytes) -> None:
+        if digit_sets.size != self.board.size or not digit_sets.length == len(positions) == len(
             set(positions)
         ):
             raise ValueError("a group does not fit its cells")
         cell_count = self.board.cell_count
         for position in range(cell_count):
             self.seen[position] = 0
-        self._put(group.length)
-        for member in range(group.length):
+        self._put(digit_sets.length)
+        for member in range(digit_sets.length):
             self._put(positions[member])
             for position in range(cell_count):
                 self.seen[position] |= (
                     self.peers[positions[member] * cell_count + position] << member
                 )
-        for member in range(group.length):
+        for member in range(digit_sets.length):
             self.seen[positions[member]] = MEMBER
-        self._put(group.set_count)
-        for digit in group.rows:
+        self._put(digit_sets.set_count)
+        for digit in digit_sets.rows:
             self._put(digit)
-        self._add_houses(group.set_count > 1)
+        self._add_houses(digit_sets.set_count > 1)
         self._add_shadows(positions)
 
     def _add_houses(self, has_choice: bool) -> None:
@@ -188,7 +188,7 @@ class Groups:
         """A set can be if its digits have places, each member has one, and it lacks no must."""
         marks, holds = self.board.marks, NONE
         for digit in range(size):
-            work[MAY + digit] = work[SPARE + digit] = NONE
+            work[MAY + digit] = work[MAY_LACK + digit] = NONE
         for number in range(self.table[at]):
             row, possible = at + 1 + number * size, work[HOLDS]
             for index in range(row, row + length):
@@ -205,7 +205,7 @@ class Groups:
             for index in range(row, row + length):
                 work[MAY + self.table[index]] |= possible
             for index in range(row + length, row + size):
-                work[SPARE + self.table[index]] |= possible
+                work[MAY_LACK + self.table[index]] |= possible
             holds |= possible
         work[HOLDS] = holds
         marks[FAILED] |= ~holds
@@ -219,7 +219,9 @@ class Groups:
             position, has_needed = self.table[start + 1 + member], NONE
             for digit in range(size):  # every set has it, and this is its only place
                 needed[digit] = (
-                    work[FITS + member * 16 + digit] & ~work[TWICE + digit] & ~work[SPARE + digit]
+                    work[FITS + member * 16 + digit]
+                    & ~work[TWICE + digit]
+                    & ~work[MAY_LACK + digit]
                 )
                 has_needed |= needed[digit]
             for digit in range(size):
@@ -235,7 +237,7 @@ class Groups:
         end, at = at + self.table[at], at + 1
         while at < end:
             for digit in range(size):
-                lanes[digit] = work[SPARE + digit] | ~work[HOLDS]
+                lanes[digit] = work[MAY_LACK + digit] | ~work[HOLDS]
             at = self._unite(lanes, at, size)
             for index in range(at + 1, at + 1 + self.table[at]):
                 first = self.table[index] * size

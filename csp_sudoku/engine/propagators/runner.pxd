@@ -3,7 +3,7 @@ cimport cython
 from .automata cimport END, MOST_STATES, Automaton
 from csp_sudoku.engine.board cimport ALL, BUSY, FAILED, NONE, RESTARTED, STALLED, Board, Index, Lanes
 from csp_sudoku.engine.board cimport CountingStep, PerProcessor, Step, choose, flip, has, is_any, lowest
-from .digit_sets cimport Group, Groups
+from .digit_sets cimport DigitSets, DigitSetsTable
 from .pairs cimport FROM, NOTHING, SINGLE, UP_TO, Pair
 
 cdef Index NO_ARC
@@ -12,14 +12,14 @@ cdef enum:
 
 
 @cython.final
-cdef class Referee:
+cdef class RulePropagator:
     cdef Board board
-    cdef Groups groups
+    cdef DigitSetsTable digit_sets_table
     cdef const unsigned short[::1] tables
     cdef const unsigned char[::1] positions, terms
     cdef int[::1] last_arc, arcs
-    cdef list tests
-    cdef bint has_tests, has_restarts
+    cdef list callbacks
+    cdef bint has_callbacks, has_restarts
     cdef Index cost
     cdef (Lanes*) root, followed, before, reached, alive
 
@@ -46,5 +46,5 @@ cdef class Referee:
     @cython.locals(fits=Lanes[16], support=Lanes[16], number=Index)
     cdef inline Step _go_back(self, Index at, Index states, Index position, Index size) noexcept nogil
     @cython.locals(positions=bytes, position=Index)
-    cdef void put_to_tests(self, Index mark)
+    cdef void run_callbacks(self, Index mark)
     cdef Index _digit(self, Index position, Index lane) noexcept nogil

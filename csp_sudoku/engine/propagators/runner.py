@@ -1,7 +1,7 @@
 # cython: infer_types=True
 """Propagate rules in every lane of a `Board` at once.
 
-A rule is some cells with a `Pair`, a `Group` or an `Automaton`; or with a test, if it is too large
+A rule is some cells with a `Pair`, a `DigitSets` or an `Automaton`; or with a test, if it is too large
 for those. A test is given the cells' digits, with 0 for an open cell, and says whether the rule may
 yet hold. The C types are in `runner.pxd`.
 """
@@ -20,14 +20,14 @@ if not cython.compiled:  # compiled, these come from the .pxd
     from csp_sudoku.engine.uncompiled import ALL, NONE, choose, flip, has, is_any, lowest
 
     from .automata import END, MOST_STATES, Automaton
-    from .digit_sets import Group, Groups
+    from .digit_sets import DigitSets, DigitSetsTable
     from .pairs import FROM, NOTHING, SINGLE, UP_TO, Pair
 
     # An *arc* is one direction of a pair. It has the arc before it from the same position, the
     # position that it leads to, and where its terms start and stop.
     EARLIER, TARGET, START, STOP, ARC = range(5)
 
-TEST_COST = 100_000  # to test every lane takes about as long as so many planes
+CALLBACK_COST = 100_000  # to test every lane takes about as long as so many planes
 NO_ARC = -1
 
 Planes = list[int]
@@ -35,9 +35,9 @@ Rules = Sequence[tuple[Any, bytes]]
 Stages = Callable[[int], Rules]  # the same rules, in a form that costs more at each stage from 0
 
 
-class Referee:
+class RulePropagator:
     def __init__(self, board: Board) -> None:
-        self.board, self.groups = board, Groups(board)
+        self.board, self.digit_sets_table = board, DigitSetsTable(board)
         self.last_arc, self.arcs = array("i", [NO_ARC]) * self.board.cell_count, array("i", [0])
         self.root = self.board._planes(self.board.cell_count * self.board.size)
         self.followed = self.board._planes(self.board.cell_count * self.board.size)  # by the arcs
@@ -47,27 +47,27 @@ class Referee:
         self.alive[END] = ALL
 
     def take(self, rules: Rules) -> None:
-        pairs, tables, position_lists, self.tests = [], [], [], []
-        self.groups.clear()
-        for form, cells in rules:
-            if isinstance(form, Pair):
-                pairs.append((form, cells))
-            elif isinstance(form, Group):
-                self.groups.add(form, self._positions(cells))
-            elif isinstance(form, Automaton):
-                automaton: Automaton = form
+        pairs, tables, position_lists, self.callbacks = [], [], [], []
+        self.digit_sets_table.clear()
+        for propagator, cells in rules:
+            if isinstance(propagator, Pair):
+                pairs.append((propagator, cells))
+            elif isinstance(propagator, DigitSets):
+                self.digit_sets_table.add(propagator, self._positions(cells))
+            elif isinstance(propagator, Automaton):
+                automaton: Automaton = propagator
                 if automaton.size != self.board.size or automaton.length != len(cells):
                     raise ValueError("an automaton does not fit its cells")
                 tables.append(automaton.table)
                 position_lists.append(self._positions(cells))
             else:
-                self.tests.append((form, self._positions(cells)))
+                self.callbacks.append((propagator, self._positions(cells)))
         self._take_pairs(pairs)
         self.tables = memoryview(b"".join(tables)).cast("H")
         self.positions = b"".join(position_lists)
-        self.has_tests = bool(self.tests)
-        self.cost = len(self.tables) + 9 * self.groups.end + 100 * len(pairs)
-        self.cost += TEST_COST * len(self.tests)
+        self.has_callbacks = bool(self.callbacks)
+        self.cost = len(self.tables) + 9 * self.digit_sets_table.end + 100 * len(pairs)
+        self.cost += CALLBACK_COST * len(self.callbacks)
 
     def _take_pairs(self, pairs: list[tuple[Pair, bytes]]) -> None:
         starts: dict[bytes, int] = {}
@@ -117,7 +117,7 @@ class Referee:
             allowed[plane] = choose(restarted, root[plane], allowed[plane])
         self.board.propagate()
         self.board.narrow_allowed()
-        self.groups.propagate()
+        self.digit_sets_table.propagate()
         if self.board.size == 9:
             self._round(9)
         else:
@@ -229,13 +229,13 @@ class Referee:
             alive[number], reached[number] = onward, NONE
         self._keep_only(position, support, size)
 
-    def put_to_tests(self, mark: int) -> None:
+    def run_callbacks(self, mark: int) -> None:
         """Fail each lane with this mark that a test objects to."""
         board = self.board
         for index in range(board.list_lanes(mark)):
             lane = board.listed[index]
-            for test, positions in self.tests:
-                if not test([self._digit(position, lane) for position in positions]):
+            for callback, positions in self.callbacks:
+                if not callback([self._digit(position, lane) for position in positions]):
                     flip(board.marks, mark, lane)
                     flip(board.marks, FAILED, lane)
                     for position in positions:

@@ -9,7 +9,7 @@ from csp_sudoku.results import RuleRepair
 
 from .picture import picture_of
 from .sentences import sentences
-from .terminal import Look, draw
+from .terminal import Display, draw
 
 Explained = tuple[Analysis, Grading | None]
 
@@ -27,8 +27,8 @@ def explain_each(findings: Findings, indexes: Sequence[int]) -> dict[int, Explai
     return explained
 
 
-def explanation_lines(explained: Explained, look: Look) -> list[str]:
-    return [*draw(picture_of(*explained), look), *sentences(*explained)]
+def explanation_lines(explained: Explained, display: Display) -> list[str]:
+    return [*draw(picture_of(*explained), display), *sentences(*explained)]
 
 
 def explanation_svg(explained: Explained, heading: str) -> str:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from csp_sudoku.layout import Layout, Rule
 from csp_sudoku.results import RuleRepair
 from csp_sudoku.rules.kinds import KINDS, USERS_KINDS
-from csp_sudoku.rules.python_constraint import as_known
+from csp_sudoku.rules.python_constraint import with_known_kind
 
 _ALWAYS_NAMED, _MOST_NAMED = 3, 12  # redundant clues of one kind
 
 
-class Glut(NamedTuple):
+class CluesOfKind(NamedTuple):
     """The clues of a kind of which so many could go that to name each would tell nothing."""
 
     redundant: list[Rule]
@@ -23,19 +23,19 @@ def by_likelihood(repairs: Iterable[RuleRepair]) -> list[RuleRepair]:
     return sorted(repairs, key=lambda each: (not each.change, not each.totals, not each.steps))
 
 
-def sort_redundant(names: Sequence[str], layout: Layout) -> tuple[list[Rule], list[Glut]]:
+def sort_redundant(names: Sequence[str], layout: Layout) -> tuple[list[Rule], list[CluesOfKind]]:
     """Part the rules that could go into those to name one by one, and whole kinds to sum up."""
     redundant = set(names)
-    by_noun: dict[str, Glut] = {}
-    for rule in map(as_known, layout.rules):
+    by_noun: dict[str, CluesOfKind] = {}
+    for rule in map(with_known_kind, layout.rules):
         noun = rule.name if rule.kind in USERS_KINDS else KINDS[rule.kind].noun
-        alike = by_noun.setdefault(noun, Glut([], []))
+        alike = by_noun.setdefault(noun, CluesOfKind([], []))
         (alike.redundant if rule.name in redundant else alike.needed).append(rule)
-    named, gluts = [], []
+    named, summed_up = [], []
     for alike in by_noun.values():
         count = len(alike.redundant)
         if count > _MOST_NAMED or count > max(_ALWAYS_NAMED, len(alike.needed)):
-            gluts.append(alike)
+            summed_up.append(alike)
         else:
             named += alike.redundant
-    return named, gluts
+    return named, summed_up

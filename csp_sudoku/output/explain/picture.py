@@ -23,7 +23,7 @@ class Mark(Enum):
     DEAD = "no digit fits", "!!", "bold blue", "#c7d2fe"
     OPEN = "open", "()", "bold yellow", "#fef6d5"
     REDUNDANT = "redundant", "()", "cyan", "#bfe3f7"
-    SPARE = "clue that could go", "", "cyan", "#bfe3f7"
+    REDUNDANT_RULE = "clue that could go", "", "cyan", "#bfe3f7"
     WRONG = "wrong in the answer", "[]", "bold red", "#f8b4b4"
 
     def __init__(self, words: str, brackets: str, style: str, fill: str) -> None:
@@ -94,7 +94,7 @@ def _clues(analysis: Analysis, conflicts: Iterable[Conflict]) -> list[Clue]:
         from .advice import sort_redundant  # only now, as a classic puzzle needs no kinds of rule
 
         named, _ = sort_redundant(analysis.redundant_rules, analysis.report.puzzle.layout)
-        marks = {rule.name: Mark.SPARE for rule in named}
+        marks = {rule.name: Mark.REDUNDANT_RULE for rule in named}
     marks |= {conflict.house: Mark.BROKEN for conflict in conflicts}
     repairs = {repair.rule: repair for repair in _likeliest(analysis)}
     return [

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Sequence
 from csp_sudoku.layout import Layout, Rule
 from csp_sudoku.results import RuleRepair
 from csp_sudoku.rules.kinds import AREA, EDGE, KINDS, LINE, NOWHERE, REVERSE, USERS_KINDS
-from csp_sudoku.rules.python_constraint import as_known
+from csp_sudoku.rules.python_constraint import with_known_kind
 from csp_sudoku.wording import either, plural, printable
 
-from .advice import Glut, by_likelihood, sort_redundant
+from .advice import CluesOfKind, by_likelihood, sort_redundant
 
 _MOST_EXCEPTIONS = 6  # needed clues that are named, among many that could go
 
 
 def rules_by_name(layout: Layout) -> dict[str, Rule]:
-    return {rule.name: as_known(rule) for rule in layout.rules}
+    return {rule.name: with_known_kind(rule) for rule in layout.rules}
 
 
-def shown(rule: Rule, value: object = None) -> str:
+def value_text(rule: Rule, value: object = None) -> str:
     """The value as the clue shows it, or another in its place. Nothing, if it shows none."""
     kind, value = KINDS[rule.kind], rule.value if value is None else value
     if value is None:
@@ -27,7 +27,7 @@ def shown(rule: Rule, value: object = None) -> str:
     return str(value) if kind.values or kind.takes_value else ""
 
 
-def placed(rule: Rule) -> str:
+def rule_words(rule: Rule) -> str:
     kind = KINDS[rule.kind]
     if not rule.at:
         return printable(rule.name) if rule.kind in USERS_KINDS else f"the rule '{kind.noun}'"
@@ -41,8 +41,8 @@ def _where(rule: Rule) -> str:
     return f"from {rule.at} to {rule.cells[-1]}" if shape == LINE else f"at {rule.at}"
 
 
-def with_value(rule: Rule) -> str:
-    return f"{placed(rule)} ({value})" if (value := shown(rule)) else placed(rule)
+def rule_words_with_value(rule: Rule) -> str:
+    return f"{rule_words(rule)} ({value})" if (value := value_text(rule)) else rule_words(rule)
 
 
 def _loses_only_its_total(rule: Rule) -> bool:
@@ -50,23 +50,27 @@ def _loses_only_its_total(rule: Rule) -> bool:
     return bool(kind.values) and kind.shape in (AREA, NOWHERE) and rule.value is not None
 
 
-def what_goes(rule: Rule) -> str:
+def removed_part_words(rule: Rule) -> str:
     """The clue in words; for a cage or a sum, its total, as its cells stay."""
-    return f"the total of {with_value(rule)}" if _loses_only_its_total(rule) else with_value(rule)
+    return (
+        f"the total of {rule_words_with_value(rule)}"
+        if _loses_only_its_total(rule)
+        else rule_words_with_value(rule)
+    )
 
 
 def redundancy_sentences(names: Sequence[str], layout: Layout) -> Iterator[str]:
     """Say which clues could go: once for a kind that has many such, and then the others by name."""
-    named, gluts = sort_redundant(names, layout)
-    yield from map(_glut_sentence, gluts)
+    named, summed_up = sort_redundant(names, layout)
+    yield from map(_kind_sentence, summed_up)
     if named:
-        count = plural(len(named), "other clue" if gluts else "clue")
+        count = plural(len(named), "other clue" if summed_up else "clue")
         yield f"{count} could go{', each on its own' if named[1:] else ''}:"
-        yield from (f"  {what_goes(rule)}" for rule in named)
+        yield from (f"  {removed_part_words(rule)}" for rule in named)
 
 
-def _glut_sentence(glut: Glut) -> str:
-    redundant, needed = glut
+def _kind_sentence(clues_of_kind: CluesOfKind) -> str:
+    redundant, needed = clues_of_kind
     noun, of, rest = KINDS[redundant[0].kind].noun.partition(" of ")
     clues = f"the {plural(len(redundant) + len(needed), noun)}{of}{rest}"
     clues = f"any one of {len(redundant)} of {clues}" if needed else f"any one of {clues}"
@@ -89,15 +93,15 @@ def repair_sentences(repairs: Sequence[RuleRepair], layout: Layout) -> Iterator[
     for repair in by_likelihood(repairs):
         rule = rules[repair.rule]
         if repair.change:
-            yield f"repair: {placed(rule)} should be {change_words(rule, repair.change)}"
+            yield f"repair: {rule_words(rule)} should be {change_words(rule, repair.change)}"
         elif repair.totals:
-            values = either([shown(rule, total) for total in repair.totals])
-            old = f", not {shown(rule)}" if shown(rule) else ""
-            yield f"repair: {placed(rule)} should {KINDS[rule.kind].verb} {values}{old}"
+            values = either([value_text(rule, total) for total in repair.totals])
+            old = f", not {value_text(rule)}" if value_text(rule) else ""
+            yield f"repair: {rule_words(rule)} should {KINDS[rule.kind].verb} {values}{old}"
         elif repair.steps:
             steps = either([f"from {one} to {other}" for one, other in repair.steps])
-            change = f"drop the step {steps} of {with_value(rule)}"
+            change = f"drop the step {steps} of {rule_words_with_value(rule)}"
             yield f"repair: {change}, and the puzzle can be solved"
         else:
             verb = "change or remove" if KINDS[rule.kind].shape == EDGE else "remove"
-            yield f"repair: {verb} {what_goes(rule)}, and the puzzle can be solved"
+            yield f"repair: {verb} {removed_part_words(rule)}, and the puzzle can be solved"

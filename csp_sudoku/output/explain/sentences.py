@@ -45,14 +45,14 @@ def _of_puzzle(analysis: Analysis, grading: Grading | None) -> Iterator[str]:
     elif report.solvability is Solvability.UNKNOWN:
         yield "the budget ran out, so the solvability is unknown"
     elif report.solvability is Solvability.UNIQUE:
-        yield from _spare(analysis)
+        yield from _redundancy(analysis)
     elif report.solvability is None and not report.conflicts:
         yield "the puzzle has no duplicate (-s tells whether it can be solved)"
     for part in analysis.unknown:
         yield f"the budget ran out, so {_UNKNOWN_PARTS[part]} unknown"
 
 
-def _spare(analysis: Analysis) -> Iterator[str]:
+def _redundancy(analysis: Analysis) -> Iterator[str]:
     layout = analysis.report.puzzle.layout
     if analysis.redundant:
         yield f"redundant, each on its own: {', '.join(analysis.redundant)}"
@@ -71,9 +71,11 @@ def _symbol_at(puzzle: Puzzle, cell: str) -> str:
 def _conflicts(conflicts: Sequence[Conflict], puzzle: Puzzle) -> Iterator[str]:
     titles = {}
     if conflicts and puzzle.layout.rules:
-        from .rule_sentences import rules_by_name, with_value
+        from .rule_sentences import rule_words_with_value, rules_by_name
 
-        titles = {name: with_value(rule) for name, rule in rules_by_name(puzzle.layout).items()}
+        titles = {
+            name: rule_words_with_value(rule) for name, rule in rules_by_name(puzzle.layout).items()
+        }
     for house, digit, cells in conflicts:
         times = "twice" if len(cells) == 2 else f"{len(cells)} times"
         fault = "is broken" if digit is None else f"has {digit} {times}"

@@ -10,27 +10,27 @@ _UNICODE_JOINTS = " │││─┘┐┤─└┌├─┴┬┼"
 _ASCII_JOINTS = " |||-+++-+++-+++"
 
 
-class Look(NamedTuple):
+class Display(NamedTuple):
     has_unicode: bool = True
     has_colour: bool = False
 
 
-def look_of(stream: TextIO) -> Look:
+def display_of(stream: TextIO) -> Display:
     encoded = f"→{_UNICODE_JOINTS}".encode(stream.encoding or "utf-8", "replace")
     has_unicode = b"?" not in encoded
     if not stream.isatty():
-        return Look(has_unicode)
+        return Display(has_unicode)
     from rich.console import Console
 
     console = Console(file=stream)
     has_colour = bool(console.color_system) and not (console.no_color or console.legacy_windows)
-    return Look(has_unicode, has_colour)
+    return Display(has_unicode, has_colour)
 
 
-def draw(picture: Picture, look: Look) -> Iterator[str]:
+def draw(picture: Picture, display: Display) -> Iterator[str]:
     """Walls take up room only between those rows and columns that have any."""
     size = picture.grid.layout.size
-    joints = _UNICODE_JOINTS if look.has_unicode else _ASCII_JOINTS
+    joints = _UNICODE_JOINTS if display.has_unicode else _ASCII_JOINTS
     edges = range(size + 1)
     walls = [[_walls_at(picture, row, column) for column in edges] for row in edges]
     is_walled = [any(row[column] & _DOWN for row in walls) for column in edges]
@@ -46,9 +46,9 @@ def draw(picture: Picture, look: Look) -> Iterator[str]:
             rules = [joints[corner & _RIGHT] * 3 for corner in corners]
             yield line("", [joints[corner] for corner in corners], rules)
         if row < size:
-            cells = [_cell(picture, row, column, look) for column in range(size)]
+            cells = [_cell(picture, row, column, display) for column in range(size)]
             yield line(str(row + 1), [joints[corner & _DOWN] for corner in corners], cells)
-    if legend := "   ".join(_legend(picture, look)):
+    if legend := "   ".join(_legend(picture, display)):
         yield f"   {legend}"
 
 
@@ -63,21 +63,21 @@ def _walls_at(picture: Picture, row: int, column: int) -> int:
     return sum(filter(walls.get, walls))
 
 
-def _legend(picture: Picture, look: Look) -> Iterator[str]:
+def _legend(picture: Picture, display: Display) -> Iterator[str]:
     for mark in picture.legend:
-        yield f"{_marked('a' if mark is Mark.REPAIR else ' ', mark, look, 'b')} {mark.words}"
+        yield f"{_marked('a' if mark is Mark.REPAIR else ' ', mark, display, 'b')} {mark.words}"
     if picture.grid.layout.diagonal:
         yield "\\ / diagonals"
     if picture.grid.layout.extra:
         yield "~ extra house"
 
 
-def _cell(picture: Picture, row: int, column: int, look: Look) -> str:
+def _cell(picture: Picture, row: int, column: int, display: Display) -> str:
     layout = picture.grid.layout
     cell = row * layout.size + column
     symbol = ("." + picture.grid.symbols)[picture.grid.digits[cell]]
     if mark := picture.marks.get(cell):
-        return _marked(symbol, mark, look, picture.replacements.get(cell, ""))
+        return _marked(symbol, mark, display, picture.replacements.get(cell, ""))
     falls = layout.diagonal and row == column
     rises = layout.diagonal and row + column == layout.size - 1
     if falls or rises:
@@ -85,15 +85,17 @@ def _cell(picture: Picture, row: int, column: int, look: Look) -> str:
     return ("~" if any(cell in house.cells for house in layout.extra) else " ") + symbol + " "
 
 
-def _marked(symbol: str, mark: Mark, look: Look, replacement: str) -> str:
+def _marked(symbol: str, mark: Mark, display: Display, replacement: str) -> str:
     if mark is not Mark.REPAIR:
-        return _styled(symbol.join(mark.brackets), mark.style, look)
-    arrow = "→" if look.has_unicode else ">"
-    return _styled(symbol, mark.style, look) + arrow + _styled(replacement, "bold green", look)
+        return _styled(symbol.join(mark.brackets), mark.style, display)
+    arrow = "→" if display.has_unicode else ">"
+    return (
+        _styled(symbol, mark.style, display) + arrow + _styled(replacement, "bold green", display)
+    )
 
 
-def _styled(text: str, style: str, look: Look) -> str:
-    if not look.has_colour:
+def _styled(text: str, style: str, display: Display) -> str:
+    if not display.has_colour:
         return text
     from rich.style import Style
 

@@ -41,7 +41,7 @@ def stored_digits(solution: object, puzzle: Puzzle) -> bytes | None:
     if INVALID not in digits and (grid or text is not solution or "\n" in text):
         return None if _is_other_puzzle(digits, puzzle) else digits
     guard = guard_for(puzzle.layout.size, None)
-    grids = map(alphabet_of(puzzle.symbols).digits, guard.stretches(text, guard.much))
+    grids = map(alphabet_of(puzzle.symbols).digits, guard.cell_runs(text, guard.half_of_cells))
     is_hidden = "\0" in text or (len(text) <= len(digits) and guard.has_other_blanks(text))
     return None if is_hidden or any(_is_other_puzzle(x, puzzle) for x in grids) else digits
 

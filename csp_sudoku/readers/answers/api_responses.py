@@ -43,7 +43,7 @@ class Fields(NamedTuple):
     values: list[object]
 
 
-def said(reply: object, depth: int = MAX_NESTING) -> object:
+def assistant_text(reply: object, depth: int = MAX_NESTING) -> object:
     """Return the model's speech: a text, a list, `Fields`, or None if it said nothing.
 
     A response with several choices raises `PuzzleError`.
@@ -62,7 +62,7 @@ def said(reply: object, depth: int = MAX_NESTING) -> object:
     if not any(map(_speaker, objects)):
         return _in_parts(items, depth - 1) if objects or len(items) == 1 else value
     spoken = [each for each in objects if _speaker(each) in SPEAKERS and not _is_silent(each)]
-    return said(spoken[-1], depth - 1) if spoken else None
+    return assistant_text(spoken[-1], depth - 1) if spoken else None
 
 
 def _plain(value: Any) -> object:
@@ -98,7 +98,7 @@ def _in_text(text: str, depth: int) -> object:
     except PuzzleError:
         values = []
     if len(values) == 1 or (values and isinstance(values[-1][1], dict)):
-        return said(values[-1][1], depth)
+        return assistant_text(values[-1][1], depth)
     return None if _PRINTED_RESPONSE.match(text) else text
 
 
@@ -149,20 +149,20 @@ def _in_field(key: str, value: object, depth: int, *, is_message: bool) -> objec
     has_objects = any(isinstance(item, dict) for item in items)
     if (key == "parts" and items) or (key == "content" and is_message and has_objects):
         return _in_parts(items, depth, is_one_message=True)
-    return said(value, depth)
+    return assistant_text(value, depth)
 
 
 def _in_parts(parts: list[Any], depth: int, *, is_one_message: bool = False) -> object:
     """Join the text of a message's parts. Objects that are not known to be parts stay a list."""
     heard = [part for part in parts if not _is_silent(part)]
     if len(heard) < 2:
-        return said(heard[0], depth) if heard else None
+        return assistant_text(heard[0], depth) if heard else None
     if not (is_one_message or any(isinstance(part, dict) and "type" in part for part in heard)):
-        return [said(part, depth) for part in heard]
+        return [assistant_text(part, depth) for part in heard]
     if _text_of(heard[-1]) is None:
         return None
     texts = ("\n" if _is_silent(part) else _text_of(part) or "" for part in parts)
-    return said("".join(texts), depth)
+    return assistant_text("".join(texts), depth)
 
 
 def _text_of(part: object) -> str | None:

@@ -2,7 +2,7 @@
 
 from csp_sudoku.puzzle import INVALID, Puzzle
 from csp_sudoku.readers.common.array_likes import one_value
-from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.context import ReadContext
 from csp_sudoku.readers.common.options import ReadOptions
 from csp_sudoku.readers.common.symbols import (
     alphabet_of,
@@ -25,7 +25,7 @@ def bare_grid(answer: object, puzzle: Puzzle) -> bytes | None:
     has_words = isinstance(value, str) and not is_long and strangers(squeezed(value), symbols)
     if is_long or has_words or not isinstance(value, str | list | int):
         return None
-    record = grid_in(value, Form(len(symbols), ReadOptions(symbols=symbols)))
+    record = grid_in(value, ReadContext(len(symbols), ReadOptions(symbols=symbols)))
     if record is None or record.answer or len(record.cells) != cells:
         return None
     digits = (numbers_alphabet if record.is_numbers else alphabet_of)(symbols).digits(record.cells)

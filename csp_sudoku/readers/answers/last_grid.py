@@ -4,11 +4,11 @@ import re
 from itertools import chain
 
 from csp_sudoku.puzzle import Puzzle, lost_givens
-from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.context import ReadContext
 from csp_sudoku.readers.common.options import ReadOptions
 from csp_sudoku.readers.common.record import Row
 from csp_sudoku.readers.common.symbols import alphabet_of, cell_of
-from csp_sudoku.readers.fast_path.single_grid import lone_grid
+from csp_sudoku.readers.fast_path.single_grid import single_grid
 from csp_sudoku.readers.text.reader import read_text
 
 from .strip_markup import plain_lines, row_readings
@@ -23,8 +23,8 @@ Grid = tuple[bytes, int]  # with the number of lines up to its end
 
 def last_grid(text: str, puzzle: Puzzle) -> bytes | None:
     """None if there is no grid, or if much of another stands after it."""
-    form = Form(len(puzzle.symbols), ReadOptions(symbols=puzzle.symbols))
-    if (record := lone_grid(text)) and record.size == form.size:
+    context = ReadContext(len(puzzle.symbols), ReadOptions(symbols=puzzle.symbols))
+    if (record := single_grid(text)) and record.size == context.size:
         return alphabet_of(puzzle.symbols).digits(record.cells)
     for window in (_NEAR, _FAR, _FARTHEST):
         if window == _FARTHEST:
@@ -32,7 +32,7 @@ def last_grid(text: str, puzzle: Puzzle) -> bytes | None:
         lines = plain_lines(text[-window:])
         readings = row_readings(lines, puzzle.symbols)
         answer = None
-        for grid in max((_grids(rows, puzzle, form) for rows in readings), key=len):
+        for grid in max((_grids(rows, puzzle, context) for rows in readings), key=len):
             if not (answer and _restates(grid[0], answer[0], puzzle)):
                 answer = grid
         is_whole_text = len(text) <= window
@@ -43,11 +43,11 @@ def last_grid(text: str, puzzle: Puzzle) -> bytes | None:
     return None
 
 
-def _grids(rows: list[Row], puzzle: Puzzle, form: Form) -> list[Grid]:
+def _grids(rows: list[Row], puzzle: Puzzle, context: ReadContext) -> list[Grid]:
     digits = alphabet_of(puzzle.symbols).digits
     return [
         (digits(str(record.answer or record.cells)), record.last_line)
-        for record in read_text(rows, form)
+        for record in read_text(rows, context)
         if len(record.cells) == len(puzzle.digits)
     ]
 

@@ -5,7 +5,7 @@ from csp_sudoku.puzzle import Puzzle
 from csp_sudoku.readers.common.array_likes import one_value
 from csp_sudoku.readers.common.speakers import SEVERAL_ANSWERS
 
-from .api_responses import Fields, said
+from .api_responses import Fields, assistant_text
 from .bare_grid import bare_grid
 from .last_grid import last_grid
 from .strip_reasoning import final_part
@@ -13,7 +13,7 @@ from .strip_reasoning import final_part
 
 def grid_in_reply(reply: object, puzzle: Puzzle) -> bytes | None:
     """The digits of the final answer, or None. A reply with several raises `PuzzleError`."""
-    return _grid_in_speech(said(one_value(reply, len(puzzle.symbols))), puzzle)
+    return _grid_in_speech(assistant_text(one_value(reply, len(puzzle.symbols))), puzzle)
 
 
 def _grid_in_speech(speech: object, puzzle: Puzzle) -> bytes | None:

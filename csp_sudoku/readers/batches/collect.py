@@ -57,12 +57,12 @@ def puzzle_of(record: Record, options: ReadOptions, alphabet: Alphabet | None = 
 
 
 def _layout(record: Record, options: ReadOptions) -> Layout:
-    if not (record.stated or (record.layout and record.regions)):
+    if not (record.rule_fields or (record.layout and record.regions)):
         return record.layout or options.layout_of(record.size, record.box, record.regions)
     from csp_sudoku.readers.variants.rule_fields import layout_with
 
     own = record.layout, record.box, record.regions
-    return layout_with(record.stated, options, record.size, *own)
+    return layout_with(record.rule_fields, options, record.size, *own)
 
 
 def collect(

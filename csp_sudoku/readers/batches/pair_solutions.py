@@ -8,7 +8,7 @@ from csp_sudoku.batch import Batch
 from csp_sudoku.errors import PuzzleError
 from csp_sudoku.puzzle import INVALID, MOST_TYPOS, lost_givens
 from csp_sudoku.readers.common.options import ReadOptions
-from csp_sudoku.readers.common.record import NO_PUZZLE_FOR_IT
+from csp_sudoku.readers.common.record import SOLUTION_WITHOUT_PUZZLE
 
 _SAMPLE_RECORDS = 200
 _MOST_BY_CHANCE = 3  # pairs of a puzzle and a full grid that completes none of the puzzles
@@ -21,7 +21,7 @@ _TAKEN_OUT = 2  # the label of a record that has turned out to be a solution
 _Place = tuple[Batch, int, bytearray]  # a record's batch, its index there, and its digits
 
 
-def with_solutions(
+def pair_solutions(
     batches: Iterator[Batch], options: ReadOptions, *, is_book: bool, has_puzzles: bool
 ) -> Iterator[Batch]:
     """Unless grades are wanted, no puzzle waits for its solution, which is then only taken out."""
@@ -30,19 +30,19 @@ def with_solutions(
     taken = 0
     for batch in batches:
         head.append(batch)
-        if _alternate(head, is_end=False) is not None:
+        if _do_solutions_alternate(head, is_end=False) is not None:
             break
         if len(head) == batch.length == 1:  # what follows cannot make a solution of it
             taken = 1
             yield from pairing.take(batch)
-    pairing.alternates = bool(_alternate(head, is_end=True))
+    pairing.alternates = bool(_do_solutions_alternate(head, is_end=True))
     for batch in chain(head[taken:], batches):
         yield from pairing.take(batch)
     pairing.drop_early()
     yield from pairing.release(None)
 
 
-def _alternate(head: list[Batch], *, is_end: bool) -> bool | None:
+def _do_solutions_alternate(head: list[Batch], *, is_end: bool) -> bool | None:
     """Whether each puzzle has a full grid after it, and that is no chance. None: read on."""
     records = (batch.grid(batch.digits, index) for batch in head for index in range(batch.length))
     grids = list(islice(records, _SAMPLE_RECORDS))
@@ -123,7 +123,7 @@ class _Pairing:
 
     def drop_early(self) -> None:
         if self._early and self._has_puzzles and not self._wants_answers:
-            _refuse(self._early, NO_PUZZLE_FOR_IT)
+            _refuse(self._early, SOLUTION_WITHOUT_PUZZLE)
 
     def _answer(self, solution: _Place, *, follows_puzzle: bool) -> None:
         """In a book, it is for the puzzle just before it, or for the first that has none yet."""

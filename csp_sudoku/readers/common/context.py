@@ -41,7 +41,7 @@ class Table(NamedTuple):
         return f"{self.name(self.puzzle)} of rows parted by {DELIMITERS[self.delimiter]}"
 
 
-class Form:
+class ReadContext:
     """One reading of a file, at one size."""
 
     table: Table | None = None
@@ -55,7 +55,7 @@ class Form:
         self.guard = guard_for(size, options.symbols)
         self.symbols = self.guard.symbols  # every character that may be a digit
         self.has_fields = any(options.fields)
-        self.passed: Counter[str] = Counter()  # what the summary says was passed over
+        self.skipped: Counter[str] = Counter()  # what the summary says was passed over
         self.fields_met: set[str | None] = {None}  # of those that the options name
 
     def missing_field(self) -> str | None:

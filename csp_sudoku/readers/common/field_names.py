@@ -41,7 +41,7 @@ _TO_ZEROS = bytes.maketrans(b"123456789", b"000000000")
 Meaning = TypeVar("Meaning")
 
 
-def remembered(ask: Callable[[str], Meaning]) -> Callable[[str], Meaning]:
+def cached_by_shape(ask: Callable[[str], Meaning]) -> Callable[[str], Meaning]:
     """Asked once for all names that differ only in their digits, as a bank's keys and paths do."""
     by_shape = lru_cache(maxsize=1024)(lambda shape: ask(shape.decode()))
 
@@ -56,13 +56,13 @@ def words_of(name: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(name)]
 
 
-@remembered
+@cached_by_shape
 def letters(name: str) -> str:
     """Of the last key of a path: `no1` and `No. 2` are alike."""
     return "".join(words_of(name.rpartition(".")[2]))
 
 
-@remembered
+@cached_by_shape
 def role(name: str) -> str | None:
     words = words_of(name.rpartition(".")[2])
     whole = "".join(words)
@@ -76,13 +76,13 @@ def role(name: str) -> str | None:
     return PUZZLE if is_usual else REPLY if _REPLY.intersection(words[-1:]) else None
 
 
-@remembered
+@cached_by_shape
 def is_only_solution(name: str) -> bool:
     """`solution`, but not `solution_count`."""
     return letters(name) in _SOLUTION
 
 
-@remembered
+@cached_by_shape
 def is_attempt(name: str) -> bool:
     """Whether a name says that a model or a player wrote the value, as `model_answer` does."""
     words = set(words_of(name.rpartition(".")[2]))
@@ -94,14 +94,14 @@ def is_reference(name: str) -> bool:
     return not ((_BY_THE_SETTER - {"correct"}) | _TARGET).isdisjoint(words_of(name))
 
 
-@remembered
+@cached_by_shape
 def is_game_state(name: str) -> bool:
     """Whether a name is one that a saved game has for what the player has filled in."""
     words = words_of(name.rpartition(".")[2])
     return not (_BY_A_PLAYER | _GAME_STATE | _PENCIL_MARKS).isdisjoint(words)
 
 
-@remembered
+@cached_by_shape
 def is_pencil_marks(name: str) -> bool:
     """Whether a name is one that a saved game has for the digits that each cell may hold."""
     return not _PENCIL_MARKS.isdisjoint(words_of(name))
@@ -113,7 +113,7 @@ def is_answer(name: str) -> bool:
     return words <= _ANSWER_WORDS and not words.isdisjoint({*_SOLUTION, "solved", "final"})
 
 
-@remembered
+@cached_by_shape
 def rank(name: str) -> tuple[bool, int]:
     """A usual name for a puzzle comes first, and then a name that has one among its words."""
     is_usual = role(name) == PUZZLE

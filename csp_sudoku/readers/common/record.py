@@ -12,7 +12,7 @@ from csp_sudoku.wording import plural
 from .symbols import FROM_ONE, strangers
 
 SPREADSHEET_NUMBER = re.compile(r"\b\d(?:[.,]\d+)?[eE]\+\d{2,3}\b(?<!\+0\d)")
-NO_PUZZLE_FOR_IT = "this solution has no puzzle"
+SOLUTION_WITHOUT_PUZZLE = "this solution has no puzzle"
 
 Row = tuple[int, str]  # a line's number and its text
 
@@ -29,7 +29,9 @@ class Record:
     other_solutions: Sequence[object] = ()  # an editor's own, or those of further fields
     regions: object = None
     regions_path: str | None = None
-    stated: Sequence[tuple[str, str, Any]] = ()  # fields with rules: the object's path, name, value
+    rule_fields: Sequence[
+        tuple[str, str, Any]
+    ] = ()  # fields with rules: the object's path, name, value
     layout: Layout | None = None  # that of a puzzle from an editor
     is_labelled = False  # as a solution
     is_numbers = False  # and not text

@@ -21,42 +21,47 @@ _NO_CELLS = r"""(?x) (?:19|20)\d\d([-/.])\d\d\1\d\d (?![\d.])           # a date
 class Guard:
     def __init__(self, size: int, symbols: str | None) -> None:
         self.size, self.symbols = size, possible_symbols(size, symbols)
-        self.much, self.nearly_all = max(size * size // 2, 10), size * size * 7 // 8  # of the cells
-        self.most = size * size * 3 // 4  # so many cells on a line are a puzzle, whole or not
-        self._stretch = re.compile(f"[{re.escape(self.symbols + BLANKS)}]{{{size // 2 + 1},}}+")
+        self.half_of_cells, self.nearly_all_cells = (
+            max(size * size // 2, 10),
+            size * size * 7 // 8,
+        )  # of the cells
+        self.most_cells = size * size * 3 // 4  # so many cells on a line are a puzzle, whole or not
+        self._cell_run = re.compile(f"[{re.escape(self.symbols + BLANKS)}]{{{size // 2 + 1},}}+")
         self._grid_of_letters = re.compile(rf"\b[A-Za-z]{{{size * size}}}\b")
 
     def objection(self, text: str) -> str | None:
         """Why this text may not be passed over, or None if it may."""
-        if len(text) < self.much and text.isprintable() and text.count(".") < 2:
+        if len(text) < self.half_of_cells and text.isprintable() and text.count(".") < 2:
             return None
         if control := _CONTROL.search(text):
             return NOT_UTF8 if "\0" in text else f"this text has the character {quoted(control[0])}"
         row = max(self.size, 8)
-        found = [x for x in self.stretches(text, row) if sum(map(x.count, self.symbols)) > 1]
-        is_much = any(len(x) >= self.much or ".." in x for x in found)  # a flaw needs two givens
+        found = [x for x in self.cell_runs(text, row) if sum(map(x.count, self.symbols)) > 1]
+        is_much = any(
+            len(x) >= self.half_of_cells or ".." in x for x in found
+        )  # a flaw needs two givens
         if any(map(is_jigsaw_map, self._grid_of_letters.findall(text))):
             return REGION_MAP
         if is_much or LINK.search(text) or self.has_other_blanks(text):
             return f"{quoted(text.strip())} could be a puzzle, or part of one, but cannot be read"
         return None
 
-    def stretches(self, text: str, length: int) -> list[str]:
+    def cell_runs(self, text: str, length: int) -> list[str]:
         """Where so many cells stand in a row."""
         text = text.replace("None", "_").replace("null", "_")
-        if max(map(len, self._stretch.findall(squeezed(text))), default=0) < length:
+        if max(map(len, self._cell_run.findall(squeezed(text))), default=0) < length:
             return []
-        found = self._stretch.findall(squeezed(re.sub(_NO_CELLS, "§", text)))
+        found = self._cell_run.findall(squeezed(re.sub(_NO_CELLS, "§", text)))
         return [cells for cells in found if len(cells) >= length]
 
     def has_other_blanks(self, text: str) -> bool:
         """Whether it would hold a whole puzzle, if a common strange character were a blank."""
-        if len(text) < self.nearly_all:
+        if len(text) < self.nearly_all_cells:
             return False
         text = re.sub(_NO_CELLS, "§", text)
         marks = sorted(set(text[:9999]) - set(self.symbols + BLANKS))
         for mark in sorted(marks, key=text[:9999].count)[-2:]:
-            for cells in self.stretches(text.replace(mark, "_"), self.nearly_all):
+            for cells in self.cell_runs(text.replace(mark, "_"), self.nearly_all_cells):
                 givens = sum(map(cells.count, self.symbols))
                 is_mixed = givens > self.size or len(re.findall("_+", cells)) > 2
                 if cells.count("_") > 1 and is_mixed:

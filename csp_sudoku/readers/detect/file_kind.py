@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from csp_sudoku.readers.common.context import DELIMITERS, Form
+from csp_sudoku.readers.common.context import DELIMITERS, ReadContext
 from csp_sudoku.readers.common.options import ReadOptions
 from csp_sudoku.readers.common.record import Record, Row
 from csp_sudoku.readers.common.symbols import squeezed
@@ -27,16 +27,16 @@ _PREAMBLE = re.compile(r"(?:\s|(?:#|//|```).*\n)*+")
 _MARKUP = r"<(?:\?xml|!--|!DOCTYPE|[A-Za-z][\w:-]*[\s>/])"
 
 
-def sample_of(blocks: Iterator[str], options: ReadOptions) -> tuple[list[str], Iterator[str], bool]:
+def sample_of(chunks: Iterator[str], options: ReadOptions) -> tuple[list[str], Iterator[str], bool]:
     """The first lines; all the blocks again; and whether those lines are all of a short file.
 
     A plain 9x9 puzzle at the start is enough, so that a slow pipe need not wait.
     """
     seen, sample = [], []
     counted = length = quotes = 0
-    for block in filter(None, blocks):
-        seen.append(block)
-        for line in block.removesuffix("\n").split("\n"):
+    for chunk in filter(None, chunks):
+        seen.append(chunk)
+        for line in chunk.removesuffix("\n").split("\n"):
             sample.append(line[: MAX_LINE + 1])
             length += len(line) + 40  # so that short lines end a sample too
             quotes += line.count('"')
@@ -45,7 +45,7 @@ def sample_of(blocks: Iterator[str], options: ReadOptions) -> tuple[list[str], I
                 counted += 1
                 is_enough |= _is_plain(sample, counted, quotes) and not any(options.fields)
             if is_enough or counted >= _SAMPLE_LINES:
-                return sample, chain(iter(seen), blocks), False  # `iter` lets go of them once read
+                return sample, chain(iter(seen), chunks), False  # `iter` lets go of them once read
     return sample, iter(seen), length < _SHORT_FILE
 
 
@@ -75,44 +75,44 @@ def kind_of(sample: list[str]) -> tuple[str, str]:
 
 
 def reader_for(
-    kind: str, sample: list[str], preamble: str, blocks: Iterator[str]
-) -> tuple[Callable[[Any, Form], Iterator[Any]], object, Any]:
+    kind: str, sample: list[str], preamble: str, chunks: Iterator[str]
+) -> tuple[Callable[[Any, ReadContext], Iterator[Any]], object, Any]:
     """A reader, with the file's start and the whole file as it takes them."""
     if kind == XML:  # what only some files need is imported for them, for the start-up time
         from csp_sudoku.readers.structured.xml_files import read_xml
 
-        return read_xml, ["\n".join(sample)], blocks
+        return read_xml, ["\n".join(sample)], chunks
     start = list(enumerate(sample, 1))
     if kind == TEXT:  # a trial needs all of a long line only for its few quoted fields
         start = [(at, x if 0 < x.count('"') < 999 else x[:LONGEST_GRID]) for at, x in start]
-        return partial(_read_lines, start), start, Lines(blocks)
+        return partial(_read_lines, start), start, Lines(chunks)
     from csp_sudoku.readers.structured import json_files
 
     if kind == JSON_LINES:
-        return json_files.read_json_lines, start, Lines(blocks)
-    values = json_files.parse_document(blocks, preamble)
+        return json_files.read_json_lines, start, Lines(chunks)
+    values = json_files.parse_document(chunks, preamble)
     shortened = [(line, json_files.shortened(value)) for line, value in values[:99]]
     return json_files.read_document, shortened, values
 
 
-def _read_lines(start: list[Row], lines: Iterable[Row], form: Form) -> Iterator[Record]:
-    if lines is start and (delimiters := _delimiters(start, form)):
+def _read_lines(start: list[Row], lines: Iterable[Row], context: ReadContext) -> Iterator[Record]:
+    if lines is start and (delimiters := _delimiters(start, context)):
         from csp_sudoku.readers.structured.csv_columns import find_table
 
-        form.table = find_table(start, delimiters, form)
-    if form.table:
+        context.table = find_table(start, delimiters, context)
+    if context.table:
         from csp_sudoku.readers.structured.csv_rows import read_table
 
-        return read_table(lines, form, form.table)
+        return read_table(lines, context, context.table)
     is_cut = lines is start and len(start) >= _SAMPLE_LINES
-    return read_text(lines, form, is_cut=is_cut, is_file=lines is not start)
+    return read_text(lines, context, is_cut=is_cut, is_file=lines is not start)
 
 
-def _delimiters(sample: list[Row], form: Form) -> dict[str, int]:
+def _delimiters(sample: list[Row], context: ReadContext) -> dict[str, int]:
     """Those of a possible table, each with the fewest fields of a row: one, if it is named."""
     text = "\n".join(line for _, line in sample)
-    is_long = any(len(squeezed(line[:999])) >= form.guard.much for _, line in sample)
+    is_long = any(len(squeezed(line[:999])) >= context.guard.half_of_cells for _, line in sample)
     if not (is_long or '"' in text or "E+" in text):
         return {}
     fewest = {mark: 2 for mark in DELIMITERS if mark in text}
-    return fewest | {",": 1} if form.has_fields and "," not in text else fewest
+    return fewest | {",": 1} if context.has_fields and "," not in text else fewest

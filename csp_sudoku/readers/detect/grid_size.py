@@ -6,7 +6,7 @@ from itertools import islice, zip_longest
 
 from csp_sudoku.errors import PuzzleError
 from csp_sudoku.layout import SIZES_WITHOUT_BOXES, is_jigsaw_map
-from csp_sudoku.readers.common.context import FieldError, Form
+from csp_sudoku.readers.common.context import FieldError, ReadContext
 from csp_sudoku.readers.common.options import ReadOptions
 from csp_sudoku.readers.common.record import Record
 from csp_sudoku.readers.common.skipped_text import REGION_MAP
@@ -18,35 +18,41 @@ _SIZES = (USUAL_SIZE, 4, 6, 8, 10, 12, 16, 14, 15, *SIZES_WITHOUT_BOXES)
 _RECORDS = 32
 _DIGIT = re.compile(r"\d")
 
-Reader = Callable[[Form], Iterable[Record | None]]
-Trial = tuple[Form, list[Record]]
+Reader = Callable[[ReadContext], Iterable[Record | None]]
+Trial = tuple[ReadContext, list[Record]]
 
 
 def best_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) -> Trial:
     """The size must show in the digits, as a smaller one may fit by chance, or a larger one."""
-    form, records = _closest_trial(read, options, widths)
-    large = _trial(read, wide := Form(16, options)) if form.size == 4 and not options.size else []
+    context, records = _closest_trial(read, options, widths)
+    large = (
+        _trial(read, wide := ReadContext(16, options))
+        if context.size == 4 and not options.size
+        else []
+    )
     if len(records) < _RECORDS and 2 * _fit(records) < _fit(large):
-        form, records = wide, large  # the 4x4 puzzles were its rows that have only low digits
-    sound = _sound(records, form.size)
+        context, records = wide, large  # the 4x4 puzzles were its rows that have only low digits
+    sound = _sound(records, context.size)
     for record in sound if len(records) > 1 or (sound and sound[0].answer) else ():
         if cause := _why_no_puzzle(record):
             raise record.fault(cause)
     if options.size or not sound:
-        return form, records
+        return context, records
     if all(record.lacks_high_digits for record in sound):
-        doubt = f"with no high digit, this {form.size}x{form.size} may be smaller grids or labels"
+        doubt = (
+            f"with no high digit, this {context.size}x{context.size} may be smaller grids or labels"
+        )
     elif _may_be_rows(records) and _sound(large, 16):
         doubt = "these lines may be 4x4 puzzles, or the rows of a 16x16 grid"
     else:
-        return form, records
+        return context, records
     raise PuzzleError(f"{doubt}: give the size with --box", sound[0].line or 1, 1)
 
 
-def _trial(read: Reader, form: Form) -> list[Record]:
+def _trial(read: Reader, context: ReadContext) -> list[Record]:
     records: list[Record] = []
     try:
-        records.extend(islice(filter(None, read(form)), _RECORDS))
+        records.extend(islice(filter(None, read(context)), _RECORDS))
     except PuzzleError as error:  # the sample may be cut short; the real reading will tell
         if isinstance(error, FieldError):
             raise
@@ -66,14 +72,14 @@ def _closest_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) ->
     trials = []
     sizes = sorted(_SIZES, key=widths.count, reverse=True)
     for size in [options.size] if options.size else sizes:
-        form = Form(size, options)
-        records = _trial(read, form)
+        context = ReadContext(size, options)
+        records = _trial(read, context)
         sound = _sound(records, size)
         if 2 * len(sound) > len(records) and not all(map(_may_be_smaller, sound)):
-            return form, records
+            return context, records
         has_layout = size not in SIZES_WITHOUT_BOXES or any(x.regions for x in records)
         if sound or options.size or has_layout:
-            trials.append((form, records))
+            trials.append((context, records))
     trials.sort(key=lambda trial: (not trial[1], trial[0].size != USUAL_SIZE))  # for a tie
     return max(trials, key=lambda trial: _fit(trial[1]))
 

@@ -11,14 +11,14 @@ cdef Byte _OTHER, _DOUBTFUL, _SYMBOL, _SEPARATOR, _WRAPPER
 cdef class Scanner:
     cdef bytes source
     cdef const Byte* text
-    cdef const Byte[::1] block, drawing, needs, digit_of, kinds, no_openings
+    cdef const Byte[::1] chunk, template, needs, digit_of, kinds, no_openings
     cdef readonly Byte[::1] digits, answers
     cdef readonly long long[::1] lines, offsets
-    cdef Index size, cell_count, much, nearly_all, records, height, breaks, highest_plain
-    cdef bint is_drawn
+    cdef Index size, cell_count, half_of_cells, nearly_all_cells, records, height, breaks, highest_plain
+    cdef bint has_loose_cells
     cdef Byte blank
 
-    cpdef tuple scan(self, bytes block, Index position, Index line)
+    cpdef tuple scan(self, bytes chunk, Index position, Index line)
     cdef inline Index _match(self, Index position, Index start) noexcept nogil
     @cython.locals(digit=Byte, seen=Byte)
     cdef inline Index _cells(self, Index position, Index length, Byte[::1] digits, Index output) noexcept nogil

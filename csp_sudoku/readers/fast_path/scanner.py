@@ -30,34 +30,38 @@ _NO_OPENINGS = b"row sol ans the fin non nul nan "  # as rows, labels and blanks
 class Scanner:
     def __init__(self, guard: Guard) -> None:
         self.size, self.cell_count, self.source = guard.size, guard.size**2, b""
-        self.much, self.nearly_all, self.no_openings = guard.much, guard.nearly_all, _NO_OPENINGS
+        self.half_of_cells, self.nearly_all_cells, self.no_openings = (
+            guard.half_of_cells,
+            guard.nearly_all_cells,
+            _NO_OPENINGS,
+        )
         kinds = dict.fromkeys([*range(32), *b"+\xc2\xe2\xef\xf0"], _DOUBTFUL)  # signs in UTF-8
         kinds |= dict.fromkeys(f"{SEPARATORS}=".encode("ascii", "ignore"), _WRAPPER)
         kinds |= dict.fromkeys(b" ,()'", _SEPARATOR)
         kinds |= dict.fromkeys(f"0123456789._*-xX?{guard.symbols}".encode(), _SYMBOL)
         self.kinds = bytes([kinds.get(byte, _OTHER) for byte in range(256)])
 
-    def expect(self, drawing: bytes, needs: bytes, offsets: list[int], digit_of: bytes) -> None:
+    def expect(self, template: bytes, needs: bytes, offsets: list[int], digit_of: bytes) -> None:
         """Each record has two needs, for its puzzle and its answer, and a line in the drawing."""
-        self.records, self.height = len(offsets), drawing.count(b"\n")
-        cells = drawing.count(CELL) + self.cell_count * drawing.count(GRID)
+        self.records, self.height = len(offsets), template.count(b"\n")
+        cells = template.count(CELL) + self.cell_count * template.count(GRID)
         is_whole = cells == self.records * self.cell_count and len(needs) == 2 * self.records > 0
-        if not (is_whole and drawing.endswith(b"\n") and drawing.count(ANSWER) <= self.records):
+        if not (is_whole and template.endswith(b"\n") and template.count(ANSWER) <= self.records):
             raise ValueError("a drawing has whole lines and whole grids")
-        self.drawing, self.needs, self.offsets = drawing, needs, array("q", offsets)
-        self.digit_of, self.is_drawn = digit_of.ljust(256, b"\xff"), CELL in drawing
+        self.template, self.needs, self.offsets = template, needs, array("q", offsets)
+        self.digit_of, self.has_loose_cells = digit_of.ljust(256, b"\xff"), CELL in template
         self.blank = ord(".") if self.digit_of[ord(".")] == 0 else ord("0")
         plain = bytes(range(min(self.size, 9) + 1))
         self.highest_plain = len(plain) - 1 if digit_of[ord("0") :].startswith(plain) else -1
 
-    def scan(self, block: bytes, position: int, line: int) -> tuple[int, int, int]:
+    def scan(self, chunk: bytes, position: int, line: int) -> tuple[int, int, int]:
         """How many records follow `position`, which is after `line`; and where they end."""
-        if not block.endswith(b"\n"):
+        if not chunk.endswith(b"\n"):
             raise ValueError("a block must end with a line end")  # it is what stops every loop
-        if len(block) > len(self.source):
-            self.digits, self.answers = bytearray(len(block)), bytearray(len(block))
-            self.lines = array("q", bytes(len(block) // self.cell_count * 8 + 8))
-        self.source = self.text = self.block = block
+        if len(chunk) > len(self.source):
+            self.digits, self.answers = bytearray(len(chunk)), bytearray(len(chunk))
+            self.lines = array("q", bytes(len(chunk) // self.cell_count * 8 + 8))
+        self.source = self.text = self.chunk = chunk
         count = 0
         with cython.nogil:
             while (end := self._match(position, count * self.cell_count)) >= 0:
@@ -71,9 +75,9 @@ class Scanner:
         """Where the text after one drawing starts, or -1. Its digits go to `start`."""
         output = answer = start
         unread, self.breaks = position, 0  # the text from `unread` on must be short as a whole
-        for index in range(len(self.drawing)):
-            code = self.drawing[index]
-            if not 0 <= position < len(self.block):
+        for index in range(len(self.template)):
+            code = self.template[index]
+            if not 0 <= position < len(self.chunk):
                 return -1
             if code in (_CELL, _GRID):
                 length = 1 if code == _CELL else self.cell_count
@@ -83,18 +87,18 @@ class Scanner:
                 unread = position = self._cells(position, self.cell_count, self.answers, answer)
                 answer += self.cell_count
             elif code == _FIELD:
-                position = self._field(position, self.drawing[index + 1])
+                position = self._field(position, self.template[index + 1])
             elif _TEXT <= code <= _TITLE:
-                position = self._text(unread, position, code, self.drawing[index + 1])
+                position = self._text(unread, position, code, self.template[index + 1])
             elif code == _DIGIT:
-                position = position + 1 if ord("0") <= self.block[position] <= ord("9") else -1
+                position = position + 1 if ord("0") <= self.chunk[position] <= ord("9") else -1
             else:
-                position = position + 1 if self.block[position] == code else -1
+                position = position + 1 if self.chunk[position] == code else -1
                 unread = position if code == ord("\n") else unread
         return position if position >= 0 and self._are_sure(start) else -1
 
     def _cells(self, position: int, length: int, digits: bytearray, output: int) -> int:
-        if position + length >= len(self.block):
+        if position + length >= len(self.chunk):
             return -1
         text, blank, seen = self.text, self.blank, 0
         for cell in range(length):  # a table or an `if` would keep this off the vector units
@@ -110,22 +114,22 @@ class Scanner:
 
     def _text(self, unread: int, start: int, code: int, stop: int) -> int:
         end = start
-        while self.block[end] not in (stop, ord("\n")):
-            if code == _TITLE and self.kinds[self.block[end]] == _WRAPPER:
+        while self.chunk[end] not in (stop, ord("\n")):
+            if code == _TITLE and self.kinds[self.chunk[end]] == _WRAPPER:
                 return -1
             end += 1
         is_open = code in (_TEXT, _FIELD) or self._opens_plainly(start, end, code == _TITLE)
         return end if is_open and self._is_short(unread, end, code == _FIELD) else -1
 
     def _field(self, start: int, stop: int) -> int:
-        while self.block[start] == ord(" "):
+        while self.chunk[start] == ord(" "):
             start += 1
-        if self.block[start] != ord('"'):
+        if self.chunk[start] != ord('"'):
             return self._text(start, start, _FIELD, stop)
         end, is_open = start, False  # a quote that is written twice closes and opens again
-        while end < len(self.block) and (is_open or self.block[end] == ord('"')):
-            is_open = is_open != (self.block[end] == ord('"'))
-            if self.block[end] == ord("\n"):
+        while end < len(self.chunk) and (is_open or self.chunk[end] == ord('"')):
+            is_open = is_open != (self.chunk[end] == ord('"'))
+            if self.chunk[end] == ord("\n"):
                 self.breaks += 1
             end += 1
         return end if self._is_short(start, end, True) else -1
@@ -134,14 +138,14 @@ class Scanner:
         """Whether text has too few cells for the guard to object, and no two dots in a row."""
         cells = previous = 0
         for position in range(start, stop):
-            byte, kind = self.block[position], self.kinds[self.block[position]]
+            byte, kind = self.chunk[position], self.kinds[self.chunk[position]]
             if kind == _DOUBTFUL or byte == previous == ord("."):
                 return False
             if is_field and byte == ord("{"):  # a JSON object may hold rules
                 return False
             cells += 1 if kind == _SYMBOL or byte | 32 == ord("n") else 0  # n for None or null
             previous = previous if kind >= _SEPARATOR else byte
-        return cells < self.much and stop - start < self.nearly_all
+        return cells < self.half_of_cells and stop - start < self.nearly_all_cells
 
     def _opens_plainly(self, start: int, stop: int, is_title: bool) -> bool:
         """It starts as no comment, label or row does; and a title, with a capitalised word."""
@@ -160,7 +164,7 @@ class Scanner:
 
     def _are_sure(self, start: int) -> bool:
         for record in range(self.records):
-            is_doubtful = self.is_drawn and self._may_have_labels(start)
+            is_doubtful = self.has_loose_cells and self._may_have_labels(start)
             if is_doubtful or not self._has(self.needs[2 * record], self.digits, start):
                 return False
             if not self._has(self.needs[2 * record + 1], self.answers, start):

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from math import isqrt
 
-from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.context import ReadContext
 from csp_sudoku.readers.common.options import ReadOptions
 from csp_sudoku.readers.common.record import Record
 from csp_sudoku.readers.common.symbols import FROM_ONE, strangers
@@ -25,32 +25,32 @@ _TABLES = {  # by blank: one that gives the shape, and the bytes that are no cel
 }
 
 
-def lone_grid(text: str) -> Record | None:
+def single_grid(text: str) -> Record | None:
     if len(text) > _LONGEST or text.count("\n") < 3:
         return None
     data = text.encode(errors="replace")
     blank = max(_BLANKS[:-1] if "|" in text else _BLANKS, key=text.count)
     to_shape, no_cells = _TABLES[blank]
-    if not (found := _model(data.translate(to_shape))):
+    if not (found := _read_shape(data.translate(to_shape))):
         return None
-    model, start = found
-    stream, end = data.translate(None, no_cells).decode(), start + len(model.cells)
+    sample, start = found
+    stream, end = data.translate(None, no_cells).decode(), start + len(sample.cells)
     cells = stream[start:end]
     if ".." in stream[:start] + stream[end:]:
         return None  # the guard may object to that in a title
-    if re.search("012|123|234", f"{cells[:4]} {cells[:: model.size][:4]}"):
+    if re.search("012|123|234", f"{cells[:4]} {cells[:: sample.size][:4]}"):
         return None  # these may be labels
-    if blank in "*_-" and blank * model.size in cells:
+    if blank in "*_-" and blank * sample.size in cells:
         return None  # this may be a border
-    if model.size == 8 and not strangers(cells, "1234"):
+    if sample.size == 8 and not strangers(cells, "1234"):
         return None  # these may be smaller grids
-    record = Record(cells, model.line, model.fit)
-    record.box = model.box
-    return None if strangers(cells, FROM_ONE[: model.size]) else record
+    record = Record(cells, sample.line, sample.fit)
+    record.box = sample.box
+    return None if strangers(cells, FROM_ONE[: sample.size]) else record
 
 
 @lru_cache(maxsize=256)
-def _model(shape: bytes) -> tuple[Record, int] | None:
+def _read_shape(shape: bytes) -> tuple[Record, int] | None:
     """The grid of stand-ins, and how many of those stand before it, in a title."""
     shapes = shape.splitlines()
     counts = [line.count(b"1") for line in shapes]
@@ -63,7 +63,7 @@ def _model(shape: bytes) -> tuple[Record, int] | None:
     stand_ins = _STAND_INS[:count]
     text = shape.replace(b"%", b"%%").replace(b"1", b"%c") % tuple(stand_ins)
     lines = enumerate(split_lines(text.decode()), 1)
-    records = list(read_text(lines, Form(size, ReadOptions())))
+    records = list(read_text(lines, ReadContext(size, ReadOptions())))
     if len(records) != 1 or len(rows := records[0].rows) != size or records[0].is_labelled:
         return None
     others = shapes[: rows[0][0] - 1] + shapes[rows[-1][0] :]

@@ -15,7 +15,7 @@ TEXT, OPENING, TITLE, FIELD = map(
 )
 
 
-def drawing_of(text: str, record: Record, table: Table | None) -> str | None:
+def template_of(text: str, record: Record, table: Table | None) -> str | None:
     """None if it is not plain which characters are the record's cells."""
     if re.search(r"[\0-\x08]", text):
         return None

@@ -21,7 +21,7 @@ from csp_sudoku.wording import quoted
 
 from .one import as_puzzle
 
-_STRETCH = 16_384
+_SLICE = 16_384
 _GRID_SHAPES = [s for n in range(MIN_SIZE, MAX_SIZE + 1) for s in ([n * n], [n, n])]
 
 
@@ -71,8 +71,8 @@ def column_of(values: Any) -> Any:
 
 def batches_in(column: Any, options: ReadOptions) -> Iterator[Batch]:
     """Plain grids are taken a stretch at a time, and the others one by one."""
-    for start in range(0, len(column), _STRETCH):
-        part = column[start : start + _STRETCH]
+    for start in range(0, len(column), _SLICE):
+        part = column[start : start + _SLICE]
         is_list = isinstance(part, list)
         cells = (len(part[0]) if type(part[0]) is str else 0) if is_list else prod(part.shape[1:])
         layout = options.layout_if_any(options.size or isqrt(cells) or USUAL_SIZE)
@@ -83,7 +83,7 @@ def batches_in(column: Any, options: ReadOptions) -> Iterator[Batch]:
             records += (_read(value, options) for value in part)
         else:
             digits, done = _plain_digits(part, symbols), 0
-            for index in (*_spoilt(digits, layout.size**2), len(part)):
+            for index in (*_unplain_grids(digits, layout.size**2), len(part)):
                 plain = memoryview(digits)[done * layout.size**2 : index * layout.size**2]
                 records += [Batch(layout, symbols, plain)] if plain else []
                 records += (_read(value, options) for value in part[index : index + 1])
@@ -93,7 +93,7 @@ def batches_in(column: Any, options: ReadOptions) -> Iterator[Batch]:
 
 def answers_in(part: Any, batch: Batch) -> bytearray:
     cells, digits = batch.cells, bytearray(_plain_digits(part, batch.symbols))
-    for at in _spoilt(digits, cells):
+    for at in _unplain_grids(digits, cells):
         digits[at * cells : (at + 1) * cells] = answer_digits(part[at], batch.puzzle(at))
     return digits
 
@@ -126,7 +126,7 @@ def _plain_digits(part: Any, symbols: str) -> bytes:
     return bytes(part.astype("uint8", copy=False).tobytes())
 
 
-def _spoilt(digits: bytes | bytearray, cells: int) -> Iterator[int]:
+def _unplain_grids(digits: bytes | bytearray, cells: int) -> Iterator[int]:
     """The index of each grid that has an INVALID."""
     at = digits.find(INVALID)
     while at >= 0:

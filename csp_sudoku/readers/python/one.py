@@ -12,12 +12,12 @@ from csp_sudoku.layout import MAX_SIZE, MIN_SIZE, Layout, merged
 from csp_sudoku.puzzle import Puzzle
 from csp_sudoku.readers.batches.collect import puzzle_of
 from csp_sudoku.readers.common.array_likes import ENDLESS, one_value, plain_value
-from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.context import ReadContext
 from csp_sudoku.readers.common.options import ReadOptions, checked_symbols
 from csp_sudoku.readers.common.record import Record
 from csp_sudoku.readers.common.symbols import FROM_ONE, is_packed, numbers_alphabet
 from csp_sudoku.readers.detect.grid_size import best_trial
-from csp_sudoku.readers.fast_path.single_grid import lone_grid
+from csp_sudoku.readers.fast_path.single_grid import single_grid
 from csp_sudoku.readers.files import read_string
 from csp_sudoku.readers.structured.find_puzzles import records_in
 from csp_sudoku.readers.structured.grid_values import grid_in
@@ -66,10 +66,10 @@ def as_puzzle(value: object, options: ReadOptions) -> Puzzle:
 def _from_value(value: object, options: ReadOptions) -> Puzzle:
     """A list is a grid, and a dict a record."""
 
-    def read(form: Form) -> Iterable[Record | None]:
+    def read(context: ReadContext) -> Iterable[Record | None]:
         if isinstance(value, dict):
-            return records_in({key: plain_value(item) for key, item in value.items()}, form)
-        return [grid_in(value, form)]
+            return records_in({key: plain_value(item) for key, item in value.items()}, context)
+        return [grid_in(value, context)]
 
     length = len(value) if isinstance(value, list) else 0
     _, records = best_trial(read, options, [length, isqrt(length)])
@@ -86,7 +86,7 @@ def _from_text(text: str, options: ReadOptions) -> Puzzle:
     """Most texts are a plain line or a lone grid. Others are read as a file."""
     side = isqrt(len(text))
     is_line = side * side == len(text) and MIN_SIZE <= side <= MAX_SIZE and is_packed(text)
-    if record := Record(text) if is_line else lone_grid(text):
+    if record := Record(text) if is_line else single_grid(text):
         with suppress(PuzzleError):  # read as a file, it gets an error with its position
             return puzzle_of(record, options)
     if os.path.isfile(text):

@@ -6,7 +6,7 @@ from typing import Any
 
 from csp_sudoku.errors import PuzzleError
 
-BLOCK_SIZE = 512 * 1024  # a smaller one leaves lanes idle; memory grows by about 25 times this
+CHUNK_SIZE = 512 * 1024  # a smaller one leaves lanes idle; memory grows by about 25 times this
 
 
 def unpacked(file: Any, name: str) -> Iterator[bytes]:
@@ -21,7 +21,7 @@ def unpacked(file: Any, name: str) -> Iterator[bytes]:
 
 
 def _chunks(read: Any) -> Iterator[bytes]:
-    return iter(lambda: read(BLOCK_SIZE), b"")
+    return iter(lambda: read(CHUNK_SIZE), b"")
 
 
 def _gzip(file: Any) -> Iterator[bytes]:
@@ -48,9 +48,9 @@ def _streams(file: Any, new_stream: Any) -> Iterator[bytes]:
     for data in _chunks(file.read):
         while data := data.lstrip(b"\0") if stream.eof else data:  # zeros may pad a stream
             stream = new_stream() if stream.eof else stream
-            yield stream.decompress(data, BLOCK_SIZE)
+            yield stream.decompress(data, CHUNK_SIZE)
             while not (stream.eof or stream.needs_input):
-                yield stream.decompress(b"", BLOCK_SIZE)
+                yield stream.decompress(b"", CHUNK_SIZE)
             data = stream.unused_data
     if not stream.eof:
         raise EOFError("it is cut short")

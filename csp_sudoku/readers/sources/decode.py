@@ -59,23 +59,23 @@ def refuse_other_files(start: str) -> None:
 
 
 class Lines:
-    """Numbered lines. A shortcut may work on `block`, and then move `position` and `number` on."""
+    """Numbered lines. A shortcut may work on `chunk`, and then move `position` and `number` on."""
 
-    def __init__(self, blocks: Iterator[str]) -> None:
-        self._blocks, self.block, self.position = blocks, b"", 0
+    def __init__(self, chunks: Iterator[str]) -> None:
+        self._chunks, self.chunk, self.position = chunks, b"", 0
         self.number = 0  # of the last line taken
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
-        while self.position < len(self.block) or self.has_more():
-            start, end = self.position, self.block.index(b"\n", self.position)
+        while self.position < len(self.chunk) or self.has_more():
+            start, end = self.position, self.chunk.index(b"\n", self.position)
             self.position, self.number = end + 1, self.number + 1
-            if len(line := self.block[start:end].decode()) > MAX_LINE:
+            if len(line := self.chunk[start:end].decode()) > MAX_LINE:
                 raise PuzzleError("this line is longer than the limit of 1 MiB", self.number)
             yield self.number, line
 
     def has_more(self) -> bool:
         """At the end of a block, this waits for the next."""
-        if self.position == len(self.block) and (text := next(self._blocks, "")):
+        if self.position == len(self.chunk) and (text := next(self._chunks, "")):
             ended = text if text.endswith("\n") else text + "\n"
-            self.block, self.position = ended.encode(errors="replace"), 0
-        return self.position < len(self.block)
+            self.chunk, self.position = ended.encode(errors="replace"), 0
+        return self.position < len(self.chunk)

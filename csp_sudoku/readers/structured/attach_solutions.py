@@ -6,7 +6,7 @@ from typing import Any
 from csp_sudoku.errors import PuzzleError
 from csp_sudoku.puzzle import MOST_TYPOS
 from csp_sudoku.readers.common import field_names
-from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.context import ReadContext
 from csp_sudoku.readers.common.field_names import PUZZLE, REGIONS, RULES, SOLUTION
 from csp_sudoku.readers.common.record import Record, damaged
 from csp_sudoku.readers.common.speakers import SEVERAL_ANSWERS
@@ -33,8 +33,8 @@ def grids_among(parts: dict[str, Found]) -> Grids:
     return {at: x.puzzles[0] for at, x in parts.items() if x.puzzles and x.puzzles[0].path == at}
 
 
-def passed_over(path: str, form: Form) -> Found:
-    form.passed[f"field {field_names.without_positions(path)!r}"] += 1
+def skip_field(path: str, context: ReadContext) -> Found:
+    context.skipped[f"field {field_names.without_positions(path)!r}"] += 1
     return NOTHING
 
 
@@ -42,7 +42,9 @@ def error_at(path: str, cause: str, fit: float = 0) -> Found:
     return Found([damaged(cause, fit=fit).at(None, path)], [])
 
 
-def sort_grids(parts: dict[str, Found], grids: Grids, form: Form, *, has_names: bool) -> None:
+def sort_grids(
+    parts: dict[str, Found], grids: Grids, context: ReadContext, *, has_names: bool
+) -> None:
     """Beside a puzzle, a full grid is its solution; its mask or a state of play is no puzzle."""
     unsolved = [path for path, grid in grids.items() if grid.error or not is_full(grid.cells)]
     usual = [path for path in unsolved if path[-1:] != "]" and field_names.role(path) == PUZZLE]
@@ -60,26 +62,26 @@ def sort_grids(parts: dict[str, Found], grids: Grids, form: Form, *, has_names: 
         )  # they may be two of a bank
         if is_solved and not is_mask(other, puzzle):
             is_doubtful = (is_twin and has_names) or NOT_A_CELL in other.cells
-            if form.options.answer_field or field_names.is_attempt(path):
-                parts[path] = part if is_twin else passed_over(path, form)
+            if context.options.answer_field or field_names.is_attempt(path):
+                parts[path] = part if is_twin else skip_field(path, context)
             elif not is_doubtful or count_lost_givens(puzzle, other) <= MOST_TYPOS:
                 parts[path] = Found([], [(SOLUTION, path, other.cells)])
         elif not is_twin and all(
             is_game_state(path, grid, puzzle) if usual else is_mask(grid, puzzle)
             for grid in part.puzzles
         ):
-            parts[path] = passed_over(path, form)
+            parts[path] = skip_field(path, context)
 
 
 def _holds_a_solution(part: Found, puzzle: Record) -> bool:
     """Whether a nested value has just one grid, which is full and keeps the puzzle's givens."""
     grid, *others = part.puzzles
-    is_bare = not (others or grid.error or grid.answer or grid.stated or part.unpaired)
+    is_bare = not (others or grid.error or grid.answer or grid.rule_fields or part.unpaired)
     is_played = field_names.is_attempt(grid.path or "")
     return is_bare and not is_played and is_full(grid.cells) and not count_lost_givens(puzzle, grid)
 
 
-def joined(parts: Iterable[Found], form: Form) -> Found:
+def pair_up(parts: Iterable[Found], context: ReadContext) -> Found:
     """What finds no partner here is left for the value around this one."""
     puzzles: list[Record] = []
     unpaired: list[Unpaired] = []
@@ -97,12 +99,12 @@ def joined(parts: Iterable[Found], form: Form) -> Found:
                 record.regions, record.regions_path = record.regions or value, path
         elif role == RULES:
             for record in puzzles:
-                record.stated = [*record.stated, (path, value[0], value[1])]
-        elif field_names.is_attempt(path) and not form.options.grades_attempts:
-            passed_over(path, form)
+                record.rule_fields = [*record.rule_fields, (path, value[0], value[1])]
+        elif field_names.is_attempt(path) and not context.options.grades_attempts:
+            skip_field(path, context)
         elif is_answered:
-            _take_second_answer(path, value, puzzles, form)
-        elif answers := _one_each(value, puzzles):
+            _take_second_answer(path, value, puzzles, context)
+        elif answers := _answer_for_each(value, puzzles):
             is_answered = True
             for index, record in enumerate(puzzles):
                 record.answer, record.answer_path = answers[index], path
@@ -111,11 +113,13 @@ def joined(parts: Iterable[Found], form: Form) -> Found:
     return Found(puzzles, left)
 
 
-def _take_second_answer(path: str, value: object, puzzles: list[Record], form: Form) -> None:
+def _take_second_answer(
+    path: str, value: object, puzzles: list[Record], context: ReadContext
+) -> None:
     """Deal with a further solution for puzzles that have one: compare it, refuse it or skip it."""
     puzzle = puzzles[0]
-    grid = None if len(puzzles) > 1 or field_names.is_attempt(path) else grid_in(value, form)
-    if form.options.answer_field:
+    grid = None if len(puzzles) > 1 or field_names.is_attempt(path) else grid_in(value, context)
+    if context.options.answer_field:
         puzzle.error = PuzzleError(SEVERAL_ANSWERS)
     elif grid and not grid.error and not is_game_state(path, grid, puzzle):
         cause = f"{quoted(path)} is a second solution, and does not fit the puzzle"
@@ -123,7 +127,7 @@ def _take_second_answer(path: str, value: object, puzzles: list[Record], form: F
     elif grid and is_second_solution(path, grid):
         puzzle.other_solutions = [*puzzle.other_solutions, grid.cells]
     else:
-        passed_over(path, form)
+        skip_field(path, context)
 
 
 def is_second_solution(name: str, grid: Record) -> bool:
@@ -132,7 +136,7 @@ def is_second_solution(name: str, grid: Record) -> bool:
     return is_stored and not (grid.error or NOT_A_CELL in grid.cells) and is_full(grid.cells)
 
 
-def _one_each(value: object, puzzles: Sequence[Record]) -> list[object] | None:
+def _answer_for_each(value: object, puzzles: Sequence[Record]) -> list[object] | None:
     """Solutions may run parallel to the puzzles, by key or by position. None has a second."""
     for record in puzzles:
         if record.answer is not None:

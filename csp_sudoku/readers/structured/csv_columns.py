@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from itertools import islice, zip_longest
 
 from csp_sudoku.readers.common import field_names
-from csp_sudoku.readers.common.context import FieldError, Form, Table
+from csp_sudoku.readers.common.context import FieldError, ReadContext, Table
 from csp_sudoku.readers.common.field_names import PUZZLE, REPLY
 from csp_sudoku.readers.common.record import Record, Row
 from csp_sudoku.readers.common.symbols import is_packed
 from csp_sudoku.readers.text.lines import COMMENT
-from csp_sudoku.readers.variants.rule_field_names import Sense, sense_of
+from csp_sudoku.readers.variants.rule_field_names import RuleRole, rule_role_of
 from csp_sudoku.wording import quoted
 
 from .csv_rows import split_rows
@@ -26,18 +26,18 @@ Rows = list[tuple[int, list[str]]]
 Columns = tuple[int, int | None, int | None, set[int], set[int]]  # how a `Table` ends
 
 
-def find_table(sample: list[Row], delimiters: dict[str, int], form: Form) -> Table | None:
+def find_table(sample: list[Row], delimiters: dict[str, int], context: ReadContext) -> Table | None:
     """By the delimiter that gives most rows with a grid in one field, if most rows have one."""
-    splits = [_split(sample, *each, form) for each in delimiters.items()]
+    splits = [_split(sample, *each, context) for each in delimiters.items()]
     for delimiter, rows, data in sorted(splits, key=lambda split: -len(split[2])):
         if not (data and _are_most(data, rows)):
             continue
         if any(_OPENS_A_LIST.search(row[-1]) for line, row in rows if line < data[0][0]):
             return None
-        line, header = _header([x for x in rows if x[0] < data[0][0]], len(data[0][1]), form)
+        line, header = _header([x for x in rows if x[0] < data[0][0]], len(data[0][1]), context)
         # Bars, colons and spaces also part the words of free text.
-        if delimiter in "\t,;" or form.has_fields or PUZZLE in map(field_names.role, header):
-            columns = _columns(header, data, form)
+        if delimiter in "\t,;" or context.has_fields or PUZZLE in map(field_names.role, header):
+            columns = _columns(header, data, context)
             return columns and Table(delimiter, header, line + 1 if line else data[0][0], *columns)
     return None
 
@@ -47,28 +47,34 @@ def _are_most(data: Rows, rows: Rows) -> bool:
     return 2 * len(data) >= min(len(below), 2 * _SAMPLE_ROWS)
 
 
-def _split(sample: list[Row], delimiter: str, least: int, form: Form) -> tuple[str, Rows, Rows]:
+def _split(
+    sample: list[Row], delimiter: str, least: int, context: ReadContext
+) -> tuple[str, Rows, Rows]:
     """All rows, and the first of those that have so many fields and a grid among them."""
-    split = split_rows(sample, delimiter, form.size, 0)
+    split = split_rows(sample, delimiter, context.size, 0)
     rows = [(number, row) for number, _, row in split if row and any(row)]
-    data = (each for each in rows if len(each[1]) >= least and _has_grid(each[1], form))
+    data = (each for each in rows if len(each[1]) >= least and _has_grid(each[1], context))
     return delimiter, rows, list(islice(data, _SAMPLE_ROWS))
 
 
-def _has_grid(row: list[str], form: Form) -> bool:
+def _has_grid(row: list[str], context: ReadContext) -> bool:
     """It may be damaged. But fields as short as a grid's row may be the rows of one."""
-    grids = ((x, grid_in(x, form)) for x in row if len(x) > max(form.size, 7) or "E+" in x)
+    grids = ((x, grid_in(x, context)) for x in row if len(x) > max(context.size, 7) or "E+" in x)
     return any(grid and (grid.fit or is_packed(field) or "E+" in field) for field, grid in grids)
 
 
-def _header(above: Rows, width: int, form: Form) -> tuple[int, list[str]]:
+def _header(above: Rows, width: int, context: ReadContext) -> tuple[int, list[str]]:
     """The last line that has a usual name for a field, or else the first with a name for each."""
     usual, others = [], []
     for line, row in above:
         if row[0] == "#" and len(row) > width:  # a header may stand in a comment
             row = row[1:]
         row = [name.removeprefix("# ").rstrip(",") for name in row]
-        if abs(len(row) - width) > 1 or not all(row[1:-1]) or form.guard.objection("§".join(row)):
+        if (
+            abs(len(row) - width) > 1
+            or not all(row[1:-1])
+            or context.guard.objection("§".join(row))
+        ):
             continue
         if any(map(field_names.role, row)) and len(row) >= min(width, 2):
             usual.append((line, row))
@@ -77,18 +83,20 @@ def _header(above: Rows, width: int, form: Form) -> tuple[int, list[str]]:
     return (usual[-1:] or others[:1] or [(0, [])])[0]
 
 
-def _columns(header: list[str], data: Rows, form: Form) -> Columns | None:
+def _columns(header: list[str], data: Rows, context: ReadContext) -> Columns | None:
     """Each row is searched as if it were a JSON record."""
     titles = _titles([*header, *[""] * (max(len(row) for _, row in data) - len(header))])
     rows = [dict(zip_longest(titles, row, fillvalue="")) for _, row in data]
-    records = [record for row in rows for record in search(row, "", form).puzzles]
-    grids = [(title, grid) for row in rows for title in row if (grid := grid_in(row[title], form))]
+    records = [record for row in rows for record in search(row, "", context).puzzles]
+    grids = [
+        (title, grid) for row in rows for title in row if (grid := grid_in(row[title], context))
+    ]
     counts = Counter(title for title, _ in grids)
     stored = list(filter(field_names.is_only_solution, counts))
-    puzzle = _puzzle_title(titles, records, stored if form.options.wants_answers else [])
-    if (missing := form.missing_field()) or puzzle is None:
+    puzzle = _puzzle_title(titles, records, stored if context.options.wants_answers else [])
+    if (missing := context.missing_field()) or puzzle is None:
         cause = missing or "it is not plain which field is the puzzle: give --puzzle-field"
-        if any(grid.fit == form.size**2 for _, grid in grids):
+        if any(grid.fit == context.size**2 for _, grid in grids):
             listed = ", ".join(map(quoted, titles[:20]))
             raise FieldError(f"{cause}; the fields are {listed}", data[0][0], 1)
         return None
@@ -98,7 +106,7 @@ def _columns(header: list[str], data: Rows, form: Form) -> Columns | None:
         return max(columns, key=columns.count, default=None)
 
     further = {at for at, x in enumerate(titles) if x in counts or _is_for_replies(x)}
-    stating = {at for at, title in enumerate(titles) if sense_of(title) is not Sense.OTHER}
+    stating = {at for at, title in enumerate(titles) if rule_role_of(title) is not RuleRole.OTHER}
     answer = commonest([record.answer_path for record in records if record.answer_path] or stored)
     regions = commonest(record.regions_path for record in records)
     return titles.index(puzzle), answer, regions, further, stating

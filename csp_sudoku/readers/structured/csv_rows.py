@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from csp_sudoku.readers.common import field_names
-from csp_sudoku.readers.common.context import COMMENTED_OUT, Form, Table
+from csp_sudoku.readers.common.context import COMMENTED_OUT, ReadContext, Table
 from csp_sudoku.readers.common.json_parse import value_in
 from csp_sudoku.readers.common.link_patterns import LINK
 from csp_sudoku.readers.common.record import Record, Row, damaged
@@ -23,28 +23,32 @@ from .saved_games import are_pencil_marks, is_game_state
 Fields = dict[int | None, str]  # by column
 
 
-def read_table(lines: Iterable[Row], form: Form, table: Table) -> Iterator[Record]:
-    for number, line, row in split_rows(lines, table.delimiter, form.size, len(table.header)):
+def read_table(lines: Iterable[Row], context: ReadContext, table: Table) -> Iterator[Record]:
+    for number, line, row in split_rows(lines, table.delimiter, context.size, len(table.header)):
         if row is None:
             yield damaged("this quote is not closed", number, line.rfind('"') + 1)
         elif any(row) and row != table.header:
-            yield from filter(None, [_record(number, line, row, form, table)])
+            yield from filter(None, [_record(number, line, row, context, table)])
 
 
-def _record(number: int, line: str, row: list[str], form: Form, table: Table) -> Record | None:
+def _record(
+    number: int, line: str, row: list[str], context: ReadContext, table: Table
+) -> Record | None:
     fields: Fields = dict(enumerate(row))
     field = fields.pop(table.puzzle, "")
-    record = None if table.puzzle == 0 and COMMENT.match(line) else grid_in(field, form)
+    record = None if table.puzzle == 0 and COMMENT.match(line) else grid_in(field, context)
     if not record:
-        return _other_row(number, line, row, form, table)
+        return _other_row(number, line, row, context, table)
     record.answer = fields.pop(table.answer, record.answer)
-    _take_rules(record, fields, table, form.size)
+    _take_rules(record, fields, table, context.size)
     record.regions = fields.pop(table.regions, None)
     for at in sorted(table.further.intersection(fields)):
-        if form.options.puzzle_field or _take_further(fields[at], table.title(at), record, form):
-            form.passed[table.name(at)] += 1
+        if context.options.puzzle_field or _take_further(
+            fields[at], table.title(at), record, context
+        ):
+            context.skipped[table.name(at)] += 1
             del fields[at]
-    error = _unread_puzzle(number, line, fields, form, table, record.fit)
+    error = _unread_puzzle(number, line, fields, context, table, record.fit)
     return error or record.at(number, column=line.find(field[:99]) + 1 or 1)
 
 
@@ -52,24 +56,26 @@ def _take_rules(record: Record, fields: Fields, table: Table, size: int) -> None
     """Move to the record each field that states a rule, by its column's name or in its JSON."""
     for at, field in list(fields.items()):
         if at is not None and (at in table.stating or ("{" in field and field[0] in "[{")):
-            if stated := rule_fields_in(table.title(at), value_in(field), size):
-                record.stated = [*record.stated, *stated]
-            if stated and not stated[0][0]:  # around a rule that lies deeper, a puzzle may stand
+            if rule_fields := rule_fields_in(table.title(at), value_in(field), size):
+                record.rule_fields = [*record.rule_fields, *rule_fields]
+            if (
+                rule_fields and not rule_fields[0][0]
+            ):  # around a rule that lies deeper, a puzzle may stand
                 del fields[at]
 
 
-def _take_further(field: str, title: str, puzzle: Record, form: Form) -> bool:
+def _take_further(field: str, title: str, puzzle: Record, context: ReadContext) -> bool:
     """Whether a further field is accounted for: a reply, a state of play or a second solution."""
     role, is_attempt = field_names.role(title), field_names.is_attempt(title)
     if role == field_names.REPLY or (
-        role == field_names.SOLUTION and (is_attempt or form.options.answer_field)
+        role == field_names.SOLUTION and (is_attempt or context.options.answer_field)
     ):
         return not LINK.search(field)
-    if field_names.is_pencil_marks(title) and are_pencil_marks(field, form.size):
+    if field_names.is_pencil_marks(title) and are_pencil_marks(field, context.size):
         return True
-    if (grid := grid_in(field, form)) is None or grid.error or grid.layout:
+    if (grid := grid_in(field, context)) is None or grid.error or grid.layout:
         return False
-    if is_full(grid.cells) and (is_attempt or form.options.answer_field):
+    if is_full(grid.cells) and (is_attempt or context.options.answer_field):
         return True
     is_state = is_game_state(title, grid, puzzle)
     if is_state and is_second_solution(title, grid):
@@ -77,28 +83,30 @@ def _take_further(field: str, title: str, puzzle: Record, form: Form) -> bool:
     return is_state
 
 
-def _other_row(number: int, line: str, row: list[str], form: Form, table: Table) -> Record | None:
+def _other_row(
+    number: int, line: str, row: list[str], context: ReadContext, table: Table
+) -> Record | None:
     """A row with no puzzle is an error, unless it is a title, a border or a comment."""
     if comment := COMMENT.match(line):
         rest = [(number, line[comment.end() :].strip())]
-        bare = next(split_rows(rest, table.delimiter, form.size, 0))[2] or []
-        if (grid := grid_in("".join(bare[table.puzzle :][:1]), form)) and not grid.error:
-            form.passed[COMMENTED_OUT] += 1
+        bare = next(split_rows(rest, table.delimiter, context.size, 0))[2] or []
+        if (grid := grid_in("".join(bare[table.puzzle :][:1]), context)) and not grid.error:
+            context.skipped[COMMENTED_OUT] += 1
             return None
     is_aside = number < table.first_line or (comment and len(row) != len(table.header))
     if is_aside or border_marks(line):
-        if error := _unread_puzzle(number, line, dict(enumerate(row)), form, table, 0):
+        if error := _unread_puzzle(number, line, dict(enumerate(row)), context, table, 0):
             return error
-        return damaged(cause, number, 1) if (cause := form.guard.objection(line)) else None
+        return damaged(cause, number, 1) if (cause := context.guard.objection(line)) else None
     found = quoted(field) if (field := "".join(row[table.puzzle :][:1])) else "nothing"
     return damaged(f"{table.name(table.puzzle)} should be a puzzle, but holds {found}", number, 1)
 
 
 def _unread_puzzle(
-    number: int, line: str, fields: Fields, form: Form, table: Table, fit: float
+    number: int, line: str, fields: Fields, context: ReadContext, table: Table, fit: float
 ) -> Record | None:
     for at, field in fields.items():
-        if cause := form.guard.objection(field):
+        if cause := context.guard.objection(field):
             cause = f"in {table.name(at or 0)}, {cause}"
             return damaged(cause, number, line.rfind(field) + 1 or 1, fit)
     return None

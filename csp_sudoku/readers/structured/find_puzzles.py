@@ -6,122 +6,132 @@ from typing import Any
 
 from csp_sudoku.errors import PuzzleError
 from csp_sudoku.readers.common import field_names
-from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.context import ReadContext
 from csp_sudoku.readers.common.field_names import PUZZLE, REGIONS, REPLY, RULES, SOLUTION
 from csp_sudoku.readers.common.json_parse import MAX_NESTING, TOO_DEEP, value_in
 from csp_sudoku.readers.common.options import ReadOptions
-from csp_sudoku.readers.common.record import NO_PUZZLE_FOR_IT, Record, damaged
+from csp_sudoku.readers.common.record import SOLUTION_WITHOUT_PUZZLE, Record, damaged
 from csp_sudoku.readers.common.speakers import SPEAKERS
 from csp_sudoku.readers.common.symbols import is_full, strangers
 from csp_sudoku.readers.variants.rule_field_names import (
-    Sense,
+    RuleRole,
     is_list_of_sums,
-    sense_of,
+    rule_role_of,
     speaks_of_its_holder,
     states_rule,
 )
 
-from .attach_solutions import NOTHING, Found, error_at, joined, passed_over
+from .attach_solutions import NOTHING, Found, error_at, pair_up, skip_field
 from .grid_values import grid_in
 from .missing_puzzles import compare_fields, compare_items, doubt_full_grid, leaves
 from .saved_games import are_pencil_marks
 
 _COUNT_OR_FLAG = r"(?i)[\d.+]{0,5}|true|false|yes|no|none|unique|multiple"
-_KEY, _VARIANT, _OTHER = Sense.KEY, Sense.VARIANT, Sense.OTHER  # as to look them up is slow
+_KEY, _VARIANT, _OTHER = (
+    RuleRole.KEY,
+    RuleRole.VARIANT,
+    RuleRole.OTHER,
+)  # as to look them up is slow
 
 
-def records_in(value: object, form: Form, path: str = "") -> list[Record]:
+def records_in(value: object, context: ReadContext, path: str = "") -> list[Record]:
     """Each has its path, and no line yet."""
-    found = search(value, path, form)
+    found = search(value, path, context)
     records = found.puzzles[:]
     for role, name, loose in found.unpaired:
-        for lone in records_in(loose, form, name) if role == SOLUTION else ():
-            if not form.options.wants_answers:
-                lone = damaged(NO_PUZZLE_FOR_IT)
+        for lone in records_in(loose, context, name) if role == SOLUTION else ():
+            if not context.options.wants_answers:
+                lone = damaged(SOLUTION_WITHOUT_PUZZLE)
             elif lone.error and isinstance(loose, str):  # a reply is read when it is graded
-                lone = Record("." * form.size**2)
+                lone = Record("." * context.size**2)
                 lone.answer = loose
             records.append(lone.at(None, lone.path or name))
     return records
 
 
-def search(value: object, path: str, form: Form, is_chosen: bool = False, depth: int = 0) -> Found:
+def search(
+    value: object, path: str, context: ReadContext, is_chosen: bool = False, depth: int = 0
+) -> Found:
     """`is_chosen` says that the value lies in the field that the user named for the puzzle."""
-    if record := grid_in(value, form):
+    if record := grid_in(value, context):
         record.path = path
-        is_wanted = is_chosen or not form.options.puzzle_field
-        return Found([record], []) if is_wanted else passed_over(path, form)
+        is_wanted = is_chosen or not context.options.puzzle_field
+        return Found([record], []) if is_wanted else skip_field(path, context)
     if not isinstance(value, (list, dict)):
         return NOTHING
     if depth >= MAX_NESTING:
         raise PuzzleError(TOO_DEEP, 1, 1)
     in_parts = _in_object if isinstance(value, dict) else _in_list
-    return joined(in_parts(value, path, form, is_chosen, depth + 1).values(), form)
+    return pair_up(in_parts(value, path, context, is_chosen, depth + 1).values(), context)
 
 
-def _in_list(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> dict[str, Found]:
+def _in_list(
+    value: Any, path: str, context: ReadContext, is_chosen: bool, depth: int
+) -> dict[str, Found]:
     items = {f"{path}[{index}]": item for index, item in enumerate(value)}
     if has_messages := is_chat(value):
         items = {name: item for name, item in items.items() if item["role"] not in SPEAKERS}
-    parts = {name: search(item, name, form, is_chosen, depth) for name, item in items.items()}
+    parts = {name: search(item, name, context, is_chosen, depth) for name, item in items.items()}
     if not has_messages and any(part.puzzles for part in parts.values()):
         for name, part in parts.items():
             has_lone_rules = not part.puzzles and any(x[0] == RULES for x in part.unpaired)
-            if has_lone_rules and not form.options.ignores_rules:
+            if has_lone_rules and not context.options.ignores_rules:
                 parts[name] = error_at(name, "these rules have no puzzle")
-        compare_items(items, parts, path, form)
+        compare_items(items, parts, path, context)
     return parts
 
 
-def _in_object(value: Any, path: str, form: Form, is_chosen: bool, depth: int) -> dict[str, Found]:
+def _in_object(
+    value: Any, path: str, context: ReadContext, is_chosen: bool, depth: int
+) -> dict[str, Found]:
     parts, holders, has_collection = {}, [], False
     for position, (key, item) in enumerate(value.items(), 1):
         key = str(key)  # a dict from Python may have others
         name = f"{path}.{key}" if path else key
-        role, sense, is_for_marks = _meaning_of(key)
-        is_rule = sense is _KEY and states_rule(sense, item)
+        role, rule_role, is_for_marks = _meaning_of(key)
+        is_rule = rule_role is _KEY and states_rule(rule_role, item)
         if is_rule or (type(item) is list and is_list_of_sums(item)):
             part = Found([], [(RULES, path, (key, item))])
-        elif len(key) > 9 and (cause := form.guard.objection(key)):
+        elif len(key) > 9 and (cause := context.guard.objection(key)):
             part = error_at(name, cause)
-        elif form.has_fields and (asked := _asked_role(name, position, form)):
-            part = _as_asked(asked, value, item, name, form, depth)
+        elif context.has_fields and (chosen_role := _role_in_options(name, position, context)):
+            part = _as_chosen(chosen_role, value, item, name, context, depth)
         elif role == SOLUTION:
-            part = _as_solution(item, name, form, depth)
+            part = _as_solution(item, name, context, depth)
         elif role == REPLY and _has_usual_name(value):
-            part = _as_reply(item, name, form, depth)
+            part = _as_reply(item, name, context, depth)
         elif role == REGIONS and field_names.is_region_map(item):
             part = Found([], [(role, name, item)])
-        elif is_for_marks and are_pencil_marks(item, form.size):
-            part = passed_over(name, form)
+        elif is_for_marks and are_pencil_marks(item, context.size):
+            part = skip_field(name, context)
         else:
-            part = search(item, name, form, is_chosen, depth)
-            if part.puzzles and sense is _VARIANT:  # as in {"killer": [...]}
-                part = joined([part, Found([], [(RULES, path, (key, True))])], form)
-            elif not part.puzzles and sense is not _OTHER and states_rule(sense, item):
+            part = search(item, name, context, is_chosen, depth)
+            if part.puzzles and rule_role is _VARIANT:  # as in {"killer": [...]}
+                part = pair_up([part, Found([], [(RULES, path, (key, True))])], context)
+            elif not part.puzzles and rule_role is not _OTHER and states_rule(rule_role, item):
                 part = Found([], [(RULES, path, (key, item))])
             elif not part.puzzles and part.unpaired:
-                part = _without_own_matters(part, key)
+                part = _without_fields_about_key(part, key)
             elif part is NOTHING and type(item) is str and item[:1] == "{":  # JSON, stored as text
-                part = _as_rules(rule_fields_in(key, value_in(item), form.size))
+                part = _as_rules(rule_fields_in(key, value_in(item), context.size))
         parts[name] = part
         if part.puzzles:
             holders.append(name)
             has_collection = has_collection or part.puzzles[0].path != name
     if len(holders) > 1 or has_collection:
-        compare_fields(dict(zip(parts, value.values(), strict=True)), parts, form)
+        compare_fields(dict(zip(parts, value.values(), strict=True)), parts, context)
     if len(holders) == 1:
-        doubt_full_grid(holders[0], value.values(), parts, form)
+        doubt_full_grid(holders[0], value.values(), parts, context)
     return parts
 
 
-@field_names.remembered
-def _meaning_of(key: str) -> tuple[str | None, Sense, bool]:
+@field_names.cached_by_shape
+def _meaning_of(key: str) -> tuple[str | None, RuleRole, bool]:
     """A key's role, what it says about rules, and whether it is one for pencil marks."""
-    return field_names.role(key), sense_of(key), field_names.is_pencil_marks(key)
+    return field_names.role(key), rule_role_of(key), field_names.is_pencil_marks(key)
 
 
-def _without_own_matters(part: Found, key: str) -> Found:
+def _without_fields_about_key(part: Found, key: str) -> Found:
     """What was found under a key, less the fields that speak of that key and not of the puzzle."""
     kept = [
         (role, path, value)
@@ -134,10 +144,10 @@ def _without_own_matters(part: Found, key: str) -> Found:
 def rule_fields_in(name: str, value: object, size: int) -> list[tuple[str, str, Any]]:
     """The fields that state rules at any depth of one field: each one's path, name and value."""
     if not isinstance(value, list | dict):
-        return [("", name, value)] if states_rule(sense_of(name), value) else []
-    found = search({name: value}, "", Form(size, ReadOptions()))
+        return [("", name, value)] if states_rule(rule_role_of(name), value) else []
+    found = search({name: value}, "", ReadContext(size, ReadOptions()))
     loose = [(path, field[0], field[1]) for role, path, field in found.unpaired if role == RULES]
-    return [*loose, *(field for record in found.puzzles[:1] for field in record.stated)]
+    return [*loose, *(field for record in found.puzzles[:1] for field in record.rule_fields)]
 
 
 def _as_rules(fields: Sequence[tuple[str, str, Any]]) -> Found:
@@ -150,40 +160,42 @@ def _has_usual_name(record: dict[object, object]) -> bool:
     return any(field_names.role(str(key)) == PUZZLE for key in record)
 
 
-def _as_asked(role: str, record: Any, item: object, path: str, form: Form, depth: int) -> Found:
+def _as_chosen(
+    role: str, record: Any, item: object, path: str, context: ReadContext, depth: int
+) -> Found:
     """The chat that holds the answer may hold the puzzle too."""
     if role == PUZZLE:
-        return search(item, path, form, True, depth)
+        return search(item, path, context, True, depth)
     is_prompt = is_chat(item) and not _has_usual_name(record)
-    return Found(search(item, path, form).puzzles if is_prompt else [], [(role, path, item)])
+    return Found(search(item, path, context).puzzles if is_prompt else [], [(role, path, item)])
 
 
-def _asked_role(path: str, position: int, form: Form) -> str | None:
-    for role, field in zip((PUZZLE, SOLUTION, REGIONS), form.options.fields, strict=True):
+def _role_in_options(path: str, position: int, context: ReadContext) -> str | None:
+    for role, field in zip((PUZZLE, SOLUTION, REGIONS), context.options.fields, strict=True):
         if field and field_names.matches(field, path, position):
-            form.fields_met.add(field)
+            context.fields_met.add(field)
             return role
     return None
 
 
-def _as_reply(item: object, path: str, form: Form, depth: int) -> Found:
+def _as_reply(item: object, path: str, context: ReadContext, depth: int) -> Found:
     """Training data has just a full grid as its output; a model's attempt has words, or blanks."""
-    if form.options.answer_field and isinstance(item, list | dict):  # the answer may lie within
-        return Found([], search(item, path, form, False, depth).unpaired)
+    if context.options.answer_field and isinstance(item, list | dict):  # the answer may lie within
+        return Found([], search(item, path, context, False, depth).unpaired)
     is_output = not field_names.is_attempt(path)
     if is_output and isinstance(item, dict):
         item = next(
             (x for key, x in item.items() if field_names.role(str(key)) in (PUZZLE, SOLUTION)), ""
         )
-    is_bare = is_output and not any(map(str.isalpha, strangers(str(item)[:9999], form.symbols)))
-    if is_bare and (grid := grid_in(item, form)) and not grid.error and is_full(grid.cells):
-        return _as_solution(item, path, form, depth)
-    return passed_over(path, form)
+    is_bare = is_output and not any(map(str.isalpha, strangers(str(item)[:9999], context.symbols)))
+    if is_bare and (grid := grid_in(item, context)) and not grid.error and is_full(grid.cells):
+        return _as_solution(item, path, context, depth)
+    return skip_field(path, context)
 
 
-def _as_solution(item: object, path: str, form: Form, depth: int) -> Found:
+def _as_solution(item: object, path: str, context: ReadContext, depth: int) -> Found:
     """`solution: "oops"` is a bad one, but `solutions: 1` and `solution_time: "long"` are none."""
-    found = search(item, path, form, True, depth)
+    found = search(item, path, context, True, depth)
     puzzles = found.puzzles
     if puzzles and puzzles[0].path == path:
         is_read = puzzles[0].fit and not puzzles[0].error
@@ -197,10 +209,10 @@ def _as_solution(item: object, path: str, form: Form, depth: int) -> Found:
             path
         ):
             return NOTHING
-    is_graded = not form.options.answer_field
-    solution = Found([], [(SOLUTION, path, item)]) if is_graded else passed_over(path, form)
-    if puzzles and puzzles[0].stated:  # rules that stand beside the solution are the puzzle's
-        return joined([solution, _as_rules(puzzles[0].stated)], form)
+    is_graded = not context.options.answer_field
+    solution = Found([], [(SOLUTION, path, item)]) if is_graded else skip_field(path, context)
+    if puzzles and puzzles[0].rule_fields:  # rules that stand beside the solution are the puzzle's
+        return pair_up([solution, _as_rules(puzzles[0].rule_fields)], context)
     return solution
 
 

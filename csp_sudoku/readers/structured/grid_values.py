@@ -6,7 +6,7 @@ from operator import iadd
 from typing import Any
 
 from csp_sudoku.layout import MAX_SIZE, MIN_SIZE
-from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.context import ReadContext
 from csp_sudoku.readers.common.record import Record, damaged, from_cells, miscount
 from csp_sudoku.readers.common.symbols import (
     FROM_ONE,
@@ -16,53 +16,55 @@ from csp_sudoku.readers.common.symbols import (
     possible_symbols,
     strangers,
 )
-from csp_sudoku.readers.fast_path.single_grid import lone_grid
+from csp_sudoku.readers.fast_path.single_grid import single_grid
 from csp_sudoku.readers.sources.decode import split_lines
 from csp_sudoku.readers.text.reader import read_text
 from csp_sudoku.readers.variants import is_from_editor
-from csp_sudoku.readers.variants.editor_records import edited_record
+from csp_sudoku.readers.variants.editor_records import editor_record
 
 _CELL_OF = f"0{FROM_ONE}".encode().ljust(256, b"~")
 
 
-def grid_in(value: object, form: Form) -> Record | None:
+def grid_in(value: object, context: ReadContext) -> Record | None:
     """The record of a value that is meant as a grid, be it whole or damaged; else None."""
     if isinstance(value, str):
-        if len(value) == form.size**2 > 25 and not strangers(value, form.symbols):  # as most are
+        if len(value) == context.size**2 > 25 and not strangers(
+            value, context.symbols
+        ):  # as most are
             return Record(value, fit=len(value))
         if len(value) > 99 and is_from_editor(value):
-            return edited_record(value, form)
+            return editor_record(value, context)
         is_run = len(value) >= MIN_SIZE**2 and is_packed(value)
-        return _from_run(value, form) if is_run else _from_text(value, form)
+        return _from_run(value, context) if is_run else _from_text(value, context)
     if isinstance(value, list):
-        return _from_list(value, form) if len(value) >= MIN_SIZE - 1 else None
+        return _from_list(value, context) if len(value) >= MIN_SIZE - 1 else None
     if isinstance(value, dict):
-        return edited_record(value, form) if is_from_editor(value) else None
-    if isinstance(value, int | float) and 10 ** max(form.size**2 // 3, 14) < value < 10**300:
-        return grid_in(str(value) if isinstance(value, int) else f"{value:.2E}", form)
+        return editor_record(value, context) if is_from_editor(value) else None
+    if isinstance(value, int | float) and 10 ** max(context.size**2 // 3, 14) < value < 10**300:
+        return grid_in(str(value) if isinstance(value, int) else f"{value:.2E}", context)
     return None
 
 
-def _from_text(text: str, form: Form) -> Record | None:
+def _from_text(text: str, context: ReadContext) -> Record | None:
     """A string is read as a file would be. Only what the guard lets pass can be no grid."""
-    if len(text) < form.guard.much and "\n" not in text and "E+" not in text:
-        return damaged(cause) if (cause := form.guard.objection(text)) else None
-    is_wrapped = text.find("\n") == form.size and is_packed(cells := text.replace("\n", ""))
-    if is_wrapped and 0 < len(cells) - form.size**2 < form.size:
-        return _from_run(cells, form)
-    if (record := lone_grid(text)) and record.size == form.size:
+    if len(text) < context.guard.half_of_cells and "\n" not in text and "E+" not in text:
+        return damaged(cause) if (cause := context.guard.objection(text)) else None
+    is_wrapped = text.find("\n") == context.size and is_packed(cells := text.replace("\n", ""))
+    if is_wrapped and 0 < len(cells) - context.size**2 < context.size:
+        return _from_run(cells, context)
+    if (record := single_grid(text)) and record.size == context.size:
         return record
-    cause = form.guard.objection(text)
-    is_meant = bool(cause) or "E+" in text or text.count(",") >= form.size**2 - 1
-    records = _records_in(text, form) if is_meant or "\n" in text else []
+    cause = context.guard.objection(text)
+    is_meant = bool(cause) or "E+" in text or text.count(",") >= context.size**2 - 1
+    records = _records_in(text, context) if is_meant or "\n" in text else []
     record = _only_one([record for record in records if is_meant or record.fit or not record.error])
     return record or (damaged(cause) if cause else None)
 
 
-def _records_in(text: str, form: Form) -> list[Record]:
+def _records_in(text: str, context: ReadContext) -> list[Record]:
     if text[:1] == "[" and text.count("[") == 1:
         text = text.replace("\n", " ")  # NumPy wraps a flat array
-    return list(read_text(enumerate(split_lines(text), 1), form))
+    return list(read_text(enumerate(split_lines(text), 1), context))
 
 
 def _only_one(records: list[Record]) -> Record | None:
@@ -75,36 +77,36 @@ def _only_one(records: list[Record]) -> Record | None:
     return records[0] if records else None
 
 
-def _from_run(cells: str, form: Form) -> Record | None:
+def _from_run(cells: str, context: ReadContext) -> Record | None:
     """One character per cell. At another size it is an error, as it may have been cut short."""
-    record, side = from_cells(cells, form.size, form.symbols), isqrt(len(cells))
-    if 8 * record.fit >= 7 * form.size**2:
+    record, side = from_cells(cells, context.size, context.symbols), isqrt(len(cells))
+    if 8 * record.fit >= 7 * context.size**2:
         return record
     is_square = side * side == len(cells) and not strangers(cells, possible_symbols(side))
-    return record if is_square or form.guard.objection(cells) else None
+    return record if is_square or context.guard.objection(cells) else None
 
 
-def _from_list(items: list[Any], form: Form) -> Record | None:
+def _from_list(items: list[Any], context: ReadContext) -> Record | None:
     middle = items[len(items) // 2]
     if isinstance(middle, list):
-        return _from_rows(items, form)
-    if isinstance(middle, dict) or len(items) > form.size**3:
+        return _from_rows(items, context)
+    if isinstance(middle, dict) or len(items) > context.size**3:
         return None
     flat = _flat(items)
     texts = [] if flat.is_numbers else [item for item in items if isinstance(item, str)]
-    if any(len(text) >= form.guard.most and grid_in(text, form) for text in texts):
+    if any(len(text) >= context.guard.most_cells and grid_in(text, context) for text in texts):
         return None  # a bank
     if isinstance(middle, str) and len(middle) >= MIN_SIZE:
-        return _from_text("\n".join(map(str, items)), form)  # a string per row
-    record = _from_run(flat.cells, form) if len(items) >= form.size**2 // 2 else None
+        return _from_text("\n".join(map(str, items)), context)  # a string per row
+    record = _from_run(flat.cells, context) if len(items) >= context.size**2 // 2 else None
     return record and record.written_as(flat.tokens, flat.is_numbers)
 
 
-def _from_rows(rows: list[Any], form: Form) -> Record | None:
+def _from_rows(rows: list[Any], context: ReadContext) -> Record | None:
     """A square shows its own size. Rows that are as long as a puzzle are a bank."""
     lengths = [len(row) if isinstance(row, list) else 1 for row in rows]
     height, width = len(rows), sorted(lengths)[len(rows) // 2]
-    if width == form.size**2 or width < MIN_SIZE or abs(height - width) > width // 2:
+    if width == context.size**2 or width < MIN_SIZE or abs(height - width) > width // 2:
         return None
     if lengths.count(width) < height:
         number, length = next(row for row in enumerate(lengths, 1) if row[1] != width)
@@ -113,21 +115,23 @@ def _from_rows(rows: list[Any], form: Form) -> Record | None:
         record = damaged(f"this grid has {miscount(height, 'row', width)}")
     else:
         record = _flat(reduce(iadd, rows, []))
-    record.fit = sum(lengths) if width == form.size else 0
+    record.fit = sum(lengths) if width == context.size else 0
     is_plain = record.cells and record.cells.isascii()  # so it has no list or text for a cell
-    return record if is_plain or not _is_a_bank(rows, form) else None
+    return record if is_plain or not _is_a_bank(rows, context) else None
 
 
-def _is_a_bank(rows: list[Any], form: Form) -> bool:
+def _is_a_bank(rows: list[Any], context: ReadContext) -> bool:
     """It may have as many items as a grid has rows. Only 0 and 1 may be a one-hot code."""
-    grids = [grid for row in rows if (grid := grid_in(row, form)) and grid.cells.strip("01")]
-    return 2 * len(grids) >= len(rows) or not all(_is_cell(x, form) for x in rows[len(rows) // 2])
+    grids = [grid for row in rows if (grid := grid_in(row, context)) and grid.cells.strip("01")]
+    return 2 * len(grids) >= len(rows) or not all(
+        _is_cell(x, context) for x in rows[len(rows) // 2]
+    )
 
 
-def _is_cell(item: object, form: Form) -> bool:
+def _is_cell(item: object, context: ReadContext) -> bool:
     """It is no record, grid or long text. Pencil marks are taken for a damaged cell."""
     if isinstance(item, list):
-        return not (any(isinstance(part, list | dict) for part in item) or grid_in(item, form))
+        return not (any(isinstance(part, list | dict) for part in item) or grid_in(item, context))
     return not (isinstance(item, dict) or (isinstance(item, str) and len(item) >= MAX_SIZE - 2))
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 
 from csp_sudoku.errors import PuzzleError
 from csp_sudoku.layout import MAX_SIZE
-from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.context import ReadContext
 from csp_sudoku.readers.common.json_parse import parse
 from csp_sudoku.readers.common.record import Record, Row, damaged
 from csp_sudoku.readers.sources.decode import MAX_LINE
@@ -68,31 +68,31 @@ def shortened(value: object, depth: int = 4) -> object:
     return value
 
 
-def read_document(values: list[tuple[int, object]], form: Form) -> Iterator[Record]:
+def read_document(values: list[tuple[int, object]], context: ReadContext) -> Iterator[Record]:
     if len(values) > 1:
         for line, value in values:
-            yield from _placed(value, line, form)
+            yield from _placed(value, line, context)
         return
     line, value = values[0]
-    for record in records_in(value, form):
+    for record in records_in(value, context):
         yield record.at(None if record.path else line, record.path)
 
 
-def _placed(value: object, line: int, form: Form) -> list[Record]:
+def _placed(value: object, line: int, context: ReadContext) -> list[Record]:
     """One record needs only its line; a document on the first line needs only its paths."""
-    records = records_in(value, form) or [damaged(NO_PUZZLE)]
+    records = records_in(value, context) or [damaged(NO_PUZZLE)]
     if len(records) == 1 and "[" not in (records[0].path or ""):
         return [records[0].at(line)]
     return [record.at(line if line > 1 else None, record.path) for record in records]
 
 
-def read_json_lines(lines: Iterable[Row], form: Form) -> Iterator[Record]:
+def read_json_lines(lines: Iterable[Row], context: ReadContext) -> Iterator[Record]:
     for number, line in lines:
         try:
             for _, value in parse(line, number):
-                yield from _placed(value, number, form)
+                yield from _placed(value, number, context)
         except PuzzleError as error:
             if error.__cause__ and not re.match(rf"[\s\[]*{_OBJECT}", line):
-                yield from read_text([(number, line)], form)  # a comment, or a list with None
+                yield from read_text([(number, line)], context)  # a comment, or a list with None
             else:
                 yield damaged(error.cause, number, error.column)

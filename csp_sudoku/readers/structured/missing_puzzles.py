@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from csp_sudoku.readers.common import field_names
-from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.context import ReadContext
 from csp_sudoku.readers.common.symbols import is_full
 from csp_sudoku.wording import quoted
 
@@ -18,20 +18,20 @@ _LIST_AS_TEXT = re.compile(r"(?s)\[.*|[\d ,;]+")
 _WHOLE_NUMBER = re.compile(r"(?<![\w.])(?:\d{1,3}|True|False|true|false)(?![\w.])")
 
 
-def doubt_full_grid(holder: str, items: Any, parts: dict[str, Found], form: Form) -> None:
+def doubt_full_grid(holder: str, items: Any, parts: dict[str, Found], context: ReadContext) -> None:
     """A record's one grid, if full, is the puzzle only if nothing beside it could be."""
     found = parts[holder].puzzles
     if len(found) != 1 or not is_full((grid := found[0]).cells) or grid.error or grid.layout:
         return
     path = grid.path or ""
-    if "[" in path[len(holder) :] or form.options.puzzle_field or form.options.wants_answers:
+    if "[" in path[len(holder) :] or context.options.puzzle_field or context.options.wants_answers:
         return
     others = zip(parts, items, strict=True)
     for name, item in (
         x for x in others if parts[x[0]] is NOTHING and not field_names.is_attempt(x[0])
     ):
         is_rival = field_names.role(name) == field_names.PUZZLE != field_names.role(path)
-        if is_rival or _has_list_of_numbers(item, form.size):
+        if is_rival or _has_list_of_numbers(item, context.size):
             cause = _UNREAD_PUZZLE.format(quoted(name.rpartition(".")[2]))
             parts[holder], parts[name] = NOTHING, error_at(name, cause, grid.fit)
             return
@@ -45,13 +45,15 @@ def _has_list_of_numbers(value: object, least: int) -> bool:
     return bool(is_list) and len(_WHOLE_NUMBER.findall(str(value))) >= least
 
 
-def compare_items(items: dict[str, Any], parts: dict[str, Found], path: str, form: Form) -> None:
+def compare_items(
+    items: dict[str, Any], parts: dict[str, Found], path: str, context: ReadContext
+) -> None:
     """In a list. One that is an item of another may be a record whose fields have no names."""
     grids, is_record = grids_among(parts), path.endswith("]")
     if len(grids) == 2:
-        sort_grids(parts, grids, form, has_names=not is_record)
+        sort_grids(parts, grids, context, has_names=not is_record)
     elif is_record and len(holding := [name for name in parts if parts[name].puzzles]) == 1:
-        doubt_full_grid(holding[0], items.values(), parts, form)
+        doubt_full_grid(holding[0], items.values(), parts, context)
     holders = sum(bool(part.puzzles) for part in parts.values())
     if 2 * holders >= len(parts) and (holders > 1 or not is_record):
         for name, item in items.items():
@@ -59,10 +61,10 @@ def compare_items(items: dict[str, Any], parts: dict[str, Found], path: str, for
                 parts[name] = error_at(name, NO_PUZZLE)
 
 
-def compare_fields(items: dict[str, Any], parts: dict[str, Found], form: Form) -> None:
+def compare_fields(items: dict[str, Any], parts: dict[str, Found], context: ReadContext) -> None:
     """In an object that has several grids, or a collection of them."""
     grids = grids_among(parts)
-    sort_grids(parts, grids, form, has_names=not any(map(str.isdecimal, grids)))
+    sort_grids(parts, grids, context, has_names=not any(map(str.isdecimal, grids)))
     holders = [name for name, part in parts.items() if part.puzzles]
     lengths = {len(parts[name].puzzles) for name in holders} - {1}
     is_bank = len(holders) > 1 and 2 * len(holders) >= len(parts)
@@ -74,7 +76,11 @@ def compare_fields(items: dict[str, Any], parts: dict[str, Found], form: Form) -
         elif parts[name] is NOTHING and name not in grids:
             if holders and _are_alike(name, holders[0], items, parts, is_bank):
                 parts[name] = error_at(name, NO_PUZZLE)
-            elif has_collection and not form.options.puzzle_field and _is_only_cells(item, form):
+            elif (
+                has_collection
+                and not context.options.puzzle_field
+                and _is_only_cells(item, context)
+            ):
                 parts[name] = error_at(name, LOOSE_CELLS)
 
 
@@ -89,13 +95,13 @@ def _are_alike(
     return is_twin or not item.keys().isdisjoint(items[holder] if is_bank else [own_key])
 
 
-def _is_only_cells(group: object, form: Form) -> bool:
+def _is_only_cells(collection: object, context: ReadContext) -> bool:
     """Whether it holds only cells, enough for a grid. A flat list of numbers may be ratings."""
-    values = list(leaves(group))
+    values = list(leaves(collection))
     numbers, cells = [x for x in values if isinstance(x, int)], "".join(map(str, values))
-    are_small = cells.isdecimal() and max(numbers, default=0) <= form.size
-    is_group = isinstance(group, list | dict) and group != numbers
-    return is_group and are_small and len(cells) >= 2 * form.size
+    are_small = cells.isdecimal() and max(numbers, default=0) <= context.size
+    is_nested = isinstance(collection, list | dict) and collection != numbers
+    return is_nested and are_small and len(cells) >= 2 * context.size
 
 
 def leaves(value: object) -> Iterator[object]:

@@ -7,7 +7,7 @@ from xml.parsers import expat
 
 from csp_sudoku.errors import PuzzleError
 from csp_sudoku.readers.common import field_names
-from csp_sudoku.readers.common.context import COMMENTED_OUT, Form
+from csp_sudoku.readers.common.context import COMMENTED_OUT, ReadContext
 from csp_sudoku.readers.common.record import Record, damaged
 from csp_sudoku.readers.sources.decode import MAX_LINE
 
@@ -18,24 +18,24 @@ _PROLOGUE = re.compile(r"<\?xml[^<>\n]*>|<!DOCTYPE[^<>\n\[]*>")
 _END, _PIECE = "</_>", 16 * 1024
 
 
-def read_xml(blocks: Iterable[str], form: Form) -> Iterator[Record | None]:
+def read_xml(chunks: Iterable[str], context: ReadContext) -> Iterator[Record | None]:
     """None marks where it may have to wait for more text."""
-    document = _Document(form)
-    for block in chain(blocks, [_END]):
-        text = _PROLOGUE.sub("", block)
+    document = _Document(context)
+    for chunk in chain(chunks, [_END]):
+        text = _PROLOGUE.sub("", chunk)
         for start in range(0, len(text), _PIECE):
-            yield from document.feed(text[start : start + _PIECE], is_end=block is _END)
+            yield from document.feed(text[start : start + _PIECE], is_end=chunk is _END)
         yield None
 
 
 class _Document:
-    def __init__(self, form: Form) -> None:
-        self.form = form
+    def __init__(self, context: ReadContext) -> None:
+        self.context = context
         self.records: list[Record] = []
         self.text: list[str] = []
         self.waiting = 0  # characters since the last tag
         self.numbers = 0  # small ones since the last record; many may be its cells, one by one
-        self.most_numbers = max(2 * form.size, 11)
+        self.most_numbers = max(2 * context.size, 11)
         self.parser = parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EndElementHandler = self._open, self._end_text
         parser.CharacterDataHandler, parser.CommentHandler = self.text.append, self._comment
@@ -59,7 +59,7 @@ class _Document:
         self._end_text("")
         if name == "game":
             attributes.pop("command_stack", None)  # a saved game's moves
-            record = grid_in(_givens(attributes.pop("data", "")), self.form)
+            record = grid_in(_givens(attributes.pop("data", "")), self.context)
             line, self.numbers = self.parser.CurrentLineNumber, 0
             self.records.append((record or damaged("this game has no puzzle")).at(line))
         for key, value in attributes.items():
@@ -74,7 +74,7 @@ class _Document:
     def _take(self, name: str, value: str, lines_above: int = 0) -> None:
         line = self.parser.CurrentLineNumber - lines_above
         self.numbers += 1 if value.strip().isdecimal() and len(value.strip()) < 3 else 0
-        record = grid_in(value, self.form)
+        record = grid_in(value, self.context)
         if not record and self.numbers > self.most_numbers:
             record = damaged(LOOSE_CELLS)
         if record:
@@ -83,8 +83,8 @@ class _Document:
             record.is_labelled = field_names.role(name) == field_names.SOLUTION
 
     def _comment(self, text: str) -> None:
-        if self.form.guard.objection(text):
-            self.form.passed[COMMENTED_OUT] += 1
+        if self.context.guard.objection(text):
+            self.context.skipped[COMMENTED_OUT] += 1
 
 
 def _givens(data: str) -> str:

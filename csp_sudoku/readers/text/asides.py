@@ -3,7 +3,7 @@
 import re
 
 from csp_sudoku.readers.common import field_names
-from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.context import ReadContext
 from csp_sudoku.readers.common.link_patterns import LINK
 from csp_sudoku.readers.common.symbols import squeezed, strangers
 
@@ -41,18 +41,18 @@ def is_puzzle_field(line: str) -> bool:
     )
 
 
-def is_rowlike(text: str, form: Form) -> bool:
+def is_rowlike(text: str, context: ReadContext) -> bool:
     text = re.sub(r"</?t[dr][^<>]*>", ",", text) if "<" in text else text  # an HTML table
-    is_as_long = len(squeezed(text)) == form.size and _DIGIT_OR_LABELS.search(squeezed(text))
-    cells = form.guard.stretches(text, max(form.size // 2 + 1, 4))
+    is_as_long = len(squeezed(text)) == context.size and _DIGIT_OR_LABELS.search(squeezed(text))
+    cells = context.guard.cell_runs(text, max(context.size // 2 + 1, 4))
     return bool(is_as_long or cells or _LIKE_A_ROW.search(text))
 
 
-def would_fit(text: str, form: Form) -> bool:
+def would_fit(text: str, context: ReadContext) -> bool:
     """Whether what follows a comment's mark is a puzzle or a row, as this file has them."""
-    if record := puzzle_in(0, text, form.guard):
+    if record := puzzle_in(0, text, context.guard):
         has_id = bool(text[: (record.column or 1) - 1].strip())
-        is_sound = not (record.error or strangers(record.cells, form.symbols))
-        return is_sound and (form.has_ids or not has_id)
-    row = best_reading([unwrapped(text)], form.size, form.symbols)
-    return row.fit == form.size or bool(LINK.search(text))
+        is_sound = not (record.error or strangers(record.cells, context.symbols))
+        return is_sound and (context.has_ids or not has_id)
+    row = best_reading([unwrapped(text)], context.size, context.symbols)
+    return row.fit == context.size or bool(LINK.search(text))

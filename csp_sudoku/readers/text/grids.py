@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 
 from csp_sudoku.layout import MAX_SIZE, MIN_SIZE
-from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.context import ReadContext
 from csp_sudoku.readers.common.record import Record, Row, damaged, miscount
 from csp_sudoku.readers.common.symbols import (
     FROM_ONE,
@@ -20,7 +20,7 @@ from csp_sudoku.readers.common.symbols import (
 
 from .box_shape import drawn_box
 from .notations import best_reading
-from .separator_rows import count_up, grid_rows, is_header, is_spare
+from .separator_rows import count_up, grid_rows, is_header, is_separator_row
 
 _LABEL = re.compile(r"""[\s|"']*([A-Za-z]?\d{0,2}(?:\.0)?)["':.)]?(?:[,;\t]|(?=[ |│║┃]))""")
 _LARGEST_SQUARE = 64  # rows, for an error that names the size
@@ -28,49 +28,57 @@ _LARGEST_SQUARE = 64  # rows, for an error that names the size
 Borders = dict[int, str]  # by the number of the line below
 
 
-def grids_in(run: list[Row], form: Form, top_border: int, borders: Borders) -> Iterable[Record]:
-    size, start = form.size, top_border or run[0][0]
-    rows, doubt = grid_rows(run, size)
+def grids_in(
+    block: list[Row], context: ReadContext, top_border: int, borders: Borders
+) -> Iterable[Record]:
+    size, start = context.size, top_border or block[0][0]
+    rows, doubt = grid_rows(block, size)
     starts = range(0, len(rows), size)
-    records = [grid_of(rows[at : at + size], size, form.symbols, borders) for at in starts]
+    records = [grid_of(rows[at : at + size], size, context.symbols, borders) for at in starts]
     if records and not records[0].error:
         records[0].line = top_border or records[0].line
-        doubt = doubt or (_header_doubt(run[0][1], records[0]) if rows is run else None)
-    elif square := _square(run, size, start, borders):
+        doubt = doubt or (_header_doubt(block[0][1], records[0]) if rows is block else None)
+    elif square := _square(block, size, start, borders):
         return [square]
     if doubt:
         return [damaged(doubt, start, 1, records[0].fit)]
-    return records or [_no_grid(run, form, start)]
+    return records or [_no_grid(block, context, start)]
 
 
-def _square(run: list[Row], size: int, start: int, borders: Borders) -> Record | None:
+def _square(block: list[Row], size: int, start: int, borders: Borders) -> Record | None:
     """A square shows its own size, which says nothing about the file's unless it is too large."""
-    if len(run) == size or not MIN_SIZE <= len(run) <= _LARGEST_SQUARE or is_header(run[0][1]):
+    if (
+        len(block) == size
+        or not MIN_SIZE <= len(block) <= _LARGEST_SQUARE
+        or is_header(block[0][1])
+    ):
         return None
-    record = grid_of(run, len(run), possible_symbols(len(run)), borders)
-    record.fit, record.line = record.fit if len(run) > MAX_SIZE else 0, start
+    record = grid_of(block, len(block), possible_symbols(len(block)), borders)
+    record.fit, record.line = record.fit if len(block) > MAX_SIZE else 0, start
     return None if record.error or record.lacks_high_digits else record
 
 
-def are_numerals(run: list[Row], form: Form) -> bool:
+def are_numerals(block: list[Row], context: ReadContext) -> bool:
     """Whether the run is only a count, a date or the like."""
-    if len(run) > 2 or not all(is_spare(text, form.size) for _, text in run):
+    if len(block) > 2 or not all(is_separator_row(text, context.size) for _, text in block):
         return False
-    return not form.guard.objection("".join(text for _, text in run if not is_header(text)))
+    return not context.guard.objection("".join(text for _, text in block if not is_header(text)))
 
 
-def _no_grid(run: list[Row], form: Form, start: int) -> Record:
-    size = form.size
-    cause = f"this grid has {miscount(len(run), 'row', size)}"
-    if len(run) >= 2 * size:
-        cause = f"these {len(run)} rows are no whole number of {size}x{size} grids"
-    fit = grid_of(run[:_LARGEST_SQUARE], size, form.symbols, {}).fit * min(len(run) / size, 1)
+def _no_grid(block: list[Row], context: ReadContext, start: int) -> Record:
+    size = context.size
+    cause = f"this grid has {miscount(len(block), 'row', size)}"
+    if len(block) >= 2 * size:
+        cause = f"these {len(block)} rows are no whole number of {size}x{size} grids"
+    fit = grid_of(block[:_LARGEST_SQUARE], size, context.symbols, {}).fit * min(
+        len(block) / size, 1
+    )
     return damaged(cause, start, 1, fit)
 
 
 def _header_doubt(top: str, grid: Record) -> str | None:
     cells, size = grid.cells, grid.size
-    if cells.startswith(("123", "012")) and is_spare(top, size):
+    if cells.startswith(("123", "012")) and is_separator_row(top, size):
         is_table = "[" not in top and max(map(top.count, ",;\t|")) >= size - 1
         clashes = [cells[column] in cells[size + column :: size] for column in range(size)]
         if is_table and any(clashes) and 3 * count_blanks(cells) > len(cells):

@@ -65,7 +65,7 @@ def _kind_of(shape: bytes, guard: Guard) -> int:
     is_saved_move = guard.size == 9 and re.fullmatch(r"[A-Z]-?\d{3,5}", row.strip())
     field = _NUMBER_FIELD.fullmatch(line)
     is_number_field = (
-        field and (field[2] or len(field[1]) != guard.size) and len(field[1]) < guard.much
+        field and (field[2] or len(field[1]) != guard.size) and len(field[1]) < guard.half_of_cells
     )
     if is_saved_move or is_number_field or any(_is_word(each, guard.symbols) for each in letters):
         return WORDS
@@ -100,7 +100,7 @@ def _is_word(letters: str, symbols: str) -> bool:
 def puzzle_in(number: int, line: str, guard: Guard) -> Record | None:
     """A line that is one puzzle, or has it as a word among ids, ratings and its solution."""
     size, cells = guard.size, guard.size**2
-    if len(line) < guard.most and "+" not in line:
+    if len(line) < guard.most_cells and "+" not in line:
         return None
     if words := [word for word in _WORD.finditer(line) if _is_nearly_whole(word[0], guard)]:
         return _among_words(number, line, [w for w in words if len(w[0]) == cells] or words, guard)
@@ -130,7 +130,7 @@ def _flat_grid(number: int, row: str, guard: Guard) -> Record | None:
 
 
 def _is_nearly_whole(word: str, guard: Guard) -> bool:
-    is_long = len(word) >= guard.most and "e+0" not in word  # as NumPy writes a cell
+    is_long = len(word) >= guard.most_cells and "e+0" not in word  # as NumPy writes a cell
     return is_long and len(strangers(word, "123456789+" + guard.symbols)) <= len(word) // 7
 
 

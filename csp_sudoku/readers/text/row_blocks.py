@@ -3,12 +3,12 @@
 from csp_sudoku.readers.common.record import Row
 from csp_sudoku.readers.common.symbols import BARS, squeezed
 
-from .separator_rows import is_header, is_numeral, is_spare, spacings, stretches
+from .separator_rows import is_header, is_numeral, is_separator_row, spacings, stretches
 
 EMPTY_LINE, BORDER_LINE = "  ", "-"  # in a gap; the longer that is, the more it parts two rows
 
 
-class Run:
+class RowBlock:
     def __init__(self, size: int) -> None:
         self.size = size
         self.rows: list[Row] = []
@@ -50,7 +50,11 @@ class Run:
             return found[0] if len(found) == 1 else None
         lead = 1 if is_numeral(self.rows[0][1], self.size) else 0
         is_unparted = any(height > 2 * self.size for _, height in stretches(self.rows))
-        return (lead, 0) if is_unparted and not is_spare(self.rows[lead][1], self.size) else None
+        return (
+            (lead, 0)
+            if is_unparted and not is_separator_row(self.rows[lead][1], self.size)
+            else None
+        )
 
     def keep_whole_grids(self) -> None:
         """Of the start of a file, for a trial."""

@@ -24,80 +24,82 @@ _EITHER_END = "an empty row may be spare at either end of this grid: write 0 for
 _UNEVEN = "it is not plain which empty rows part these grids: put just one between each two"
 
 
-def grid_rows(run: list[Row], size: int) -> tuple[list[Row], str | None]:
+def grid_rows(block: list[Row], size: int) -> tuple[list[Row], str | None]:
     """The rows of whole grids, or none; and why other rows may as well be meant."""
-    if len(run) == size:
-        return run, None
-    if found := spacings(run, size):
+    if len(block) == size:
+        return block, None
+    if found := spacings(block, size):
         lead, gap = found[0]
-        starts = range(lead, len(run) - size + 1, size + gap)
-        is_open = len(found) > 1 and _is_empty(run[lead - 1][1])
-        rows = [row for start in starts for row in run[start : start + size]]
+        starts = range(lead, len(block) - size + 1, size + gap)
+        is_open = len(found) > 1 and _is_empty(block[lead - 1][1])
+        rows = [row for start in starts for row in block[start : start + size]]
         return rows, _EITHER_END if is_open else None
-    rows = next((rows for rows in _unevenly_spaced(run, size) if len(rows) % size == 0), [])
+    rows = next((rows for rows in _unevenly_spaced(block, size) if len(rows) % size == 0), [])
     return rows, _UNEVEN if _cuts_a_grid(rows, size) else None
 
 
-def spacings(run: list[Row], size: int, *, is_cut: bool = False) -> list[tuple[int, int]]:
+def spacings(block: list[Row], size: int, *, is_cut: bool = False) -> list[tuple[int, int]]:
     """How many spare lines may lead, with as few as will do between each two grids."""
-    top = len(list(takewhile(lambda row: is_spare(row[1], size), run[: 2 * size])))
+    top = len(list(takewhile(lambda row: is_separator_row(row[1], size), block[: 2 * size])))
     for gap in range(1, _WIDEST_GAP + 1):
-        leads = [x for x in range(top, -1, -1) if _is_spaced(run, size, x, gap, is_cut)]
+        leads = [x for x in range(top, -1, -1) if _is_spaced(block, size, x, gap, is_cut)]
         if leads:
             return [(lead, gap) for lead in leads]
     return []
 
 
-def _is_spaced(run: list[Row], size: int, lead: int, gap: int, is_cut: bool) -> bool:
-    count = (len(run) - lead + gap) // (size + gap)
-    if count < (1 if len(run) == size + 1 else 2):
+def _is_spaced(block: list[Row], size: int, lead: int, gap: int, is_cut: bool) -> bool:
+    count = (len(block) - lead + gap) // (size + gap)
+    if count < (1 if len(block) == size + 1 else 2):
         return False
     end = lead + count * (size + gap) - gap
-    between = (run[first : end : size + gap] for first in range(lead + size, lead + size + gap))
-    spare = [*between, [] if is_cut else run[end:]]
-    return all(is_spare(text, size) for rows in spare for _, text in rows)
+    between = (block[first : end : size + gap] for first in range(lead + size, lead + size + gap))
+    separators = [*between, [] if is_cut else block[end:]]
+    return all(is_separator_row(text, size) for rows in separators for _, text in rows)
 
 
-def _unevenly_spaced(run: list[Row], size: int) -> Iterator[list[Row]]:
+def _unevenly_spaced(block: list[Row], size: int) -> Iterator[list[Row]]:
     """The likelier a choice of rows, the earlier it comes."""
-    filled = [row for row in run if not _is_empty(row[1])]
-    blocks = list(stretches(run))
-    heights = [height for _, height in blocks]
+    filled = [row for row in block if not _is_empty(row[1])]
+    filled_stretches = list(stretches(block))
+    heights = [height for _, height in filled_stretches]
     are_bands = len(heights) > 2 and min(heights) == max(heights) > 1 and size % heights[0] == 0
     are_grids = not any(height % size for height in heights)
     # If every block starts where a grid would, the empty rows between them are grids of blanks.
-    are_in_step = are_grids and not any(start % size for start, _ in blocks)
-    gaps = {below - start - height for (start, height), (below, _) in pairwise(blocks)}
-    may_hide_a_grid = (are_in_step and len(run) % size == 0) or (
+    are_in_step = are_grids and not any(start % size for start, _ in filled_stretches)
+    gaps = {below - start - height for (start, height), (below, _) in pairwise(filled_stretches)}
+    may_hide_a_grid = (are_in_step and len(block) % size == 0) or (
         len(gaps) > 1 and max(gaps) >= size
     )
     if gaps and (are_bands or are_grids) and not may_hide_a_grid:
         yield filled
-    yield run
-    kept = [index for index, (_, text) in enumerate(run) if not is_spare(text, size)] or [0]
-    around = [text for _, text in run[: kept[0]] + run[kept[-1] + 1 :] if not _is_empty(text)]
+    yield block
+    kept = [index for index, (_, text) in enumerate(block) if not is_separator_row(text, size)] or [
+        0
+    ]
+    around = [text for _, text in block[: kept[0]] + block[kept[-1] + 1 :] if not _is_empty(text)]
     if len(around) < 3:  # more may be the rows of a smaller grid
-        yield run[kept[0] : kept[-1] + 1]
-    if len(run) - len(filled) < size or len(filled) == size:  # else they may hold a grid's worth
+        yield block[kept[0] : kept[-1] + 1]
+    if len(block) - len(filled) < size or len(filled) == size:  # else they may hold a grid's worth
         yield filled
 
 
 def stretches(rows: list[Row]) -> Iterator[tuple[int, int]]:
     """Where each block of rows between empty ones starts, and its height."""
-    for is_empty, block in groupby(range(len(rows)), lambda at: _is_empty(rows[at][1])):
+    for is_empty, stretch in groupby(range(len(rows)), lambda at: _is_empty(rows[at][1])):
         if not is_empty:
-            indexes = list(block)
+            indexes = list(stretch)
             yield indexes[0], len(indexes)
 
 
 def _cuts_a_grid(rows: list[Row], size: int) -> bool:
     """No block is higher than a grid, and one that is as high would be cut in two."""
-    blocks = list(stretches(rows)) if len(rows) > size else []
-    is_cut = any(height == size and start % size for start, height in blocks)
-    return is_cut and all(height <= size for _, height in blocks)
+    filled_stretches = list(stretches(rows)) if len(rows) > size else []
+    is_cut = any(height == size and start % size for start, height in filled_stretches)
+    return is_cut and all(height <= size for _, height in filled_stretches)
 
 
-def is_spare(text: str, size: int) -> bool:
+def is_separator_row(text: str, size: int) -> bool:
     is_as_wide = is_header(text) and len(as_words(text)) in (size, size + 1, size * size)
     return is_as_wide or _is_empty(text) or is_numeral(text, size)
 

@@ -6,28 +6,32 @@ from itertools import pairwise
 from csp_sudoku.layout import Rule
 from csp_sudoku.rules.kinds import KINDS, LINE, OUTSIDE
 
-from .validation import Drawing
+from .validation import Decoration
 
 _CAGES = "killercage", "extraregion"
 
 
-def unexplained(drawings: list[Drawing], rules: list[Rule]) -> Iterator[Drawing]:
-    pictures = {picture for rule in rules for picture in _pictures(rule)} if drawings else set()
+def unexplained(decorations: list[Decoration], rules: list[Rule]) -> Iterator[Decoration]:
+    hand_drawings = (
+        {drawn for rule in rules for drawn in _hand_drawings(rule)} if decorations else set()
+    )
     parts: dict[str, set[object]] = {}
-    for rule in rules if drawings else ():
+    for rule in rules if decorations else ():
         for family in "", _family(rule.kind):
             parts.setdefault(family, set()).update(rule.cells, [rule.at], _steps(rule.cells))
-    for drawing in drawings:
-        own = _steps(drawing.cells) if drawing.shape == "line" else frozenset(drawing.cells)
-        if drawing.made_for is None:
-            is_picture = (drawing.shape, own, drawing.text) in pictures
+    for decoration in decorations:
+        own = (
+            _steps(decoration.cells) if decoration.shape == "line" else frozenset(decoration.cells)
+        )
+        if decoration.made_for is None:
+            is_explained = (decoration.shape, own, decoration.text) in hand_drawings
         else:
-            is_picture = own <= parts.get(_family(drawing.made_for), set())
-        if not (drawing.cells and is_picture):
-            yield drawing
+            is_explained = own <= parts.get(_family(decoration.made_for), set())
+        if not (decoration.cells and is_explained):
+            yield decoration
 
 
-def _pictures(rule: Rule) -> Iterator[tuple[str, frozenset[object], str]]:
+def _hand_drawings(rule: Rule) -> Iterator[tuple[str, frozenset[object], str]]:
     """What a setter may draw for it by hand."""
     shape, value = KINDS[rule.kind].shape, "" if rule.value is None else str(rule.value)
     if shape == LINE:

@@ -1,19 +1,19 @@
 """The record of a puzzle from an editor. All that knows its format is imported only for one."""
 
 from csp_sudoku.errors import PuzzleError
-from csp_sudoku.readers.common.context import Form
+from csp_sudoku.readers.common.context import ReadContext
 from csp_sudoku.readers.common.record import Record, damaged
 from csp_sudoku.readers.common.symbols import cell_of_item
 
 
-def edited_record(value: object, form: Form) -> Record:
-    from .editor_document import read
+def editor_record(value: object, context: ReadContext) -> Record:
+    from .editor_document import read_editor_puzzle
 
     try:
-        givens, layout, solution = read(value, form.options, form.passed)
+        givens, layout, solution = read_editor_puzzle(value, context.options, context.skipped)
     except PuzzleError as error:
         return damaged(str(error))
-    fit = len(givens) if layout.size == form.size else 0
+    fit = len(givens) if layout.size == context.size else 0
     record = Record("".join(map(cell_of_item, givens)), fit=fit)
     record.layout = layout
     record.other_solutions = [] if solution is None else [solution]

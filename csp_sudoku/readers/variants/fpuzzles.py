@@ -14,13 +14,22 @@ from csp_sudoku.layout import (
     layout_of_regions,
 )
 
-from .rule_entries import KEYS, Entries
+from .rule_entries import KEYS, RuleEntries
 from .rule_field_names import rule_key
 from .sudokupad_metadata import Metadata
-from .validation import Board, Drawing, Json, Translation, account_for, listed, not_read, within
+from .validation import (
+    Decoration,
+    EditorGrid,
+    EditorRules,
+    Json,
+    errors_under,
+    list_field,
+    not_read,
+    reject_unknown_keys,
+)
 from .variant_names import has_prose
 
-_DRAWINGS = "line", "cage", "text", "circle", "rectangle"
+_DECORATION_KEYS = "line", "cage", "text", "circle", "rectangle"
 _OTHER_KEYS = {
     *("size", "grid", "solution", "metadata", "ruleset", "comment", "rules"),
     *("fogofwar", "foglight", "triggereffect"),
@@ -34,11 +43,13 @@ _MARKS = {"parity": ("odd", "even"), "extreme": ("minimum", "maximum")}  # as ol
 _MADE_FOR_A_RULE = "isNewConstraint", "isLLConstraint"
 
 
-def board_of(document: Json) -> Board:
+def grid_of(document: Json) -> EditorGrid:
     cells = _cells_of(document)
     givens = [cell.get("value") if cell.get("given") else None for cell in cells]
     entered = [cell.get("value") for cell in cells]
-    return Board(givens, entered, _layout_of(cells, document["size"]), document.get("solution"))
+    return EditorGrid(
+        givens, entered, _layout_of(cells, document["size"]), document.get("solution")
+    )
 
 
 def _cells_of(document: Json) -> list[Json]:
@@ -69,34 +80,38 @@ def _layout_of(cells: list[Json], size: int) -> Layout:
     return layout_of_regions([NO_REGION if x in (None, -1) else str(x + 1) for x in regions])
 
 
-def translation_of(document: Json, layout: Layout) -> Translation:
-    entries, metadata = Entries(layout), Metadata()
-    drawings: list[Drawing] = []
-    with within("metadata"):
+def rules_of(document: Json, layout: Layout) -> EditorRules:
+    entries, metadata = RuleEntries(layout), Metadata()
+    decorations: list[Decoration] = []
+    with errors_under("metadata"):
         metadata.take_all(document.get("metadata") or {})
     for name, value in document.items():
         key = rule_key(name)
         if name in ("cage", "killercage"):
-            with within(name):
-                value = [x for x in listed(document, name, dict) if not _is_metadata(x, metadata)]
-        if name in _DRAWINGS:
-            drawings += _drawings(name, listed({name: value}, name, dict), entries, layout)
+            with errors_under(name):
+                value = [
+                    x for x in list_field(document, name, dict) if not _is_metadata(x, metadata)
+                ]
+        if name in _DECORATION_KEYS:
+            decorations += _decorations(
+                name, list_field({name: value}, name, dict), entries, layout
+            )
         elif value and key == "diagonal":
             for diagonal in "diagonal-", "diagonal+":
                 entries.read(diagonal, value, name)
         elif value and key in KEYS:
             entries.read(key or name, value, name)
         elif name != "rules" or not _is_prose(value):
-            account_for({name: value}, _OTHER_KEYS - {"rules"})
+            reject_unknown_keys({name: value}, _OTHER_KEYS - {"rules"})
     for name, cell in zip(layout.cell_names, _cells_of(document), strict=True):
         if cell and cell.keys() - {"value", "given"}:
-            with within(f"grid.{name}"):
+            with errors_under(f"grid.{name}"):
                 _read_cell(cell, name, entries)
     for switch in metadata.switches:
         entries.read(switch, True, switch)
     fields = [name for name in ("ruleset", "comment", "rules") if has_prose(document.get(name))]
     prose = fields[0] if fields else metadata.prose
-    return Translation(entries.all_rules(), drawings, metadata.solutions, prose)
+    return EditorRules(entries.all_rules(), decorations, metadata.solutions, prose)
 
 
 def _is_prose(value: object) -> bool:
@@ -110,8 +125,8 @@ def _is_metadata(cage: Json, metadata: Metadata) -> bool:
     return metadata.take_cage(cage.get("value"), has_cells=bool(cage.get("cells")), colours=colours)
 
 
-def _read_cell(cell: Json, name: str, entries: Entries) -> None:
-    account_for(cell, _CELL_KEYS)
+def _read_cell(cell: Json, name: str, entries: RuleEntries) -> None:
+    reject_unknown_keys(cell, _CELL_KEYS)
     if cell.get("givenPencilMarks") and not cell.get("given"):
         marks = [{"cell": name, "values": cell["givenPencilMarks"]}]
         entries.read("givenPencilMarks", marks, "givenPencilMarks")
@@ -121,18 +136,22 @@ def _read_cell(cell: Json, name: str, entries: Entries) -> None:
         entries.read(kind, [{"cell": name}], key)
 
 
-def _drawings(shape: str, drawn: list[Json], entries: Entries, layout: Layout) -> Iterator[Drawing]:
+def _decorations(
+    shape: str, drawn: list[Json], entries: RuleEntries, layout: Layout
+) -> Iterator[Decoration]:
     for index, entry in enumerate(drawn):
         text = "" if entry.get("value") is None else str(entry["value"]).strip()
         made_for = entry.get("fromConstraint") or (
             "" if any(map(entry.get, _MADE_FOR_A_RULE)) else None
         )
         for written in (
-            listed(entry, "lines", list) if shape == "line" else [listed(entry, "cells")]
+            list_field(entry, "lines", list) if shape == "line" else [list_field(entry, "cells")]
         ):
             cells = tuple(str(cell).lower() for cell in written)
             root = re.fullmatch(r"DR([1-9])", text) if shape == "cage" else None
             if root and 0 < len(cells) <= layout.size and set(cells) <= set(layout.cell_names):
                 entries.rules.append(Rule("digital root", cells, int(root[1]), cells[0]))
             elif cells and (text or shape != "text"):
-                yield Drawing(f"{shape}[{index}]", shape, cells, text, made_for and str(made_for))
+                yield Decoration(
+                    f"{shape}[{index}]", shape, cells, text, made_for and str(made_for)
+                )

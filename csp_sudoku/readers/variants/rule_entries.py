@@ -7,7 +7,7 @@ from typing import Any
 
 from csp_sudoku.errors import PuzzleError
 from csp_sudoku.layout import MAX_RULE_CELLS, Layout, Rule
-from csp_sudoku.rules.definitions import Ban
+from csp_sudoku.rules.definitions import NegativeConstraint
 from csp_sudoku.rules.geometry import (
     Cells,
     Place,
@@ -21,7 +21,15 @@ from csp_sudoku.rules.kinds import AREA, CELL, CORNER, EDGE, KINDS, LINE, NOWHER
 from csp_sudoku.wording import quoted
 
 from .cell_numbers import numbers_of
-from .validation import IGNORE_RULES, Json, account_for, below, digits, listed, number
+from .validation import (
+    IGNORE_RULES,
+    Json,
+    list_field,
+    reject_unknown_keys,
+    sorted_digits,
+    whole_number,
+    with_path,
+)
 
 CELL_NAME = re.compile(r"[rR]([0-9]{1,2})[cC]([0-9]{1,2})")
 MAX_CELLS_NAMED = 5000  # by all of a puzzle's rules
@@ -50,7 +58,7 @@ class CellCounter:
         return cells
 
 
-class Entries(CellCounter):
+class RuleEntries(CellCounter):
     """Gathers the rules of one puzzle, key by key.
 
     Cells may be written as numbers only if `first_number` is given, to say what they count from.
@@ -73,15 +81,15 @@ class Entries(CellCounter):
             self._switches.append(key)
             return
         try:
-            entries = listed({name: value}, name, str if key == "negative" else dict)
+            entries = list_field({name: value}, name, str if key == "negative" else dict)
         except PuzzleError as error:
-            raise below(name, error) from None
+            raise with_path(name, error) from None
         reading, kind = _READINGS[key]
         for index, entry in enumerate(entries):
             try:
                 self.rules += reading(self, kind, entry)
             except PuzzleError as error:
-                raise below(f"{name}[{index}]", error) from None
+                raise with_path(f"{name}[{index}]", error) from None
 
     def all_rules(self) -> list[Rule]:
         """The rules that hold wherever there is no mark come last, as they need the others."""
@@ -98,15 +106,19 @@ class Entries(CellCounter):
         if kind.startswith("diagonal"):
             return Rule(kind, diagonal(self._size, is_rising=kind.endswith("+")))
         if kind == "negative xv":
-            return Rule(kind, value=self._ban((5, 10), ["xv"]))
+            return Rule(kind, value=self._negative_constraint((5, 10), ["xv"]))
         if kind == "negative ratio":
             ratios = {rule.value for rule in self.rules if rule.kind == "ratio"} or {2}
-            return Rule(kind, value=self._ban(tuple(sorted(ratios)), _DOTS))
-        return Rule(kind, value=self._ban((1,), _DOTS) if kind == "nonconsecutive" else None)
+            return Rule(kind, value=self._negative_constraint(tuple(sorted(ratios)), _DOTS))
+        return Rule(
+            kind, value=self._negative_constraint((1,), _DOTS) if kind == "nonconsecutive" else None
+        )
 
-    def _ban(self, values: tuple[int, ...], kinds: Any) -> Ban:
+    def _negative_constraint(self, values: tuple[int, ...], kinds: Any) -> NegativeConstraint:
         rules = *self._earlier_rules, *self.rules
-        return Ban(values, frozenset([rule[:2] for rule in rules if rule.kind in kinds]))
+        return NegativeConstraint(
+            values, frozenset([rule[:2] for rule in rules if rule.kind in kinds])
+        )
 
     def _cells(self, cells: Any, key: str, count: int | None = None) -> Cells:
         if not isinstance(cells, list) or not cells or len(cells) != (count or len(cells)):
@@ -133,8 +145,8 @@ class Entries(CellCounter):
             if name in other_keys or written is None or written == "":
                 continue
             if name not in _TOTALS or not (kind.values or kind.takes_value):
-                account_for({name: written}, ())
-            elif value in (None, found := number(written)):
+                reject_unknown_keys({name: written}, ())
+            elif value in (None, found := whole_number(written)):
                 value = found
             else:
                 raise PuzzleError("this rule has two values")
@@ -153,7 +165,7 @@ class Entries(CellCounter):
 
     def _lines(self, key: str, entry: Json) -> Iterator[Rule]:
         value = self._value(key, entry, "lines")
-        for line in listed(entry, "lines"):
+        for line in list_field(entry, "lines"):
             cells = self._cells(line, "lines")
             yield Rule(key, cells, value, cells[0])
 
@@ -167,9 +179,9 @@ class Entries(CellCounter):
         return self._edge(key, entry | {"value": _NUMERALS[letter]})
 
     def _corner(self, key: str, entry: Json) -> Iterator[Rule]:
-        account_for(entry, ("cells", "values"))
+        reject_unknown_keys(entry, ("cells", "values"))
         cells = in_reading_order(self._cells(entry.get("cells"), "cells", 4))
-        yield Rule(key, cells, digits(listed(entry, "values"), self._size), cells[0])
+        yield Rule(key, cells, sorted_digits(list_field(entry, "values"), self._size), cells[0])
 
     def _single_cells(self, key: str, entry: Json) -> Iterator[Rule]:
         where = "cell" if "cell" in entry else "cells"
@@ -178,19 +190,19 @@ class Entries(CellCounter):
             yield Rule(key, (cell,), value, cell)
 
     def _pencil_marks(self, key: str, entry: Json) -> Iterator[Rule]:
-        marks = digits(listed(entry, "values"), self._size)
+        marks = sorted_digits(list_field(entry, "values"), self._size)
         return (x._replace(value=marks) for x in self._single_cells(key, entry | {"values": None}))
 
     def _arrow(self, key: str, entry: Json) -> Iterator[Rule]:
         """A line starts in the bulb, as a rule, and that cell is no part of the sum."""
-        account_for(entry, ("cells", "lines"))
+        reject_unknown_keys(entry, ("cells", "lines"))
         bulb = self._cells(entry.get("cells"), "cells")
-        for line in listed(entry, "lines"):
+        for line in list_field(entry, "lines"):
             cells = self._cells(line, "lines")
             yield Rule(key, bulb + (cells[1:] if cells[0] in bulb else cells), len(bulb), bulb[0])
 
     def _clone(self, key: str, entry: Json) -> Iterator[Rule]:
-        account_for(entry, ("cells", "cloneCells"))
+        reject_unknown_keys(entry, ("cells", "cloneCells"))
         cells = self._cells(entry.get("cells"), "cells")
         copies = self._cells(entry.get("cloneCells"), "cloneCells", len(cells))
         yield Rule(key, cells + copies, None, cells[0])
@@ -228,26 +240,26 @@ def _without_unknown(clue: Json) -> Json:
     return clue | {"value": None} if clue.get("value") == "?" else clue
 
 
-_Reading = Callable[[Entries, str, Any], Iterable[Rule]]
+_Reading = Callable[[RuleEntries, str, Any], Iterable[Rule]]
 _BY_SHAPE: dict[str, _Reading] = {
-    AREA: Entries._area,
-    LINE: Entries._lines,
-    EDGE: Entries._edge,
-    CORNER: Entries._corner,
-    CELL: Entries._single_cells,
-    OUTSIDE: Entries._outside,
+    AREA: RuleEntries._area,
+    LINE: RuleEntries._lines,
+    EDGE: RuleEntries._edge,
+    CORNER: RuleEntries._corner,
+    CELL: RuleEntries._single_cells,
+    OUTSIDE: RuleEntries._outside,
 }
 _BY_KEY: dict[str, _Reading] = {
-    "xv": Entries._xv,
-    "givenPencilMarks": Entries._pencil_marks,
-    "arrow": Entries._arrow,
-    "clone": Entries._clone,
-    "littlekillersum": Entries._little_killer,
+    "xv": RuleEntries._xv,
+    "givenPencilMarks": RuleEntries._pencil_marks,
+    "arrow": RuleEntries._arrow,
+    "clone": RuleEntries._clone,
+    "littlekillersum": RuleEntries._little_killer,
 }
 # By key: how an entry is read, and its kind.
 _READINGS: dict[str, tuple[_Reading, str]] = {
-    "cages": (Entries._cage, "killercage"),
-    "negative": (Entries._negative, ""),
+    "cages": (RuleEntries._cage, "killercage"),
+    "negative": (RuleEntries._negative, ""),
     **{x: (_BY_KEY.get(x) or _BY_SHAPE[KINDS[x].shape], x) for x in KEYS & KINDS.keys() - SWITCHES},
 }
 

@@ -4,24 +4,24 @@ import re
 from enum import Enum, auto
 from functools import cache
 
-from csp_sudoku.readers.common.field_names import remembered, words_of
+from csp_sudoku.readers.common.field_names import cached_by_shape, words_of
 
 from .variant_names import PLAIN_LABELS, describe, split_variants
 
 
-class Sense(Enum):
+class RuleRole(Enum):
     """What a field's name says that it holds."""
 
     KEY = auto()  # `cages`, `antiKnight`: a kind of rule that is read
     VARIANT = auto()  # `is_windoku`, `kropki_dots`: a variant's switch or clues
     RULES = auto()  # `rules`, `variant`: rules, or their names
-    SORT = auto()  # `type`, `game_mode`: a variant's name, or any other word
+    CATEGORY = auto()  # `type`, `game_mode`: a variant's name, or any other word
     BOX = auto()  # `box_width`: the shape of the boxes
     OTHER = auto()
 
 
 _RULES = {"rules", "rule", "ruleset", "constraints", "constraint", "variant", "variants"}
-_SORTS = {"type", "types", "subtype", "kind", "mode", "variation", "modifiers", "features"}
+_CATEGORIES = {"type", "types", "subtype", "kind", "mode", "variation", "modifiers", "features"}
 _IDS = {"id", "ids", "key", "slug", "label"}  # `variant_id` may hold a name, or any other word
 # Words that change nothing in a name: `extra_rules` is as `rules`, but `scoring_rules` is not.
 _NEUTRAL = {
@@ -36,7 +36,7 @@ _CLUES = {
     *("path", "paths", "totals", "layout", "map", "defs", "definitions"),
     *("main", "positive", "negative"),
 }
-_BESIDE_A_VARIANT = _RULES | _SORTS | _IDS | _NEUTRAL | _CLUES | PLAIN_LABELS
+_BESIDE_A_VARIANT = _RULES | _CATEGORIES | _IDS | _NEUTRAL | _CLUES | PLAIN_LABELS
 
 _BOXES = {"box", "boxes", "block", "subgrid", "sub"}
 BOX_SIDES = {"rows": 0, "height": 0, "h": 0, "cols": 1, "columns": 1, "width": 1, "w": 1}
@@ -50,7 +50,7 @@ _OTHER_SUBJECTS = {
     *("symmetries", "counts", "stats", "statistics"),
 }
 _EVERYDAY_NAMES = {
-    *_SORTS,
+    *_CATEGORIES,
     *("rule", "constraint", "box", "block", "diagonal", "skyscraper", "arrow", "arrows"),
     *("minimum", "maximum"),
 }
@@ -71,23 +71,23 @@ def _keys() -> dict[str, str]:
     return {key.lower(): key for key in (*KEYS, "diagonal")} | {"killercages": "cages"}
 
 
-@remembered
-def sense_of(name: str) -> Sense:
+@cached_by_shape
+def rule_role_of(name: str) -> RuleRole:
     holder, _, name = name.rpartition(".")  # as pandas names the columns of nested records
     if speaks_of_its_holder(name, holder):
-        return Sense.OTHER
+        return RuleRole.OTHER
     if rule_key(name):
-        return Sense.KEY
+        return RuleRole.KEY
     words = words_of(name)
     variants, others = split_variants(name)
     if (variants and _BESIDE_A_VARIANT.issuperset(others)) or words == ["visual", "elements"]:
-        return Sense.VARIANT
+        return RuleRole.VARIANT
     if _BOXES.intersection(words) and _BOX_WORDS.issuperset(words) and words != ["sub"]:
-        return Sense.BOX
+        return RuleRole.BOX
     telling = set(words) - _NEUTRAL
-    if telling <= _IDS or not telling <= _RULES | _SORTS | _IDS:
-        return Sense.OTHER
-    return Sense.RULES if telling & _RULES and not telling & _IDS else Sense.SORT
+    if telling <= _IDS or not telling <= _RULES | _CATEGORIES | _IDS:
+        return RuleRole.OTHER
+    return RuleRole.RULES if telling & _RULES and not telling & _IDS else RuleRole.CATEGORY
 
 
 def speaks_of_its_holder(name: str, holder: str) -> bool:
@@ -96,19 +96,21 @@ def speaks_of_its_holder(name: str, holder: str) -> bool:
     return is_everyday and not _OTHER_SUBJECTS.isdisjoint(words_of(holder))
 
 
-def states_rule(sense: Sense, value: object) -> bool:
+def states_rule(rule_role: RuleRole, value: object) -> bool:
     """Whether a field with such a name and this value asks anything of the puzzle.
 
     `"cages": []`, `"ratio": 0.4` and `"variant": "classic"` do not.
     """
-    if sense is Sense.OTHER or not (value and isinstance(value, str | list | dict | int | float)):
+    if rule_role is RuleRole.OTHER or not (
+        value and isinstance(value, str | list | dict | int | float)
+    ):
         return False
-    if sense is Sense.RULES and isinstance(value, str):
+    if rule_role is RuleRole.RULES and isinstance(value, str):
         return any(describe(value))
-    if sense is Sense.SORT:
+    if rule_role is RuleRole.CATEGORY:
         texts = value if isinstance(value, list) else [value]
         return any(isinstance(text, str) and variants_named(text) for text in texts)
-    if sense is Sense.BOX:
+    if rule_role is RuleRole.BOX:
         return True
     if isinstance(value, str):
         return not _NO_OR_A_NUMBER.fullmatch(value)

@@ -12,9 +12,9 @@ from csp_sudoku.wording import quoted
 
 from .box_fields import box_in
 from .cell_numbers import first_number
-from .rule_entries import SWITCHES, Entries
-from .rule_field_names import Sense, is_list_of_sums, rule_key, sense_of, variants_named
-from .validation import IGNORE_RULES, below
+from .rule_entries import SWITCHES, RuleEntries
+from .rule_field_names import RuleRole, is_list_of_sums, rule_key, rule_role_of, variants_named
+from .validation import IGNORE_RULES, with_path
 from .variant_names import describe, split_variants
 
 Field = tuple[str, str, Any]  # the path of the object that has it, its name, and its value
@@ -29,12 +29,12 @@ def layout_with(
     options: ReadOptions,
     size: int,
     from_editor: Layout | None,
-    drawn: Box | None,
+    frame_box: Box | None,
     regions: object,
 ) -> Layout:
     """A puzzle's layout, with the boxes, regions and rules that its record's fields give."""
-    box_fields = [(name, value) for _, name, value in fields if sense_of(name) is Sense.BOX]
-    boxes = {drawn, box_in(box_fields, size) if box_fields else None} - {None}
+    box_fields = [(name, value) for _, name, value in fields if rule_role_of(name) is RuleRole.BOX]
+    boxes = {frame_box, box_in(box_fields, size) if box_fields else None} - {None}
     box = NO_ONE_BOX if len(boxes) > 1 else next(iter(boxes), None)
     if from_editor and (box or regions):
         _check_same_regions(from_editor, options.layout_of(size, box, regions))
@@ -49,12 +49,12 @@ def _check_same_regions(from_editor: Layout, beside: Layout) -> None:
 
 def _with_rules(layout: Layout, fields: Sequence[Field]) -> Layout:
     values = [value for _, _, value in fields]
-    reader = _Reader(Entries(layout, cache(partial(first_number, values, layout.size))))
+    reader = _Reader(RuleEntries(layout, cache(partial(first_number, values, layout.size))))
     for path, name, value in fields:
         try:
             reader.take(path, name, value)
         except PuzzleError as error:
-            raise below(path, error) from None
+            raise with_path(path, error) from None
     layout = merged(layout, None, reader.has_diagonals)
     if (rules := reader.entries.all_rules()) or reader.prose:
         layout = with_more_rules(layout, rules, reader.prose)
@@ -68,13 +68,13 @@ def _with_rules(layout: Layout, fields: Sequence[Field]) -> Layout:
 class _Reader:
     """Takes a record's fields one by one, and gathers what they ask of its puzzle."""
 
-    def __init__(self, entries: Entries) -> None:
+    def __init__(self, entries: RuleEntries) -> None:
         self.entries, self.has_diagonals = entries, False
         self.prose: str | None = None  # the field that has any
         self.required: list[tuple[str, str]] = []  # variants whose rules must be there, with paths
 
     def take(self, path: str, name: str, value: Any) -> None:
-        sense, key = sense_of(name), rule_key(name)
+        rule_role, key = rule_role_of(name), rule_key(name)
         own_path = f"{path}.{name}".lstrip(".")
         texts = value if isinstance(value, list) else [value]
         if key:
@@ -82,16 +82,16 @@ class _Reader:
         elif is_list_of_sums(value):
             cause = f"{quoted(name)} holds sums of cells: if their digits differ, name it 'cages'"
             raise PuzzleError(f"{cause}; {IGNORE_RULES}", path=name)
-        elif sense is Sense.VARIANT and value == 1:
+        elif rule_role is RuleRole.VARIANT and value == 1:
             self._require(own_path, split_variants(name)[0])
-        elif sense is Sense.SORT:
+        elif rule_role is RuleRole.CATEGORY:
             self._require(own_path, [x for text in texts for x in variants_named(str(text))])
-        elif sense is Sense.RULES and isinstance(value, dict):
+        elif rule_role is RuleRole.RULES and isinstance(value, dict):
             self._take_object(own_path, value)
-        elif sense is Sense.RULES and all(isinstance(text, str) for text in texts):
+        elif rule_role is RuleRole.RULES and all(isinstance(text, str) for text in texts):
             for text in texts:
                 self._take_text(own_path, name, text)
-        elif sense is not Sense.BOX and value != 1:
+        elif rule_role is not RuleRole.BOX and value != 1:
             raise _not_read(name)
 
     def _take_key(self, key: str, name: str, value: Any) -> None:

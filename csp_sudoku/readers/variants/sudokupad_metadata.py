@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from csp_sudoku.errors import PuzzleError
 
-from .validation import account_for
+from .validation import reject_unknown_keys
 from .variant_names import has_prose
 
 _SWITCHES = "antiknight", "antiking"
@@ -23,7 +23,7 @@ class Metadata:
     def take_all(self, fields: object) -> None:
         if not isinstance(fields, dict):
             raise PuzzleError("this must be an object")
-        account_for(fields, {*_SWITCHES, *_MESSAGES, "solution", "rules"})
+        reject_unknown_keys(fields, {*_SWITCHES, *_MESSAGES, "solution", "rules"})
         self.switches += filter(fields.get, _SWITCHES)
         self.solutions.append(fields.get("solution"))
         self.prose = "metadata.rules" if has_prose(fields.get("rules")) else self.prose

@@ -12,14 +12,14 @@ from csp_sudoku.wording import quoted
 Json = dict[str, Any]
 
 # Keys that say who made a puzzle or how it looks, in any object.
-ASKS_NOTHING = {
+COSMETIC_KEYS = {
     *("id", "name", "title", "author", "date", "source", "url", "difficulty", "label", "style"),
     *("color", "colour", "outlineC", "fontC", "baseC"),
 }
 IGNORE_RULES = "--ignore-rules judges by the digits alone"
 
 
-class Drawing(NamedTuple):
+class Decoration(NamedTuple):
     """What is only drawn. It has no cells if it does not lie on any."""
 
     path: str
@@ -29,16 +29,16 @@ class Drawing(NamedTuple):
     made_for: str | None = None  # the rule that the editor drew it for; empty if it names none
 
 
-class Translation(NamedTuple):
+class EditorRules(NamedTuple):
     """What a document says beyond its givens and regions."""
 
     rules: list[Rule]
-    drawings: list[Drawing]
+    decorations: list[Decoration]
     solutions: list[object]
     prose: str | None  # the field that has any
 
 
-class Board(NamedTuple):
+class EditorGrid(NamedTuple):
     givens: list[object]  # None for a blank
     entered: list[object]  # what the cells hold, given or not
     layout: Layout
@@ -46,9 +46,9 @@ class Board(NamedTuple):
     may_be_solved: bool = True  # whether the entered digits are the solution, if they fill it
 
 
-def account_for(fields: Json, known: Collection[str]) -> None:
+def reject_unknown_keys(fields: Json, known: Collection[str]) -> None:
     for key, value in fields.items():
-        if value and key not in known and key not in ASKS_NOTHING:
+        if value and key not in known and key not in COSMETIC_KEYS:
             raise not_read(key)
 
 
@@ -57,26 +57,26 @@ def not_read(key: object) -> PuzzleError:
 
 
 @contextmanager
-def within(path: str) -> Iterator[None]:
+def errors_under(path: str) -> Iterator[None]:
     """An error gets this before its path."""
     try:
         yield
     except PuzzleError as error:
-        raise below(path, error) from None
+        raise with_path(path, error) from None
 
 
-def below(path: str, error: PuzzleError) -> PuzzleError:
+def with_path(path: str, error: PuzzleError) -> PuzzleError:
     return PuzzleError(error.cause, path=".".join(filter(None, [path, error.path])))
 
 
-def listed(fields: Json, key: str, kind: type | None = None) -> list[Any]:
+def list_field(fields: Json, key: str, kind: type | None = None) -> list[Any]:
     values = fields.get(key) or []
     if type(values) is not list or (kind and not all(isinstance(x, kind) for x in values)):
         raise PuzzleError(f"{quoted(key)} holds rules in a form that is not read; {IGNORE_RULES}")
     return values
 
 
-def number(value: object) -> int:
+def whole_number(value: object) -> int:
     if type(value) is int and 0 <= value <= 999_999:
         return value
     if not re.fullmatch(r"[0-9]{1,6}(\.0)?", str(value).strip()):
@@ -84,8 +84,8 @@ def number(value: object) -> int:
     return int(float(str(value)))
 
 
-def digits(values: Iterable[object], size: int) -> tuple[int, ...]:
-    found = sorted(map(number, values))
+def sorted_digits(values: Iterable[object], size: int) -> tuple[int, ...]:
+    found = sorted(map(whole_number, values))
     if len(found) > size or not all(1 <= digit <= size for digit in found):
         raise PuzzleError(f"this rule needs up to {size} digits from 1 to {size}")
     return tuple(found)

@@ -9,7 +9,7 @@ cdef Index _MOST_IF_EXTREME
 
 
 @cython.final
-cdef class Overlaps:
+cdef class HouseGeometry:
     cdef Index size, cell_count
     cdef readonly bytes peers
     cdef list areas
@@ -17,12 +17,12 @@ cdef class Overlaps:
 
     cpdef bytes cells(self, names)
     cpdef bytes in_order(self, bytes cells)
-    cpdef bint has_twins(self, bytes cells)
-    cpdef bint all_see(self, bytes cells, bytes peers)
-    @cython.locals(group=bytes, cell=Byte, other=Byte)
-    cpdef bytes with_groups(self, bytes peers, groups)
+    cpdef bint has_cell_twice(self, bytes cells)
+    cpdef bint all_must_differ(self, bytes cells, bytes peers)
+    @cython.locals(cell_set=bytes, cell=Byte, other=Byte)
+    cpdef bytes with_all_different(self, bytes peers, cell_sets)
     @cython.locals(bits=object, is_peer=int)
-    cpdef tuple sees(self, bytes cells, bytes peers)
+    cpdef tuple must_differ_from(self, bytes cells, bytes peers)
     cpdef list in_clusters(self, bytes cells, bytes peers)
     @cython.locals(area=bytes, listed=bytes, places=Byte[::1], totals=Count[::1])
     @cython.locals(count=Index, net=Index, start=Index, length=Index, total=Count, whole=Count)

@@ -11,11 +11,11 @@ _LONGEST_RUN = 4  # of houses
 _OUTSIDE, _INSIDE, _CAGED_OUTSIDE, _CAGED_INSIDE = range(4)  # of an area
 
 
-class Overlaps:
+class HouseGeometry:
     def __init__(self, size: int, houses: Houses, names: Sequence[str]) -> None:
         self.cell_of = {name: cell for cell, name in enumerate(names)}
         self.size, self.cell_count = size, size * size
-        self.peers = self.with_groups(bytes(self.cell_count**2), map(bytes, houses))
+        self.peers = self.with_all_different(bytes(self.cell_count**2), map(bytes, houses))
         # The areas: the whole grid, and each run of houses that are in a row and share no cell.
         self.areas = [bytes([_INSIDE]) * self.cell_count]
         for first in range(len(houses)):
@@ -36,14 +36,14 @@ class Overlaps:
                 return bytes(sorted(cells))
         return cells
 
-    def has_twins(self, cells: bytes) -> bool:
+    def has_cell_twice(self, cells: bytes) -> bool:
         for index in range(len(cells)):
             for earlier in range(index):
                 if cells[earlier] == cells[index]:
                     return True
         return False
 
-    def all_see(self, cells: bytes, peers: bytes | None) -> bool:
+    def all_must_differ(self, cells: bytes, peers: bytes | None) -> bool:
         """Whether every two of them must differ. With no `peers`, they must."""
         for index in range(len(cells)):
             for earlier in range(index):
@@ -51,25 +51,25 @@ class Overlaps:
                     return False
         return True
 
-    def with_groups(self, peers: bytes, groups: Iterable[bytes]) -> bytes:
+    def with_all_different(self, peers: bytes, cell_sets: Iterable[bytes]) -> bytes:
         """`peers` says for each two cells if they must differ. So must those of each group."""
         more = bytearray(peers)
-        for group in groups:
-            for cell in group:
-                for other in group:
+        for cell_set in cell_sets:
+            for cell in cell_set:
+                for other in cell_set:
                     more[cell * self.cell_count + other] = 0 if cell == other else 1
         return bytes(more)
 
-    def sees(self, cells: bytes, peers: bytes | None) -> tuple[int, ...]:
+    def must_differ_from(self, cells: bytes, peers: bytes | None) -> tuple[int, ...]:
         """Which cells must differ, as an `Automaton` takes it. With no `peers`, all must."""
-        sees = []
+        must_differ_from = []
         for index in range(len(cells)):
             bits = 0
             for later in range(len(cells) - 1, index, -1):
                 is_peer = peers is None or peers[cells[index] * self.cell_count + cells[later]] != 0
                 bits = bits << self.size | is_peer
-            sees.append(bits)
-        return tuple(sees)
+            must_differ_from.append(bits)
+        return tuple(must_differ_from)
 
     def in_clusters(self, cells: bytes, peers: bytes) -> list[bytes]:
         """Parted into a few *clusters*, in each of which all the cells must differ."""
@@ -77,7 +77,7 @@ class Overlaps:
         for index in range(len(cells)):
             cell = cells[index : index + 1]
             for at in range(len(clusters)):
-                if self.all_see(clusters[at] + cell, peers):
+                if self.all_must_differ(clusters[at] + cell, peers):
                     clusters[at] += cell
                     break
             else:

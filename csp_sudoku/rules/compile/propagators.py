@@ -16,18 +16,21 @@ from typing import Any
 
 from constraint import Constraint
 
-from csp_sudoku.engine.propagators.automata import Automaton, SumWalk, TestWalk, TooLarge, Walk
-from csp_sudoku.engine.propagators.digit_sets import Group
+from csp_sudoku.engine.propagators.automata import Automaton, PredicateWalk, SumWalk, TooLarge, Walk
+from csp_sudoku.engine.propagators.digit_sets import DigitSets
 from csp_sudoku.engine.propagators.pairs import Pair
-from csp_sudoku.rules.python_constraint import judge
-from csp_sudoku.rules.relations import FixedSteps, Steps, Sum, Test
+from csp_sudoku.rules.python_constraint import partial_check
+from csp_sudoku.rules.relations import FixedSteps, Predicate, Steps, Sum
 
 _FREE_MOVES, _MOVES_PER_DEAD_END = 100_000, 50  # for all the forms of a stage
-_MOVES_MINDING_HOUSES, _MOST_MOVES = 15_000, 150_000  # for one automaton that is read step by step
+_MOST_MOVES_WITH_HOUSES, _MOST_MOVES = (
+    15_000,
+    150_000,
+)  # for one automaton that is read step by step
 _MOST_SETS = 40  # of a group
-_FIXED = Sum, FixedSteps, Test
+_FIXED = Sum, FixedSteps, Predicate
 
-Sees = tuple[int, ...]
+MustDiffer = tuple[int, ...]
 Learnt = dict[Hashable, Any]
 Built = tuple[Any, bool, int]  # whether it minds which cells differ, and its moves
 
@@ -41,7 +44,7 @@ class Builder:
         """A new stage, in which one function may be called so often."""
         self._most_calls, self._moves_left = most_calls, self._allowance
         self._paid: Learnt = {}
-        self.has_made_tests = self._last_differs = False
+        self.has_made_callbacks = self._last_differs = False
         self._last: Any = None
 
     def pair(self, constraint: Any, names: Sequence[str], must_differ: bool) -> Pair | None:
@@ -64,56 +67,75 @@ class Builder:
             )
         return pair
 
-    def automaton(self, constraint: Any, names: Sequence[str], sees: Sees) -> tuple[Any, bool]:
+    def automaton(
+        self, constraint: Any, names: Sequence[str], must_differ_from: MustDiffer
+    ) -> tuple[Any, bool]:
         """Or else a test. With it, whether it minds which cells must differ."""
         is_fixed = type(constraint) in _FIXED
-        form = self.fixed(constraint, sees) if is_fixed else self._learn(constraint, names, sees)
-        if form[0] is not None:
-            return form
-        self.has_made_tests = True
-        return self._test(constraint, names), False
+        propagator = (
+            self.fixed(constraint, must_differ_from)
+            if is_fixed
+            else self._learn(constraint, names, must_differ_from)
+        )
+        if propagator[0] is not None:
+            return propagator
+        self.has_made_callbacks = True
+        return self._callback(constraint, names), False
 
-    def fixed(self, relation: Any, sees: Sees) -> tuple[Automaton | None, bool]:
+    def fixed(self, relation: Any, must_differ_from: MustDiffer) -> tuple[Automaton | None, bool]:
         """It costs the same whether or not it has been built before, so that no result differs."""
-        form: tuple[Automaton | None, bool] | None = self._paid.get((relation, sees))
-        if form is None and self._moves_left > 0:
-            automaton, minds_sees, moves = _built(relation, self._size, sees)
+        propagator: tuple[Automaton | None, bool] | None = self._paid.get(
+            (relation, must_differ_from)
+        )
+        if propagator is None and self._moves_left > 0:
+            automaton, enforces_all_different, moves = _fixed_automaton(
+                relation, self._size, must_differ_from
+            )
             self._moves_left -= moves
-            form = self._paid[relation, sees] = automaton, minds_sees
-        return form or (None, False)
+            propagator = self._paid[relation, must_differ_from] = automaton, enforces_all_different
+        return propagator or (None, False)
 
-    def _learn(self, constraint: Any, names: Sequence[str], sees: Sees) -> tuple[Any, bool]:
-        key, most_calls = (_identity(constraint), sees), min(self._most_calls, self._moves_left)
+    def _learn(
+        self, constraint: Any, names: Sequence[str], must_differ_from: MustDiffer
+    ) -> tuple[Any, bool]:
+        key, most_calls = (
+            (_identity(constraint), must_differ_from),
+            min(self._most_calls, self._moves_left),
+        )
         if key not in self._learnt and most_calls > 0:
-            automaton, minds_sees, moves = self._called(constraint, names, sees, most_calls)
+            automaton, enforces_all_different, moves = self._by_calling(
+                constraint, names, must_differ_from, most_calls
+            )
             self._moves_left -= moves
             if automaton is not None:
-                self._learnt[key] = automaton, minds_sees
-        form: tuple[Any, bool] = self._learnt.get(key, (None, False))
-        return form
+                self._learnt[key] = automaton, enforces_all_different
+        propagator: tuple[Any, bool] = self._learnt.get(key, (None, False))
+        return propagator
 
-    def _called(self, constraint: Any, names: Sequence[str], sees: Sees, most_calls: int) -> Built:
+    def _by_calling(
+        self, constraint: Any, names: Sequence[str], must_differ_from: MustDiffer, most_calls: int
+    ) -> Built:
         """Call a constraint with all the digits that it can meet, unless those are too many."""
         if isinstance(constraint, Steps):
-            return _stepwise(Walk(*constraint), self._size, sees)
+            return _stepwise(Walk(*constraint), self._size, must_differ_from)
         is_partial = isinstance(constraint, Constraint)
-        cases = prod([max(self._size - later.bit_count(), 1) for later in sees])
+        cases = prod([max(self._size - later.bit_count(), 1) for later in must_differ_from])
         if cases > most_calls and not is_partial:
             return None, False, 0
         with suppress(TooLarge):
-            walk = TestWalk(self._function(constraint, names), is_partial)
-            automaton = Automaton(walk, self._size, sees, most_calls)
+            walk = PredicateWalk(self._function(constraint, names), is_partial)
+            automaton = Automaton(walk, self._size, must_differ_from, most_calls)
             return automaton, True, automaton.moves
         return None, False, most_calls
 
     def _function(self, constraint: Any, names: Sequence[str]) -> Any:
         if not isinstance(constraint, Constraint):
             return constraint
-        test = self._test(constraint, names)
-        return lambda *digits: test(digits)
+        callback = self._callback(constraint, names)
+        return lambda *digits: callback(digits)
 
-    def _test(self, constraint: Any, names: Sequence[str]) -> Any:
-        may_hold = judge(constraint, names, self._size)
+    def _callback(self, constraint: Any, names: Sequence[str]) -> Any:
+        may_hold = partial_check(constraint, names, self._size)
         return lambda digits: may_hold({n: d for n, d in zip(names, digits, strict=False) if d})
 
 
@@ -126,29 +148,31 @@ def _walk(relation: Any, length: int, size: int) -> Walk:
     if isinstance(relation, Sum):
         with suppress(OverflowError):
             return SumWalk(relation.total, relation.factors or [1] * length, size, relation.is_most)
-    return Walk(*relation) if isinstance(relation, Steps) else TestWalk(relation, False)
+    return Walk(*relation) if isinstance(relation, Steps) else PredicateWalk(relation, False)
 
 
 @lru_cache(4096)
-def _built(relation: Any, size: int, sees: Sees) -> Built:
-    return _stepwise(_walk(relation, len(sees), size), size, sees)
+def _fixed_automaton(relation: Any, size: int, must_differ_from: MustDiffer) -> Built:
+    return _stepwise(_walk(relation, len(must_differ_from), size), size, must_differ_from)
 
 
-def _stepwise(walk: Walk, size: int, sees: Sees) -> Built:
-    if len(sees) < size or sees[0].bit_count() < size - 1:  # a house takes too many states
+def _stepwise(walk: Walk, size: int, must_differ_from: MustDiffer) -> Built:
+    if (
+        len(must_differ_from) < size or must_differ_from[0].bit_count() < size - 1
+    ):  # a house takes too many states
         with suppress(TooLarge):
-            automaton = Automaton(walk, size, sees, _MOVES_MINDING_HOUSES)
+            automaton = Automaton(walk, size, must_differ_from, _MOST_MOVES_WITH_HOUSES)
             return automaton, True, automaton.moves
     with suppress(TooLarge):
-        automaton = Automaton(walk, size, [0] * len(sees), _MOST_MOVES)
+        automaton = Automaton(walk, size, [0] * len(must_differ_from), _MOST_MOVES)
         return automaton, False, automaton.moves
     return None, False, _MOST_MOVES
 
 
 @lru_cache(4096)
-def group_with_sum(total: int, length: int, size: int) -> Group | None:
+def digit_sets_with_sum(total: int, length: int, size: int) -> DigitSets | None:
     sets = _sets_by_sum(length, size).get(total, ()) if length <= size else None
-    return None if sets is None or len(sets) > _MOST_SETS else Group(sets, length, size)
+    return None if sets is None or len(sets) > _MOST_SETS else DigitSets(sets, length, size)
 
 
 @lru_cache(64)
@@ -161,12 +185,12 @@ def _sets_by_sum(length: int, size: int) -> dict[int, list[int]]:
 
 
 @lru_cache(1024)
-def group_of(automaton: Automaton, size: int) -> tuple[Group | None, bool]:
+def digit_sets_of(automaton: Automaton, size: int) -> tuple[DigitSets | None, bool]:
     """That of the digits on its paths, if none has one twice; and whether every order is a path."""
     orders, length = automaton.orders_by_set(), automaton.length
     if not orders or len(orders) > _MOST_SETS or len(orders) == comb(size, length):
         return None, False
-    return Group(list(orders), length, size), sum(orders.values()) == len(orders) * factorial(
+    return DigitSets(list(orders), length, size), sum(orders.values()) == len(orders) * factorial(
         length
     )
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from csp_sudoku.output.explain.picture import Mark, Picture
-from csp_sudoku.output.explain.rule_sentences import with_value
+from csp_sudoku.output.explain.rule_sentences import rule_words_with_value
 from csp_sudoku.rules.kinds import KINDS, NOWHERE, OUTSIDE, USERS_KINDS
 from csp_sudoku.rules.looks import Figure
-from csp_sudoku.rules.python_constraint import as_known
+from csp_sudoku.rules.python_constraint import with_known_kind
 
 from . import primitives
 from .cells import contents, dotted, forced_digit, pencil_marks, sign
@@ -18,7 +18,7 @@ _MARGIN, _LINE, _FONT = 30, 20, 14
 _NARROWEST = 9 * CELL
 _MOST_LINES = 14  # of notes, and of the rules that are named
 _REMARKS: dict[Mark | None, str] = {
-    Mark.SPARE: " (could go)",
+    Mark.REDUNDANT_RULE: " (could go)",
     Mark.RULE: " (to change)",
     Mark.BROKEN: " (broken)",
 }
@@ -65,10 +65,10 @@ def draw_svg(picture: Picture, notes: Sequence[str]) -> str:
     width, height = room + 2 * margin, y + margin + _MARGIN
     page = primitives.tag("rect", width=width, height=height, fill="#fff")
     body = "\n".join(["", *filter(None, parts), ""])
-    drawing = primitives.tag("g", body, transform=f"translate({margin:g} {margin:g})")
+    content = primitives.tag("g", body, transform=f"translate({margin:g} {margin:g})")
     sizes = {"width": width, "height": height, "viewBox": f"0 0 {width:g} {height:g}"}
     looks = {"xmlns": "http://www.w3.org/2000/svg", "font_family": "sans-serif", "fill": INK}
-    return primitives.tag("svg", f"\n{page}\n{drawing}\n", **looks | sizes) + "\n"
+    return primitives.tag("svg", f"\n{page}\n{content}\n", **looks | sizes) + "\n"
 
 
 def _centre(cell: int, picture: Picture) -> primitives.Point:
@@ -130,7 +130,7 @@ def _legend(picture: Picture) -> list[Mark]:
 
 
 def _sample(mark: Mark, at: primitives.Point) -> str:
-    if mark is Mark.SPARE:
+    if mark is Mark.REDUNDANT_RULE:
         return primitives.box(at, 17, 13, mark.fill, rx=6, **dotted(1.6))
     inside = "".join(pencil_marks(primitives.moved(at, 0, -2), "12")) if mark is Mark.OPEN else ""
     inside = primitives.correction(at, "a", "b", 12) if mark is Mark.REPAIR else inside
@@ -143,7 +143,11 @@ def _rules_named(picture: Picture, clues: Clues) -> list[str]:
     for rule, mark, *_ in picture.clues:
         kind = KINDS[rule.kind]
         if kind.shape == NOWHERE:
-            name = with_value(as_known(rule)) if rule.kind in USERS_KINDS else kind.noun
+            name = (
+                rule_words_with_value(with_known_kind(rule))
+                if rule.kind in USERS_KINDS
+                else kind.noun
+            )
             unplaced.append(name + _REMARKS.get(mark, ""))
         elif kind.shape == OUTSIDE:
             figure = kind.look.figure

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from csp_sudoku.output.explain.picture import Mark, Picture
 
 from . import primitives
-from .primitives import CELL, INK, SPARE, WRONG, Point
+from .primitives import CELL, INK, REDUNDANT_INK, WRONG, Point
 
 _DIGIT, _PENCIL = 30, "#1d4ed8"
 
@@ -20,7 +20,7 @@ def sign(mark: Mark, at: Point, side: float = CELL) -> str:
         return primitives.box(
             at, side - 4, side - 4, stroke=WRONG, stroke_width=1.3 * width, stroke_dasharray=dashes
         )
-    if mark in (Mark.REDUNDANT, Mark.SPARE):
+    if mark in (Mark.REDUNDANT, Mark.REDUNDANT_RULE):
         return primitives.circle(at, inner / 2, **dotted(width))
     if mark is Mark.CORE:
         return primitives.diamond(at, 0.45 * side, INK, width / 1.5)
@@ -30,7 +30,7 @@ def sign(mark: Mark, at: Point, side: float = CELL) -> str:
 def dotted(width: float) -> dict[str, str]:
     """The stroke around whatever could go."""
     dots = {"stroke_dasharray": f"0.1 {1.8 * width:.3g}", "stroke_linecap": "round"}
-    return {"stroke": SPARE, "stroke_width": f"{width:.3g}"} | dots
+    return {"stroke": REDUNDANT_INK, "stroke_width": f"{width:.3g}"} | dots
 
 
 def contents(picture: Picture) -> Iterator[str]:

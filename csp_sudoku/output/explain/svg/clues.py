@@ -7,12 +7,12 @@ from math import dist
 
 from csp_sudoku.layout import Rule
 from csp_sudoku.output.explain.picture import Clue, Mark
-from csp_sudoku.output.explain.rule_sentences import change_words, shown
+from csp_sudoku.output.explain.rule_sentences import change_words, value_text
 from csp_sudoku.rules import kinds
 from csp_sudoku.rules.geometry import Place, name_at, place_of
 from csp_sudoku.rules.kinds import KINDS
 from csp_sudoku.rules.looks import Figure, Look
-from csp_sudoku.rules.python_constraint import as_known
+from csp_sudoku.rules.python_constraint import with_known_kind
 
 from . import primitives
 from .cells import dotted, sign
@@ -43,14 +43,14 @@ class Clues:
         self._clones: dict[frozenset[Place], str] = {}  # their letters
         self._line_values: dict[str, list[str]] = {}  # by kind: those that need a key
         self._kinds_on: dict[frozenset[str], list[str]] = {}  # by step
-        clues = [clue._replace(rule=as_known(clue.rule)) for clue in clues]
+        clues = [clue._replace(rule=with_known_kind(clue.rule)) for clue in clues]
         self._dotted = {
             frozenset(x.rule.cells) for x in clues if KINDS[x.rule.kind].shape == kinds.EDGE
         }
         self._corners = {
             place_of(x.rule.at) for x in clues if KINDS[x.rule.kind].shape == kinds.CORNER
         }
-        self._fortresses = {x.rule[:3] for x in clues if KINDS[x.rule.kind].minds_its_like}
+        self._fortresses = {x.rule[:3] for x in clues if KINDS[x.rule.kind].exempts_same_kind}
         for rule in (x.rule for x in clues if KINDS[x.rule.kind].shape == kinds.LINE):
             for step in map(frozenset, pairwise(rule.cells)):
                 self._kinds_on[step] = [*dict.fromkeys([*self._kinds_on.get(step, ()), rule.kind])]
@@ -64,15 +64,15 @@ class Clues:
 
     def _stress(self, clue: Clue, at: Point, radius: float) -> None:
         """A ring around a small clue that the explanation names."""
-        if clue.mark is Mark.SPARE:
+        if clue.mark is Mark.REDUNDANT_RULE:
             self.labels.append(primitives.circle(at, radius, **dotted(2.2)))
         elif clue.mark:
             self.faults.append(primitives.circle(at, radius, **_alarm(clue)))
 
     def _correct(self, clue: Clue, at: Point, size: float, *, is_left: bool = False) -> None:
         """The value struck out and the right ones, on a plate. `at` is its middle, or its left."""
-        old = shown(clue.rule)
-        values = [shown(clue.rule, value) for value in clue.new_values]
+        old = value_text(clue.rule)
+        values = [value_text(clue.rule, value) for value in clue.new_values]
         new = "/".join(values[:2]) + ("…" if values[2:] else "")
         width = CHARACTER * size * len(old + new) + 12
         at = primitives.moved(at, width / 2 if is_left else 0, 0)
@@ -120,7 +120,7 @@ class Clues:
                     self._stress(clue, primitives.centre(*place), 24)
         else:
             self._patch(clue, look, frozenset(places))
-            self._corner_label(clue, min(places), look.label + shown(clue.rule))
+            self._corner_label(clue, min(places), look.label + value_text(clue.rule))
 
     def _clone(self, clue: Clue, look: Look, places: list[Place]) -> None:
         """Two areas. All that are copies of each other share a letter, and each is drawn once."""
@@ -143,9 +143,11 @@ class Clues:
             _outline(places, 4 + 4 * (level % 4)),
             "" if look.figure is Figure.DASHED else look.colour,
         )
-        if clue.mark is Mark.SPARE and not clue.rule.value:
-            self.outlines.append(primitives.path(edge, primitives.SPARE, 2.2, **dotted(2.2)))
-        elif clue.mark and clue.mark is not Mark.SPARE:
+        if clue.mark is Mark.REDUNDANT_RULE and not clue.rule.value:
+            self.outlines.append(
+                primitives.path(edge, primitives.REDUNDANT_INK, 2.2, **dotted(2.2))
+            )
+        elif clue.mark and clue.mark is not Mark.REDUNDANT_RULE:
             fill = clue.mark.fill
             self.outlines.append(
                 primitives.path(edge, WRONG, 3, stroke_linecap="square", **_alarm(clue))
@@ -171,7 +173,7 @@ class Clues:
         at = primitives.moved(left, width / 2, 0)
         if clue.new_values:
             self._correct(clue, primitives.moved(left, -2, 1), 16, is_left=True)
-        elif clue.mark is Mark.SPARE and clue.rule.value:
+        elif clue.mark is Mark.REDUNDANT_RULE and clue.rule.value:
             plate = primitives.box(
                 primitives.moved(at, 2, 1), width + 7, 18, clue.mark.fill, rx=8, **dotted(1.8)
             )
@@ -221,7 +223,7 @@ class Clues:
 
     def _line_label(self, rule: Rule, look: Look) -> str:
         """The kind's letter, with an unusual number; a longer value is numbered, and has a key."""
-        kind, value = KINDS[rule.kind], shown(rule)
+        kind, value = KINDS[rule.kind], value_text(rule)
         if kind.text:
             values = self._line_values.setdefault(rule.kind, [])
             values += [] if value in values else [value]
@@ -240,7 +242,7 @@ class Clues:
         at = primitives.moved(
             primitives.middle([one, other]), *((0, along) if one[1] == other[1] else (along, 0))
         )
-        label = "" if default and rule.value == default(self._size) else shown(rule)
+        label = "" if default and rule.value == default(self._size) else value_text(rule)
         if look.figure is Figure.NUMERAL and label:
             self.labels += [
                 primitives.box(at, 13, 16, "#fff"),
@@ -261,7 +263,7 @@ class Clues:
         rows, columns = (
             _meeting(lines, self._size) for lines in map(set, zip(*places, strict=True))
         )
-        at, digits = (columns * CELL, rows * CELL), shown(clue.rule).split()
+        at, digits = (columns * CELL, rows * CELL), value_text(clue.rule).split()
         self.labels.append(primitives.circle(at, 15, "#fff", stroke=INK, stroke_width=1.2))
         parts = [digits[: len(digits) // 2], digits[len(digits) // 2 :]] if digits[2:] else [digits]
         for row, part in enumerate(parts):
@@ -279,7 +281,7 @@ class Clues:
         elif look.figure is Figure.SQUARE:
             self.shades.append(primitives.box(at, 40, 40, _SHADE))
         elif look.figure is Figure.DIGITS:
-            marks = shown(clue.rule).replace(" ", "" if self._size < 10 else " ")
+            marks = value_text(clue.rule).replace(" ", "" if self._size < 10 else " ")
             size = min(11, (CELL - 6) / CHARACTER / max(len(marks), 1))
             self.labels.append(primitives.text(primitives.moved(at, 0, 20), marks, size))
         else:
@@ -290,9 +292,9 @@ class Clues:
             self.labels.append(
                 primitives.text(where, look.label, 11, fill=_GREY, font_weight="bold")
             )
-        if KINDS[clue.rule.kind].minds_its_like:
+        if KINDS[clue.rule.kind].exempts_same_kind:
             self._chevrons(clue.rule, place, are_inwards=look.figure is Figure.POINTING_IN)
-        if clue.mark is Mark.SPARE:
+        if clue.mark is Mark.REDUNDANT_RULE:
             self.outlines.append(primitives.box(at, CELL - 7, CELL - 7, rx=5, **dotted(2.2)))
         elif clue.mark:
             self.faults.append(sign(clue.mark, at))
@@ -336,11 +338,13 @@ class Clues:
             self._correct(clue, at, 17)
         else:
             is_bare = look.figure is Figure.PLAIN and not is_slanted
-            self.labels.append(primitives.text(at, shown(clue.rule), 20 if is_bare else 16))
-        if clue.mark is Mark.SPARE:  # a ring would pass for an X-sum's circle
+            self.labels.append(primitives.text(at, value_text(clue.rule), 20 if is_bare else 16))
+        if clue.mark is Mark.REDUNDANT_RULE:  # a ring would pass for an X-sum's circle
             self.shades.append(primitives.box(at, 36, 36, clue.mark.fill, rx=4))
             underline = [primitives.moved(at, side * 16, 19) for side in (-1, 1)]
-            self.labels.append(primitives.stroke(underline, primitives.SPARE, 2.6, **dotted(2.6)))
+            self.labels.append(
+                primitives.stroke(underline, primitives.REDUNDANT_INK, 2.6, **dotted(2.6))
+            )
         elif not clue.new_values:
             self._stress(clue, at, 18)
 
@@ -376,11 +380,11 @@ def _alarm(clue: Clue) -> dict[str, str]:
 
 def _casing(clue: Clue, track: Sequence[Point], width: float) -> str:
     """A rim on both sides of a line: dotted if it could go, and solid or dashed for a fault."""
-    is_spare = clue.mark is Mark.SPARE
-    dashes = "2 3" if is_spare else _alarm(clue)["stroke_dasharray"]
+    is_redundant = clue.mark is Mark.REDUNDANT_RULE
+    dashes = "2 3" if is_redundant else _alarm(clue)["stroke_dasharray"]
     rim = primitives.stroke(
         track,
-        primitives.SPARE if is_spare else WRONG,
+        primitives.REDUNDANT_INK if is_redundant else WRONG,
         width + 8,
         stroke_dasharray=dashes,
         stroke_linecap="round" if dashes == "none" else "butt",

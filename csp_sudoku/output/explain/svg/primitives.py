@@ -7,7 +7,7 @@ from math import hypot
 from csp_sudoku.wording import printable
 
 CELL = 56
-INK, WRONG, RIGHT, SPARE = "#111", "#b91c1c", "#14632e", "#0b6aa2"
+INK, WRONG, RIGHT, REDUNDANT_INK = "#111", "#b91c1c", "#14632e", "#0b6aa2"
 CHARACTER = 0.64  # a generous width for one digit or letter, for a font size of 1
 
 Point = tuple[float, float]

@@ -12,18 +12,18 @@ from csp_sudoku.layout import (
     past_the_limits,
 )
 from csp_sudoku.readers.variants.validation import (
-    Board,
+    EditorGrid,
+    EditorRules,
     Json,
-    Translation,
-    account_for,
-    listed,
-    number,
-    within,
+    errors_under,
+    list_field,
+    reject_unknown_keys,
+    whole_number,
 )
 from csp_sudoku.readers.variants.variant_names import has_prose
 from csp_sudoku.wording import quoted
 
-from .constraints import REGIONS, ROWS_AND_COLUMNS, Types
+from .constraints import REGIONS, ROWS_AND_COLUMNS, ConstraintReader
 
 _BODY_KEYS = {
     *("type", "size", "width", "height", "minDigit", "maxDigit", "cells", "constraints"),
@@ -32,22 +32,24 @@ _BODY_KEYS = {
 _CELL_KEYS = {"value", "given", "candidates", "cornerPencilMarks", "colors"}
 
 
-def board_of(document: Json) -> Board:
+def grid_of(document: Json) -> EditorGrid:
     body = _body_of(document)
     size = _size_of(body)
-    cells = [cell or {} for cell in listed(body, "cells")]
+    cells = [cell or {} for cell in list_field(body, "cells")]
     if len(cells) > size * size or not all(isinstance(cell, dict) for cell in cells):
         raise PuzzleError(f"a {size}x{size} grid has {size * size} 'cells', each an object or null")
     cells += [{}] * (size * size - len(cells))
     givens = [cell.get("value") if cell.get("given") else None for cell in cells]
-    maps = [listed(each, "regions") for each in _in_force(body) if each.get("type") == REGIONS]
+    maps = [list_field(each, "regions") for each in _in_force(body) if each.get("type") == REGIONS]
     if len(maps) > 1:
         raise PuzzleError("this puzzle has more than one set of regions")
-    labels = [NO_REGION if x == -1 else str(number(x) + 1) for x in (maps or [[-1] * size**2])[0]]
+    labels = [
+        NO_REGION if x == -1 else str(whole_number(x) + 1) for x in (maps or [[-1] * size**2])[0]
+    ]
     if len(labels) != size * size:
         raise PuzzleError(f"a {size}x{size} grid needs {size * size} numbers in 'regions'")
     entered = [cell.get("value") for cell in cells]
-    return Board(givens, entered, layout_of_regions(labels), *_exported_solution(body))
+    return EditorGrid(givens, entered, layout_of_regions(labels), *_exported_solution(body))
 
 
 def _exported_solution(body: Json) -> tuple[object, bool]:
@@ -72,15 +74,15 @@ def _body_of(document: Json) -> Json:
 
 
 def _in_force(body: Json) -> list[Json]:
-    constraints = listed(body, "constraints", dict)
+    constraints = list_field(body, "constraints", dict)
     return [each for each in constraints if not (each.get("disabled") or each.get("solverIgnored"))]
 
 
 def _size_of(body: Json) -> int:
-    size = number(body.get("size", body.get("width", 9)))  # other programs write a width
+    size = whole_number(body.get("size", body.get("width", 9)))  # other programs write a width
     if body.get("type", "sudoku") != "sudoku":
         size, height, highest = (
-            number(body.get(key, 9)) for key in ("width", "height", "maxDigit")
+            whole_number(body.get(key, 9)) for key in ("width", "height", "maxDigit")
         )
         is_square = body["type"] == "custom" and size == height == highest
         has_lines = any(each.get("type") == ROWS_AND_COLUMNS for each in _in_force(body))
@@ -93,17 +95,19 @@ def _size_of(body: Json) -> int:
     return size
 
 
-def translation_of(document: Json, layout: Layout) -> Translation:
+def rules_of(document: Json, layout: Layout) -> EditorRules:
     body = _body_of(document)
-    account_for(document, ["formatVersion", "puzzle" if document.get("puzzle") else "sudoku"])
-    account_for(body, _BODY_KEYS)
-    with within("cells"):
-        for cell in filter(None, listed(body, "cells")):
-            account_for(cell, _CELL_KEYS)
-    types = Types(layout, drops_zeros=document["formatVersion"] == "1.0.0")
-    for index, constraint in enumerate(listed(body, "constraints", dict)):
+    reject_unknown_keys(
+        document, ["formatVersion", "puzzle" if document.get("puzzle") else "sudoku"]
+    )
+    reject_unknown_keys(body, _BODY_KEYS)
+    with errors_under("cells"):
+        for cell in filter(None, list_field(body, "cells")):
+            reject_unknown_keys(cell, _CELL_KEYS)
+    reader = ConstraintReader(layout, drops_zeros=document["formatVersion"] == "1.0.0")
+    for index, constraint in enumerate(list_field(body, "constraints", dict)):
         if not constraint.get("disabled"):
-            with within(path := f"constraints[{index}]"):
-                types.read(constraint, path)
-    prose = "comment" if has_prose(body.get("comment")) else types.metadata.prose
-    return Translation(types.all_rules(), types.drawings, types.metadata.solutions, prose)
+            with errors_under(path := f"constraints[{index}]"):
+                reader.read(constraint, path)
+    prose = "comment" if has_prose(body.get("comment")) else reader.metadata.prose
+    return EditorRules(reader.all_rules(), reader.decorations, reader.metadata.solutions, prose)

@@ -7,34 +7,34 @@ from typing import Any
 from csp_sudoku.errors import PuzzleError
 from csp_sudoku.layout import Layout
 from csp_sudoku.readers.variants.rule_entries import CellCounter
-from csp_sudoku.readers.variants.validation import number
+from csp_sudoku.readers.variants.validation import whole_number
 from csp_sudoku.rules.geometry import Cells, Place, inwards, name_at, ray
 from csp_sudoku.wording import quoted
 
 
-class Places(CellCounter):
+class Coordinates(CellCounter):
     def __init__(self, layout: Layout) -> None:
         super().__init__()
         self._size = layout.size
 
     def cells(self, ids: list[Any]) -> Cells:
-        places = (divmod(number(cell), self._size) for cell in ids)
+        places = (divmod(whole_number(cell), self._size) for cell in ids)
         return self._in_grid([(row + 1, column + 1) for row, column in places], ids)
 
     def edge(self, edge: object) -> Cells:
-        row, at = divmod(number(edge), 2 * self._size)
+        row, at = divmod(whole_number(edge), 2 * self._size)
         if at < self._size:
             return self._in_grid([(row + 1, at), (row + 1, at + 1)], edge)
         return self._in_grid([(row + down, at - self._size + 1) for down in (1, 2)], edge)
 
     def corner(self, corner: object) -> Cells:
-        row, column = divmod(number(corner), self._size + 1)
+        row, column = divmod(whole_number(corner), self._size + 1)
         around = list(product((row, row + 1), (column, column + 1)))
         return self._in_grid(list(filter(self._is_inside, around)) or around, corner)
 
     def outside(self, place: object, slant: object) -> tuple[str, Cells]:
         """A clue's place, and the cells it looks along. A slant of -1 falls, and 1 rises."""
-        start = divmod(number(place), self._size + 2)
+        start = divmod(whole_number(place), self._size + 2)
         down, right = inwards(self._size, start)
         is_corner = bool(down and right)
         if slant in (-1, 1):
@@ -62,7 +62,7 @@ class Places(CellCounter):
         return self.counted(tuple(name_at(*place) for place in places))
 
 
-def figures(lines: Iterable[Cells]) -> list[Cells]:
+def connected_walks(lines: Iterable[Cells]) -> list[Cells]:
     """Lines that share a cell make one figure. Each is given as a walk over all of its steps."""
     beside: dict[str, list[str]] = {}
     for line in lines:
