@@ -34,14 +34,44 @@ class House(NamedTuple):
     cells: tuple[int, ...]
 
 
+class NegativeConstraint(NamedTuple):
+    """Differences, ratios or sums that no two neighbours may have, but where a mark stands."""
+
+    values: tuple[int, ...]
+    marks: frozenset[tuple[str, tuple[str, ...]]] = frozenset()  # each by its kind and cells
+
+
+RuleValue = (
+    int  # a total, a difference, a ratio or the like
+    | range  # the digits that a cell may hold
+    | tuple[int, ...]  # digits; or groups of digits, as masks
+    | tuple[tuple[int, int], ...]  # pairs of a count and a digit
+    | NegativeConstraint
+    | Callable[..., object]  # a constraint or function of the user's
+    | None  # the clue shows no number
+)
+
+
 class Rule(NamedTuple):
     """A clue, such as a cage. What its kind asks of the digits is in `rules/kinds.py`."""
 
     kind: str
     cells: tuple[str, ...] = ()  # none if it holds for the whole grid
-    value: Any = None  # the clue's number or setting; for a rule of the user's, its constraint
+    value: RuleValue = None
     at: str = ""  # the cell that it is known by, which may lie just outside the grid
     name: str = ""
+
+    @property
+    def number(self) -> int:
+        """The value, for a kind whose value is a number."""
+        assert isinstance(self.value, int)
+        return self.value
+
+    @property
+    def numbers(self) -> tuple[int | tuple[int, int], ...]:
+        """The value, for a kind whose value is a tuple."""
+        assert type(self.value) is tuple
+        return self.value
 
 
 class Layout:

@@ -1,91 +1,112 @@
-"""A Sudoku as a python-constraint CSP: a variable per cell, all different in each house."""
+"""A Sudoku as a python-constraint problem: a variable per cell, all different in each house.
+
+A *house* is a row, a column or a box. A *given* is a digit that the puzzle starts with.
+"""
 
 from collections.abc import Iterator
-from itertools import combinations, compress
+from itertools import combinations
 
-from constraint import Solver
+from constraint import AllDifferentConstraint, Problem, Solver
 
 from .errors import PuzzleError
 from .layout import Constrained
 from .puzzle import Puzzle
 from .results import Conflict
 from .rules.expand import constraints_by_rule, constraints_of
-from .rules.python_constraint import ALL_DIFFERENT, OpenProblem, as_constraint, is_broken
+from .rules.python_constraint import OpenProblem, is_all_different, is_broken
+
+Givens = dict[str, int]  # such as {"r1c1": 5}
 
 
-class Sudoku(OpenProblem):
-    """A given's domain is its digit alone; a blank's is every digit."""
+def build_problem(puzzle: Puzzle, solver: Solver) -> Problem:
+    """State a puzzle as a constraint satisfaction problem. Its solutions are the completions."""
+    layout = puzzle.layout
+    problem = SudokuProblem(puzzle, solver)
 
-    def __init__(self, puzzle: Puzzle, solver: Solver) -> None:
-        self._puzzle, layout = puzzle, puzzle.layout
-        every_digit = tuple(range(1, layout.size + 1))
-        by_given = [every_digit, *[(digit,) for digit in every_digit]]
-        domains = dict(zip(layout.cell_names, [by_given[d] for d in puzzle.digits], strict=True))
-        self._own: list[Constrained] = [(ALL_DIFFERENT, cells) for cells in layout.house_names]
-        self._own += constraints_of(layout)
-        super().__init__(solver, domains, self._own[:])
+    every_digit = tuple(range(1, layout.size + 1))
+    for cell, given in zip(layout.cell_names, puzzle.digits, strict=True):
+        problem.addVariable(cell, (given,) if given else every_digit)
 
-    def as_puzzle(self) -> Puzzle:
-        """The puzzle, with a rule for each constraint that has been added."""
-        layout, constraints, own = self._puzzle.layout, self.all_constraints(), len(self._own)
-        if self.variable_names() != layout.cell_names or constraints[:own] != self._own:
-            raise PuzzleError("this Problem has variables of its own: ask it for its solutions")
-        rules = [*layout.rules, *layout.rules_from(constraints[own:], len(layout.rules) + 1)]
-        return self._puzzle._replace(layout=layout.with_rules(rules))
+    all_different = AllDifferentConstraint()
+    for house in layout.house_names:
+        problem.addConstraint(all_different, house)
+
+    for constraint, cells in constraints_of(layout):  # of a variant's cages, lines and so on
+        problem.addConstraint(constraint, cells)
+    return problem
 
 
 def find_conflicts(puzzle: Puzzle) -> tuple[Conflict, ...]:
-    """The consistency pass: put each house's constraint, and each rule, to the givens alone."""
-    layout = puzzle.layout
-    givens = _givens(puzzle)
+    """The consistency pass: put each constraint to the givens alone, and return what they break.
+
+    The verdict is `GRESKA` if there is any conflict, and `OK` if there is none.
+    """
+    layout, givens = puzzle.layout, givens_of(puzzle)
     conflicts: list[Conflict] = []
+
+    all_different = AllDifferentConstraint()
     for house, cells in zip(layout.houses, layout.house_names, strict=True):
-        if not ALL_DIFFERENT(cells, {}, givens):
+        if not all_different(cells, {}, givens):  # it takes variables, domains and assignments
             conflicts += _duplicates(house.name, cells, givens, puzzle.symbols)
-    for rule, by_rule in zip(layout.rules, constraints_by_rule(layout), strict=True):
-        for constraint, cells in by_rule:
+
+    for rule, constraints in zip(layout.rules, constraints_by_rule(layout), strict=True):
+        broken = []
+        for constraint, cells in constraints:
             if is_broken(constraint, cells, givens, layout.size):
-                conflicts += _breaches(rule.name, by_rule, givens, puzzle)
-                break
+                broken.append((constraint, cells))
+        if broken:
+            conflicts += _breaches(rule.name, broken, givens, puzzle.symbols)
     return tuple(conflicts)
 
 
-def digits_that_fit(puzzle: Puzzle, cell: int, digits: set[int]) -> set[int]:
-    """Those that break no rule in this blank, with the givens alone."""
-    layout, name, givens = puzzle.layout, puzzle.layout.cell_names[cell], _givens(puzzle)
-    for rule, cells in constraints_of(layout):
-        if name in cells:
-            digits = {
-                d for d in digits if not is_broken(rule, cells, givens | {name: d}, layout.size)
-            }
-    return digits
-
-
-def _givens(puzzle: Puzzle) -> dict[str, int]:
-    """Blanks stay out, as a constraint would take two of them for a duplicate."""
-    return dict(compress(zip(puzzle.layout.cell_names, puzzle.digits, strict=True), puzzle.digits))
+def givens_of(puzzle: Puzzle) -> Givens:
+    """Return the givens as an assignment. Blanks stay out, or two would pass for a duplicate."""
+    cells = zip(puzzle.layout.cell_names, puzzle.digits, strict=True)
+    return {cell: digit for cell, digit in cells if digit}
 
 
 def _duplicates(
-    name: str, cells: tuple[str, ...], givens: dict[str, int], symbols: str
+    name: str, cells: tuple[str, ...], givens: Givens, symbols: str
 ) -> Iterator[Conflict]:
+    """Yield a conflict for each digit that stands more than once in these cells."""
+    all_different = AllDifferentConstraint()
     pairs = combinations([cell for cell in cells if cell in givens], 2)
-    clashing = {cell for pair in pairs if not ALL_DIFFERENT(pair, {}, givens) for cell in pair}
+    clashing = {cell for pair in pairs if not all_different(pair, {}, givens) for cell in pair}
     for digit in sorted({givens[cell] for cell in clashing}):
         twins = tuple(cell for cell in cells if cell in clashing and givens[cell] == digit)
         yield Conflict(name, symbols[digit - 1], twins)
 
 
 def _breaches(
-    name: str, by_rule: list[Constrained], givens: dict[str, int], puzzle: Puzzle
+    name: str, broken: list[Constrained], givens: Givens, symbols: str
 ) -> Iterator[Conflict]:
-    broken: list[str] = []
-    for constraint, cells in by_rule:
-        if not is_broken(constraint, cells, givens, puzzle.layout.size):
-            continue
-        if type(as_constraint(constraint)) is type(ALL_DIFFERENT):
-            yield from _duplicates(name, cells, givens, puzzle.symbols)
+    """Yield the conflicts of one rule: its duplicates, and the cells of its other broken parts."""
+    other_cells: list[str] = []
+    for constraint, cells in broken:
+        if is_all_different(constraint):
+            yield from _duplicates(name, cells, givens, symbols)
         else:
-            broken += cells
-    if broken:
-        yield Conflict(name, None, tuple(dict.fromkeys(broken)))
+            other_cells += cells
+    if other_cells:
+        yield Conflict(name, None, tuple(dict.fromkeys(other_cells)))
+
+
+class SudokuProblem(OpenProblem):
+    """A `Problem` that remembers its puzzle, so that it can be checked and explained as one."""
+
+    def __init__(self, puzzle: Puzzle, solver: Solver) -> None:
+        super().__init__(solver)
+        self._puzzle: Puzzle | None = puzzle
+
+    def reset(self) -> None:
+        super().reset()
+        self._puzzle = None
+
+    def as_puzzle(self) -> Puzzle:
+        """Return the puzzle, with a rule for each constraint that the user has added."""
+        if self._puzzle is None or self.variable_names() != self._puzzle.layout.cell_names:
+            raise PuzzleError("this Problem has variables of its own: ask it for its solutions")
+        layout = self._puzzle.layout
+        added = self.all_constraints()[len(layout.houses) + len(constraints_of(layout)) :]
+        rules = [*layout.rules, *layout.rules_from(added, len(layout.rules) + 1)]
+        return self._puzzle._replace(layout=layout.with_rules(rules))

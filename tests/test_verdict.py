@@ -41,7 +41,7 @@ def test_conflicts_name_house_digit_and_cells():
 
 @pytest.mark.parametrize("holds, grid, verdict", [(False, COCI_1, "GRESKA"), (True, COCI_2, "OK")])
 def test_the_constraint_decides(monkeypatch, run, holds, grid, verdict):
-    monkeypatch.setattr("csp_sudoku.model.ALL_DIFFERENT", lambda *_: holds)
+    monkeypatch.setattr("csp_sudoku.model.AllDifferentConstraint", lambda: lambda *_: holds)
     assert check(grid).verdict == run(text=grid).out.strip() == verdict
     assert bool(check(grid).conflicts) != holds
     assert run("-e", text=f"{grid}\n{grid}").out.count(verdict) == 2
@@ -51,7 +51,7 @@ def test_the_constraint_names_the_cells(monkeypatch):
     def rule(cells, _, givens):
         return not {"r1c1", "r1c2"} <= set(cells)
 
-    monkeypatch.setattr("csp_sudoku.model.ALL_DIFFERENT", rule)
+    monkeypatch.setattr("csp_sudoku.model.AllDifferentConstraint", lambda: rule)
     assert {cell for found in check(COCI_1).conflicts for cell in found.cells} == {"r1c1", "r1c2"}
 
 

@@ -188,7 +188,7 @@ def examine_by_model(batch: Batch, questions: Questions) -> Findings:
 
             solver = EngineSolver(puzzle.layout, questions.budget, questions.limit)
             with suppress(BudgetError):
-                solution = model.Sudoku(puzzle, solver).getSolution()
+                solution = model.build_problem(puzzle, solver).getSolution()
             assert solver.outcome is not None
             states[index], counts[index] = solver.outcome.states[0], solver.outcome.counts[0]
         solutions.append(bytes(solution.values() if solution else len(puzzle.digits)))

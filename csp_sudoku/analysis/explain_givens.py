@@ -139,10 +139,27 @@ def _candidates(puzzle: Puzzle) -> dict[int, set[int]]:
         for cell in candidates.keys() & house.cells:
             candidates[cell] -= taken
     if puzzle.layout.rules:
-        from csp_sudoku.model import digits_that_fit
-
-        candidates = {cell: digits_that_fit(puzzle, cell, candidates[cell]) for cell in candidates}
+        candidates = {
+            cell: _allowed_by_rules(puzzle, cell, candidates[cell]) for cell in candidates
+        }
     return candidates
+
+
+def _allowed_by_rules(puzzle: Puzzle, cell: int, digits: set[int]) -> set[int]:
+    """Return those of the digits that break no rule in this blank, with the givens alone."""
+    from csp_sudoku.model import givens_of  # only now, as they import python-constraint
+    from csp_sudoku.rules.expand import constraints_of
+    from csp_sudoku.rules.python_constraint import is_broken
+
+    layout, name, givens = puzzle.layout, puzzle.layout.cell_names[cell], givens_of(puzzle)
+    for constraint, cells in constraints_of(layout):
+        if name in cells:
+            digits = {
+                digit
+                for digit in digits
+                if not is_broken(constraint, cells, givens | {name: digit}, layout.size)
+            }
+    return digits
 
 
 def _causes(puzzle: Puzzle) -> tuple[Cause, ...]:

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, pairwise
 
-from csp_sudoku.layout import Constrained, Rule
+from csp_sudoku.layout import Constrained, NegativeConstraint, Rule
 from csp_sudoku.results import RuleRepair
-from csp_sudoku.rules.definitions import NegativeConstraint
 from csp_sudoku.rules.expand import constraints_by_rule, constraints_of
 from csp_sudoku.rules.kinds import KINDS
 from csp_sudoku.rules.python_constraint import with_known_kind

@@ -184,12 +184,12 @@ def to_problem(
 
     Constraints that you add are honoured. Solving raises `BudgetError` after `budget` dead ends.
     """
-    from csp_sudoku.model import Sudoku
+    from csp_sudoku.model import build_problem
     from csp_sudoku.solver import EngineSolver
 
     parsed = as_puzzle(puzzle, read_options(layout, symbols, ignore_drawings, ignore_prose))
     solver = EngineSolver(parsed.layout, questions_for(True, None, budget).budget)
-    return Sudoku(parsed, solver)
+    return build_problem(parsed, solver)
 
 
 def _check_in_batches(

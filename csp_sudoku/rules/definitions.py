@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import combinations, groupby, pairwise, repeat
 from operator import eq
-from typing import Any, NamedTuple
+from typing import Any
 
 from csp_sudoku.errors import PuzzleError
-from csp_sudoku.layout import Constrained, Layout, Rule
+from csp_sudoku.layout import Constrained, Layout, NegativeConstraint, Rule
 
 from . import predicates
 from .geometry import KINGS_MOVES, SIDES, Cells, Place, name_at, pairs, place_of, squares
@@ -20,13 +20,6 @@ ConstraintFactory = Callable[[Rule, Layout], Constraints]
 _MOST_PIECES_PAIRED = 6  # of a region sum line; more are each held to the shortest alone
 _LARGEST_WITH_SEEN_DIGITS = 9  # in a larger grid, a row's digits so far would take too many states
 _predicate = lru_cache(256)(Predicate)  # the compiler is quicker with the very same one in a row
-
-
-class NegativeConstraint(NamedTuple):
-    """What no two neighbours may show, unless one of these marks is still between them."""
-
-    values: tuple[int, ...]
-    marks: frozenset[tuple[str, Cells]] = frozenset()  # each by its kind and cells
 
 
 def _each(constraint: Any, groups: Iterable[Cells]) -> Constraints:
@@ -48,7 +41,7 @@ def on_each_step(holds: Callable[..., bool]) -> ConstraintFactory:
 
 
 def total(rule: Rule, _: Layout) -> Constraints:
-    return [] if rule.value is None else [(plain_sum(rule.value), rule.cells)]
+    return [] if rule.value is None else [(plain_sum(rule.number), rule.cells)]
 
 
 def different(rule: Rule, _: Layout) -> Constraints:
@@ -74,7 +67,7 @@ def digital_root(rule: Rule, _: Layout) -> Constraints:
 
 def counts(rule: Rule, _: Layout) -> Constraints:
     """The value has pairs of a count and a digit."""
-    return [(FixedSteps(predicates.count_step, pair), rule.cells) for pair in rule.value]
+    return [(FixedSteps(predicates.count_step, pair), rule.cells) for pair in rule.numbers]
 
 
 def counting_circles(rule: Rule, layout: Layout) -> Constraints:
@@ -132,7 +125,7 @@ def sequence(rule: Rule, _: Layout) -> Constraints:
 
 def group_cycle(rule: Rule, _: Layout) -> Constraints:
     """As for a nabner, there are both steps and pairs."""
-    line, groups = rule.cells, rule.value
+    line, groups = rule.cells, rule.numbers
     yield FixedSteps(predicates.group_cycle_step, (groups, ())), line
     for distance in range(1, len(groups)):
         yield from _each(
@@ -162,7 +155,7 @@ def _balance(one: Cells, other: Cells) -> Constrained:
 
 def arrow(rule: Rule, layout: Layout) -> Constraints:
     """The value is how many of the cells are the bulb, which is read as one number."""
-    bulb, shaft = rule.value, len(rule.cells) - rule.value
+    bulb, shaft = rule.number, len(rule.cells) - rule.number
     if bulb > (3 if layout.size <= 9 else 1):
         raise PuzzleError("an arrow's bulb may have 3 cells; above 9x9, only 1")
     return [(Sum(0, (-100, -10, -1)[-bulb:] + (1,) * shaft), rule.cells)] if shaft else []
@@ -249,7 +242,7 @@ def _points(pointer: str, house: Cells, target: int) -> Constraints:
 
 
 def numbered_room(rule: Rule, _: Layout) -> Constraints:
-    return [] if rule.value is None else _points(rule.cells[0], rule.cells, rule.value)
+    return [] if rule.value is None else _points(rule.cells[0], rule.cells, rule.number)
 
 
 def row_indexer(rule: Rule, layout: Layout) -> Constraints:
@@ -296,6 +289,7 @@ def fortress(is_highest: bool) -> ConstraintFactory:
 
 def negative_constraint(fits: Callable[..., bool]) -> ConstraintFactory:
     def on_unmarked_sides(rule: Rule, layout: Layout) -> Constraints:
+        assert isinstance(rule.value, NegativeConstraint)
         marked = {cells for _, cells in rule.value.marks & values_by_place(layout).keys()}
         unmarked = [pair for pair in pairs(layout.size, SIDES) if pair not in marked]
         return _each(Predicate(predicates.fit_none, (fits, rule.value.values)), unmarked)

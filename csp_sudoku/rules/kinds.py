@@ -8,7 +8,7 @@ as they map each format's keys and numbers to them.
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from csp_sudoku.layout import OWN, Rule
+from csp_sudoku.layout import OWN, Rule, RuleValue
 
 from . import definitions, predicates
 from .looks import Figure, Look, as_counts, as_digit_groups, as_digits, as_numeral
@@ -37,7 +37,7 @@ class Kind(NamedTuple):
     shape: str
     constraints: definitions.ConstraintFactory
     look: Look = Look()
-    default: Callable[[int], Any] | None = None  # its value, by the grid's size
+    default: Callable[[int], RuleValue] | None = None  # its value, by the grid's size
     values: Values | None = None  # the numbers that the clue can show, if it shows one
     verb: str = "add up to"  # what it does with such a number
     text: Callable[[Any], str] | None = None  # its value in words; a plain number needs none
@@ -48,7 +48,7 @@ class Kind(NamedTuple):
     is_key: bool = True  # f-puzzles, and so any record, has a key of this name
 
 
-def _always(value: object) -> Callable[[int], Any]:
+def _always(value: RuleValue) -> Callable[[int], RuleValue]:
     return lambda _: value
 
 

@@ -33,11 +33,21 @@ _FINEST_FRACTION = 1000
 
 
 class OpenProblem(library.Problem):  # type: ignore[misc]
-    """It takes its parts whole, and copies nothing for a solver that `prunes_nothing`."""
+    """A `Problem` whose parts can be read, and which copies none for a solver that `prunes_nothing`."""
 
-    def __init__(self, solver: Any, domains: dict[Any, Any], constraints: Constraints) -> None:
-        super().__init__(solver)
-        self._variables, self._constraints = domains, constraints
+    @classmethod
+    def of(cls, domains: dict[Any, Any], constraints: Constraints) -> "OpenProblem":
+        """Return the problem that has these very domains and constraints."""
+        problem = cls()
+        problem._variables, problem._constraints = domains, constraints
+        return problem
+
+    def addVariable(self, variable: Any, domain: Any) -> None:
+        """Add a variable. A tuple is kept as it is, and made a `Domain` only for other solvers."""
+        if type(domain) is tuple and domain and variable not in self._variables:
+            self._variables[variable] = domain
+        else:
+            super().addVariable(variable, domain)
 
     def addConstraint(self, constraint: Any, variables: Any = None) -> None:
         """A function is kept as it is, and wrapped only for the library's solvers."""
@@ -122,6 +132,10 @@ def as_constraint(constraint: Any) -> library.Constraint:
         return ALL_DIFFERENT
     is_plain = not isinstance(constraint, library.Constraint)
     return library.FunctionConstraint(constraint) if is_plain else constraint
+
+
+def is_all_different(constraint: object) -> bool:
+    return constraint is all_different or type(constraint) is library.AllDifferentConstraint
 
 
 def partial_check(

@@ -6,8 +6,7 @@ from functools import cache
 from typing import Any
 
 from csp_sudoku.errors import PuzzleError
-from csp_sudoku.layout import MAX_RULE_CELLS, Layout, Rule
-from csp_sudoku.rules.definitions import NegativeConstraint
+from csp_sudoku.layout import MAX_RULE_CELLS, Layout, NegativeConstraint, Rule, RuleValue
 from csp_sudoku.rules.geometry import (
     Cells,
     Place,
@@ -108,7 +107,7 @@ class RuleEntries(CellCounter):
         if kind == "negative xv":
             return Rule(kind, value=self._negative_constraint((5, 10), ["xv"]))
         if kind == "negative ratio":
-            ratios = {rule.value for rule in self.rules if rule.kind == "ratio"} or {2}
+            ratios = {rule.number for rule in self.rules if rule.kind == "ratio"} or {2}
             return Rule(kind, value=self._negative_constraint(tuple(sorted(ratios)), _DOTS))
         return Rule(
             kind, value=self._negative_constraint((1,), _DOTS) if kind == "nonconsecutive" else None
@@ -138,7 +137,7 @@ class RuleEntries(CellCounter):
             raise PuzzleError(f"{quoted(str(cell))} is not a cell from 'r1c1' to '{last}'")
         return self._names[written]
 
-    def _value(self, key: str, entry: Json, *other_keys: str) -> Any:
+    def _value(self, key: str, entry: Json, *other_keys: str) -> RuleValue:
         """The entry's number, or its kind's default. All its other keys are accounted for here."""
         kind, value = KINDS[key], None
         for name, written in entry.items():
@@ -229,7 +228,7 @@ class RuleEntries(CellCounter):
             raise PuzzleError("this rule needs a 'cell' just outside the grid, such as 'R0C1'")
         return row, column
 
-    def _pointing(self, key: str, cells: Cells, value: int | None, start: Place) -> Rule:
+    def _pointing(self, key: str, cells: Cells, value: RuleValue, start: Place) -> Rule:
         if not cells:
             raise PuzzleError("this rule does not point into the grid")
         return Rule(key, self.counted(cells), value, name_at(*start))

@@ -398,7 +398,7 @@ def _track(points: list[Point], rule: Rule, look: Look) -> tuple[list[Point], li
     if look.figure in (Figure.BULB, Figure.HOLLOW_BULB):
         return points, [primitives.circle(first, 20, look.colour)]
     if look.figure is Figure.ARROW:
-        bulb, shaft = points[: rule.value], points[rule.value :]
+        bulb, shaft = points[: rule.number], points[rule.number :]
         width, height = (max(each) - min(each) + 2 * _RING for each in zip(*bulb, strict=True))
         pill = primitives.box(primitives.middle(bulb), width, height, rx=_RING, **rim)
         if not shaft:

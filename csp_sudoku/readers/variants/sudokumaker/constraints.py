@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from csp_sudoku.errors import PuzzleError
-from csp_sudoku.layout import Layout, Rule
+from csp_sudoku.layout import Layout, NegativeConstraint, Rule, RuleValue
 from csp_sudoku.readers.variants.sudokupad_metadata import Metadata
 from csp_sudoku.readers.variants.validation import (
     IGNORE_RULES,
@@ -17,7 +17,6 @@ from csp_sudoku.readers.variants.validation import (
     sorted_digits,
     whole_number,
 )
-from csp_sudoku.rules.definitions import NegativeConstraint
 from csp_sudoku.rules.geometry import Cells, diagonal, in_reading_order
 from csp_sudoku.rules.kinds import KINDS
 
@@ -143,12 +142,12 @@ class ConstraintReader:
         if dot.kind == "difference":
             return dot.value == value == 1
         differences = {
-            low * (dot.value - 1) for low in range(1, self._size // max(dot.value, 1) + 1)
+            low * (dot.number - 1) for low in range(1, self._size // max(dot.number, 1) + 1)
         }
         overrides = owner.get("overrideNegativeDifferences", True)
         return bool(overrides and differences.intersection(banned))
 
-    def _lines(self, kind: str, constraint: Json, value: object = None) -> list[Rule]:
+    def _lines(self, kind: str, constraint: Json, value: RuleValue = None) -> list[Rule]:
         if value is None and (default := KINDS[kind].default):
             value = default(self._size)
         shortest = 3 if kind == "doublearrow" else 1
@@ -190,7 +189,7 @@ class ConstraintReader:
             for line in self._lists(entry, "arrows") if bulb else ():
                 yield Rule(kind, bulb + line[1:], len(bulb), bulb[0])
 
-    def _area(self, kind: str, ids: list[Any], value: object = None) -> list[Rule]:
+    def _area(self, kind: str, ids: list[Any], value: RuleValue = None) -> list[Rule]:
         cells = in_reading_order(self._coordinates.cells(ids))
         return [Rule(kind, cells, value, cells[0])] if cells else []
 
