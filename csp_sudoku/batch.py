@@ -13,7 +13,7 @@ _ABSENT = bytes([ABSENT])
 
 
 class Origin(NamedTuple):
-    """An input, how it is read, and what has been passed over in it so far."""
+    """Where a batch comes from: the input's name, its format, and counts of what was skipped."""
 
     source: str | None
     format: str
@@ -40,20 +40,23 @@ class Batch:
         return len(self.lines)
 
     def grid(self, buffer: Digits, index: int) -> bytes:
+        """Return one record's cells from a buffer that has a grid per record, such as `digits`."""
         return bytes(buffer[index * self.cells : (index + 1) * self.cells])
 
     def spelled(self, buffer: Digits) -> list[str]:
-        """Each grid of a buffer like `digits`, as text."""
+        """Return each grid of a buffer like `digits` as text, with `.` for a blank."""
         text, cells = spell(buffer, self.symbols), self.cells
         return [text[start : start + cells] for start in range(0, len(text), cells)]
 
     def puzzle(self, index: int) -> Puzzle:
+        """Return the record at an index as a `Puzzle`, with its place in the input."""
         place = self.origin.source, self.lines[index] or None, self.paths.get(index)
         return Puzzle(self.grid(self.digits, index), self.layout, self.symbols, *place)
 
     def append(
         self, digits: bytes, answer: bytes, line: int | None, path: str | None, is_labelled: bool
     ) -> None:
+        """Add one record. `answer` is empty if it has none."""
         index = len(self.lines)
         self.digits += digits
         self.lines.append(line or 0)
@@ -66,7 +69,9 @@ class Batch:
             self.paths[index] = path
 
     def extend(self, more: "Batch") -> None:
-        """With a batch of the same layout and symbols, which has no paths or errors."""
+        """Add the records of a batch that has the same layout and symbols, and no paths
+        or errors.
+        """
         index = self.length
         self.digits += more.digits
         self.lines += more.lines
@@ -74,14 +79,17 @@ class Batch:
         self.set_answers(index, more.answers)
 
     def set_answers(self, index: int, answers: Digits) -> None:
-        """For the records from `index` on. Call it after adding records, even with none."""
+        """Store answers for the records from `index` on, and fill any gaps with ABSENT.
+
+        Call it after adding records, even with no answers, so that the buffers stay equally long.
+        """
         if answers or self.answers:
             start = index * self.cells
             self.answers += _ABSENT * (len(self.digits) - len(self.answers))
             self.answers[start : start + len(answers)] = answers
 
     def part(self, indexes: Sequence[int]) -> "Batch":
-        """A range of indexes takes one slice."""
+        """Return a new batch of the records at these indexes. A `range` is copied in one slice."""
         is_range = isinstance(indexes, range) and indexes
         spans = [(indexes[0], indexes[-1] + 1)] if is_range else [(at, at + 1) for at in indexes]
 
@@ -100,6 +108,9 @@ class Batch:
 
 
 def puzzles_of(batches: Iterable[Batch]) -> Iterator[Puzzle]:
-    """Unlike a generator, this iterator can go on after it has raised for a damaged record."""
+    """Iterate over the puzzles of some batches, and raise a damaged record's error in its turn.
+
+    Unlike a generator, the iterator can go on after it has raised.
+    """
     records = (b.errors.get(index) or b.puzzle(index) for b in batches for index in range(b.length))
     return map(raised, records)

@@ -1,4 +1,4 @@
-"""What can go wrong."""
+"""The errors that users of the package may have to catch."""
 
 from typing import TypeVar
 
@@ -35,6 +35,7 @@ class BudgetError(RuntimeError):
 
 
 def raised(result: T | Exception) -> T:
+    """Return a result, or raise it if it is an exception. With `map`, an iterator outlives that."""
     if isinstance(result, Exception):
         raise result
     return result

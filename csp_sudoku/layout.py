@@ -53,7 +53,7 @@ RuleValue = (
 
 
 class Rule(NamedTuple):
-    """A clue, such as a cage. What its kind asks of the digits is in `rules/kinds.py`."""
+    """A clue, such as a cage. `rules/kinds.py` says which constraints its kind stands for."""
 
     kind: str
     cells: tuple[str, ...] = ()  # none if it holds for the whole grid
@@ -115,6 +115,7 @@ class Layout:
         self.rules = self.rules_from(rules)
 
     def _usual_houses(self) -> Iterator[House]:
+        """Yield the rows, the columns, the boxes or regions, and any diagonals, in that order."""
         size, cells, labels = self.size, tuple(range(self.size**2)), self.region_of_cell
         yield from (House(f"row {i + 1}", cells[i * size : (i + 1) * size]) for i in range(size))
         yield from (House(f"column {i + 1}", cells[i::size]) for i in range(size))
@@ -126,6 +127,7 @@ class Layout:
             yield House("anti-diagonal", cells[size - 1 : -1 : size - 1])
 
     def _extra_house(self, name: str, members: Iterable[str]) -> House:
+        """Return the house of these named cells, or raise if they do not make one."""
         cells = self._cells(name, members)
         if not len(set(cells)) == len(cells) == self.size:
             raise PuzzleError(f"{name} needs {self.size} different cells")
@@ -134,14 +136,22 @@ class Layout:
     def rules_from(
         self, pairs: Mapping[str, _Pair] | Iterable[_Pair], first: int = 1
     ) -> tuple[Rule, ...]:
+        """Turn a user's pairs of a constraint and its cells into rules.
+
+        Numbering starts at `first`.
+        """
         return tuple(starmap(self._rule, _named(pairs, "rule", MAX_RULES, first)))
 
     def _rule(self, name: str, pair: Any) -> Rule:
+        """Return the rule for one pair of a constraint and its cells, or raise if it is no pair."""
         if not (isinstance(pair, tuple | list) and len(pair) == 2 and callable(pair[0])):
             raise PuzzleError(f"{name}: a rule is a pair: a constraint or function, and its cells")
         return Rule(OWN, self._cells(name, pair[1]), pair[0], name=name)
 
     def _cells(self, name: str, members: Iterable[str]) -> tuple[str, ...]:
+        """Return a user's cell names as a tuple, or raise if one is unknown or they are
+        too many.
+        """
         is_list = isinstance(members, Iterable) and not isinstance(members, str)
         cells = tuple(islice(members, MAX_RULE_CELLS + 1)) if is_list else ()
         if not 0 < len(cells) <= MAX_RULE_CELLS:
@@ -153,26 +163,27 @@ class Layout:
         return cells
 
     def with_rules(self, rules: Iterable[Rule], prose: str | None = None) -> "Layout":
-        """The same houses, with these rules in place of its own."""
+        """Return a layout with the same houses, and these rules in place of its own."""
         return self._copy(rules=tuple(rules), prose=prose or self.prose, derived={})
 
     def without_prose(self) -> "Layout":
-        """The same layout, taken to have no rules but those that were read."""
+        """Return the same layout, taken to have no rules but those that were read."""
         return self._copy(prose=None) if self.prose else self
 
     def _copy(self, **changes: object) -> "Layout":
+        """Return a copy with some attributes changed, without building its houses again."""
         layout = object.__new__(type(self))
         vars(layout).update(vars(self), **changes)
         return layout
 
     @cached_property
     def house_names(self) -> tuple[tuple[str, ...], ...]:
-        """Each house's cells, by name."""
+        """The names of each house's cells, such as `("r1c1", "r1c2", ...)`."""
         return tuple(itemgetter(*cells)(self.cell_names) for cells in self.house_cells)
 
     @cached_property
     def regions(self) -> dict[str, tuple[str, ...]]:
-        """The cells of each box or region, by its label."""
+        """The names of the cells of each box or region, by its label."""
         labels = filter(None, dict.fromkeys(self.region_of_cell))
         return dict(zip(labels, self.house_names[2 * self.size :], strict=False))
 
@@ -204,11 +215,12 @@ class Layout:
 
 @cache
 def boxed_layout(size: int, box: Box | None = None, diagonal: bool = False) -> Layout:
+    """Return the one shared layout with plain boxes: of this shape, or else the usual one."""
     return Layout(size, box=box, diagonal=diagonal)
 
 
 def layout_of_regions(labels: Sequence[str]) -> Layout:
-    """With boxes, if that is what the regions are."""
+    """Return the layout for a region label per cell. Regions that are boxes count as boxes."""
     size = isqrt(len(labels))
     for rows in range(2, size):
         box = rows, size // rows
@@ -222,13 +234,15 @@ def layout_of_regions(labels: Sequence[str]) -> Layout:
 
 
 def _are_alike(labels: Sequence[str], others: Sequence[str]) -> bool:
+    """Whether two labellings part the cells into the same regions."""
     return len(set(labels)) == len(set(others)) == len(set(zip(labels, others, strict=True)))
 
 
 def merged(own: Layout, given: Layout | None, diagonal: bool = False) -> Layout:
-    """A puzzle's layout with the caller's. All that either asks holds, but for two sets of boxes.
+    """Return a puzzle's own layout combined with the one that the caller has given.
 
-    There regions win over boxes, and otherwise the caller's win.
+    The diagonals, extra houses and rules of both hold. Of two sets of boxes only one can: regions
+    win over plain boxes, and otherwise the caller's win.
     """
     if given is None and (own.diagonal or not diagonal):
         return own
@@ -245,11 +259,13 @@ def merged(own: Layout, given: Layout | None, diagonal: bool = False) -> Layout:
 
 
 def check_size(size: int, wanted: int | None) -> None:
+    """Raise `PuzzleError` if the options want another size than a grid has."""
     if size != (wanted or size):
         raise PuzzleError(f"this grid is {size}x{size}, but the options are for {wanted}x{wanted}")
 
 
 def _with_houses(layout: Layout, diagonal: bool, extra: tuple[House, ...]) -> Layout:
+    """Return a layout with the same boxes or regions, these diagonals and these extra houses."""
     if layout.box and not extra:
         return boxed_layout(layout.size, layout.box, diagonal)
     names = [house.name for house in extra]
@@ -262,7 +278,10 @@ def _with_houses(layout: Layout, diagonal: bool, extra: tuple[House, ...]) -> La
 
 
 def is_jigsaw_map(labels: str) -> bool:
-    """Whether each character fills a house's worth of cells, in patches that are not all boxes."""
+    """Whether a text is a map of irregular regions, and so no puzzle.
+
+    In such a map each character fills a house's worth of cells, in patches that are not all boxes.
+    """
     size = isqrt(len(labels))
     if size < MIN_SIZE or size * size != len(labels) or labels.count(labels[0]) != size:
         return False
@@ -274,11 +293,13 @@ def is_jigsaw_map(labels: str) -> bool:
 
 
 def past_the_limits(size: int) -> str:
+    """Return the message for a grid that is too small or too large."""
     sizes = f"sizes go from {MIN_SIZE}x{MIN_SIZE} to {MAX_SIZE}x{MAX_SIZE}"
     return f"a {size}x{size} grid is past the limits: {sizes}"
 
 
 def _checked_box(size: int, box: Box | None) -> Box:
+    """Return the box shape, by default the usual one, or raise if it does not fit the size."""
     if box is None:  # by convention as square as possible, and wider than tall
         rows = max(rows for rows in range(1, isqrt(size) + 1) if size % rows == 0)
         if rows == 1:
@@ -291,13 +312,16 @@ def _checked_box(size: int, box: Box | None) -> Box:
 
 
 def _box_labels(size: int, box: Box) -> list[str]:
+    """Return the number of each cell's box, as text, row by row."""
     rows, columns = box
     places = product(range(size), repeat=2)
     return [str(row // rows * rows + column // columns + 1) for row, column in places]
 
 
 def _labels(regions: object) -> list[str]:
-    """One label per cell, from text (packed or separated) or from flat or nested lists."""
+    """Return a label per cell from a region map: text, packed or spaced, or flat or
+    nested lists.
+    """
     if isinstance(regions, str):
         words = re.findall(r"\w+", re.sub(r"#.*", "", regions))
         is_separated = len(set(words)) < len(words) / 2 and max(map(len, words)) <= 2
@@ -312,6 +336,7 @@ def _labels(regions: object) -> list[str]:
 
 
 def _check_regions(labels: list[str], size: int) -> None:
+    """Raise `PuzzleError` unless there is a label per cell, and each region has `size` cells."""
     if len(labels) != size * size:
         needed = f"a {size}x{size} grid needs {size * size}, one per cell"
         raise PuzzleError(f"the region map has {plural(len(labels), 'label')}; {needed}")
@@ -322,7 +347,7 @@ def _check_regions(labels: list[str], size: int) -> None:
 
 
 def _named(items: Iterable[Any], noun: str, most: int, first: int = 1) -> list[tuple[str, Any]]:
-    """A dict has names. The items of a list are numbered."""
+    """Return each item with a name: its key in a dict, or a noun and a number in a list."""
     numbered = ((f"{noun} {number}", item) for number, item in enumerate(items, first))
     pairs = list(islice(items.items() if isinstance(items, Mapping) else numbered, most + 1))
     if len(pairs) > most:

@@ -16,7 +16,9 @@ Digits = bytes | bytearray | memoryview  # of any number of grids
 
 
 class Puzzle(NamedTuple):
-    """`str(puzzle)` is the grid on one line, with `.` for a blank."""
+    """A grid's givens and its layout. `str(puzzle)` is the grid on one line, with `.`
+    for a blank.
+    """
 
     digits: bytes  # one per cell, row by row: 1 to the size, or 0 for a blank
     layout: Layout
@@ -30,11 +32,12 @@ class Puzzle(NamedTuple):
 
 
 def spell(digits: Digits, symbols: str, blank: str = ".") -> str:
+    """Return digits as text, a symbol for each."""
     return charmap_decode(digits, "replace", blank + symbols)[0]
 
 
 def lost_givens(puzzle: Sequence[int], grid: Sequence[int]) -> list[int]:
-    """The cells in which the grid does not have the puzzle's given."""
+    """Return the cells in which a grid lacks or changes the puzzle's given."""
     return [
         cell for cell, given in enumerate(puzzle) if given and given not in grid[cell : cell + 1]
     ]

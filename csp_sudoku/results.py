@@ -7,12 +7,14 @@ from .puzzle import Puzzle
 
 
 class Verdict(StrEnum):
+    """`GRESKA` if a digit stands twice in a house or the givens break a rule; else `OK`."""
+
     OK = "OK"
     GRESKA = "GRESKA"
 
 
 class Solvability(StrEnum):
-    """In the order of the engine's states."""
+    """How many solutions a puzzle has. The order is that of `engine/states.py`."""
 
     UNSOLVABLE = "unsolvable"
     UNIQUE = "unique"
@@ -21,7 +23,7 @@ class Solvability(StrEnum):
 
 
 class Grade(StrEnum):
-    """In the order of the engine's grades."""
+    """How good an answer is. The order is that of `engine/states.py`."""
 
     CORRECT = "correct"
     ALTERED = "altered"
@@ -31,7 +33,7 @@ class Grade(StrEnum):
 
 
 class Conflict(NamedTuple):
-    """A digit that stands more than once in a house or a rule; or with no digit, a broken rule."""
+    """A digit that stands more than once in a house or a rule; or, with no digit, a broken rule."""
 
     house: str
     digit: str | None

@@ -1,4 +1,6 @@
-"""The verdict, the solvability and the grade: by the model, or for a bank by the engine alone."""
+"""Find a batch's verdicts, solvability and grades: by the model, or for a bank by the
+engine alone.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, MutableSequence, Sequence
 from contextlib import suppress
@@ -43,7 +45,7 @@ _FLAWS_THAT_PROSE_MAY_MEND = {
 
 
 class Questions(NamedTuple):
-    """What is asked beyond the verdict. A solution or a count needs `solvability` too."""
+    """What the user wants to know beyond the verdict. A solution or a count needs `solvability`."""
 
     solvability: bool = False
     solution: bool = False
@@ -53,10 +55,14 @@ class Questions(NamedTuple):
 
     @property
     def limit(self) -> int:
+        """How many solutions the search must count: at least 2, to tell `unique` from
+        `multiple`.
+        """
         return max(self.count_up_to or 0, 2)
 
 
 def questions_for(solvability: bool, count: int | None, budget: int) -> Questions:
+    """Return the questions for a public function's arguments, after checking those."""
     if count is not None and as_int(count) < 1:
         raise ValueError("count must be 1 or more")
     if as_int(budget) < 0:
@@ -66,7 +72,10 @@ def questions_for(solvability: bool, count: int | None, budget: int) -> Question
 
 
 class Findings(NamedTuple):
-    """The answers for a batch, in the engine's own terms."""
+    """The results for a batch.
+
+    `states` and `grades` have a code per puzzle, from `engine/states.py`.
+    """
 
     batch: Batch
     questions: Questions
@@ -77,11 +86,13 @@ class Findings(NamedTuple):
     conflicts: Mapping[int, tuple[Conflict, ...]]  # those that the model has found
 
     def solvabilities(self) -> Sequence[Solvability | None]:
-        """By state."""
+        """Return the solvability that each state stands for; all None if it was not wanted."""
         return SOLVABILITIES if self.questions.solvability else [None] * len(SOLVABILITIES)
 
     def counted(self) -> list[int | None]:
-        """A count that the budget cut short is None."""
+        """Return each puzzle's number of solutions; None if it was not wanted, or the
+        budget ran out.
+        """
         limit = self.questions.count_up_to
         if limit is None:
             return [None] * self.batch.length
@@ -92,18 +103,20 @@ class Findings(NamedTuple):
         ]
 
     def solved(self) -> Sequence[str | None]:
+        """Return each puzzle's solution as text; None if it was not wanted, or there is none."""
         if not self.questions.solution:
             return [None] * self.batch.length
         grids = self.batch.spelled(self.solutions)
         return [grid if count else None for grid, count in zip(grids, self.counts, strict=True)]
 
     def full_grids(self) -> list[int]:
-        """The index of each sound grid that has no blank, if the solvability was asked for."""
+        """Return the index of each sound grid that has no blank, if the solvability was wanted."""
         if not self.questions.solvability:
             return []
         return engine_of(self.batch.layout).full_grids(self.batch.digits, self.states)
 
     def conflicts_at(self, index: int) -> tuple[Conflict, ...]:
+        """Return one puzzle's conflicts: those that the model found, or else its duplicates."""
         if index in self.conflicts or self.states[index] != DUPLICATE:
             return self.conflicts.get(index, ())
         layout, symbols = self.batch.layout, self.batch.symbols
@@ -115,7 +128,7 @@ class Findings(NamedTuple):
         )
 
     def reports(self, puzzles: Iterable[tuple[int, Puzzle]]) -> Iterator[Report]:
-        """A report for each of these sound puzzles of the batch, given with its index."""
+        """Yield a report for each of these puzzles of the batch, given with its index."""
         counts, solutions, solvabilities = self.counted(), self.solved(), self.solvabilities()
         for index, puzzle in puzzles:
             state = self.states[index]
@@ -132,7 +145,7 @@ def engine_of(layout: Layout) -> Engine:
 def compiled_rules(
     layout: Layout, budget: int, learnt: dict[Any, Any] | None = None
 ) -> Stages | None:
-    """A layout's own rules in the engine's forms, if it has any."""
+    """Return a layout's rules as the engine's propagators, or None if it has none."""
     if not layout.rules:
         return None
     from csp_sudoku.rules.compile.compiler import compile_rules
@@ -142,6 +155,10 @@ def compiled_rules(
 
 
 def examine_in_bulk(batch: Batch, questions: Questions, stop: Event | None = None) -> Findings:
+    """Judge a batch with the engine. The model is used only for rules that may be broken.
+
+    Setting `stop` ends the search from another thread.
+    """
     engine = engine_of(batch.layout)
     states, solutions = bytearray([NOT_SEARCHED]) * batch.length, bytearray()
     counts: MutableSequence[int] = []
@@ -167,13 +184,17 @@ def examine_in_bulk(batch: Batch, questions: Questions, stop: Event | None = Non
 
 @cache
 def _model() -> Any:
-    """python-constraint takes as long to import as 100,000 easy puzzles take to check."""
+    """Return the module `model`, which is imported only now.
+
+    python-constraint takes as long to import as 100,000 easy puzzles take to check.
+    """
     from csp_sudoku import model
 
     return model
 
 
 def examine_by_model(batch: Batch, questions: Questions) -> Findings:
+    """Judge each puzzle of a batch through python-constraint, with the engine as its solver."""
     model = _model()
     states, counts = bytearray([NOT_SEARCHED]) * batch.length, [0] * batch.length
     solutions, conflicts = [], {}
@@ -203,7 +224,9 @@ def _findings(
     solutions: bytearray,
     conflicts: Mapping[int, tuple[Conflict, ...]],
 ) -> Findings:
-    """Add the grades. A flaw that the rules in a puzzle's prose might mend becomes an error."""
+    """Return the findings with their grades. A flaw that a puzzle's prose might mend is
+    an error.
+    """
     for index in range(batch.length) if batch.layout.prose else ():
         if error := _doubt_from_prose(batch.puzzle(index), states[index]):
             batch.errors[index], states[index] = error, DAMAGED
@@ -216,7 +239,7 @@ def _findings(
 
 
 def _doubt_from_prose(puzzle: Puzzle, state: int) -> PuzzleError | None:
-    """The error for a puzzle with prose, if its flaw is anything but a digit twice in a house."""
+    """Return the error for a puzzle with prose, if it has a flaw other than a duplicate."""
     flaw = _FLAWS_THAT_PROSE_MAY_MEND.get(state)
     if not flaw or (state == DUPLICATE and engine_of(puzzle.layout).clashes(puzzle.digits)):
         return None
@@ -229,6 +252,7 @@ def _doubt_from_prose(puzzle: Puzzle, state: int) -> PuzzleError | None:
 
 
 def _grades(batch: Batch, questions: Questions) -> bytearray | None:
+    """Return the grade of each record's answer, or None if the batch has no answers."""
     if not batch.answers:
         return None
     grades = grades_of(batch.layout, batch.digits, batch.answers, are_stored=not questions.grade)
@@ -240,7 +264,13 @@ def _grades(batch: Batch, questions: Questions) -> bytearray | None:
 def grades_of(
     layout: Layout, digits: Digits, answers: Digits, *, are_stored: bool = False
 ) -> bytearray:
-    """The engine's grades, but invalid for an answer that breaks a rule."""
+    """Return the code of each answer's grade.
+
+    The engine checks the houses, and the model the rules.
+
+    `are_stored` says that the answers are stored solutions, for which `invalid` goes before
+    `altered`.
+    """
     grades = engine_of(layout).grades(digits, answers, are_stored=are_stored)
     in_doubt = (CORRECT, INCOMPLETE, ALTERED) if are_stored else (CORRECT, INCOMPLETE)
     for index, grade in enumerate(grades if layout.rules else ()):
@@ -251,6 +281,6 @@ def grades_of(
 
 
 def batch_of(puzzles: Sequence[Puzzle]) -> Batch:
-    """The puzzles must share a layout and symbols."""
+    """Return a batch of some puzzles, which must share a layout and symbols."""
     digits = b"".join([puzzle.digits for puzzle in puzzles])
     return Batch(puzzles[0].layout, puzzles[0].symbols, digits)

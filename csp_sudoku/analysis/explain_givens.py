@@ -1,4 +1,4 @@
-"""Which cells lie behind a result. Each part is a batch of small questions to the engine."""
+"""Explain a result by the puzzle's cells: which given to change, to add, or to drop."""
 
 from collections.abc import Callable, Sequence
 from itertools import compress
@@ -39,7 +39,7 @@ class Cause(NamedTuple):
 
 
 class Analysis(NamedTuple):
-    """A part is None if it does not apply, or if it is named in `unknown`."""
+    """The parts of an explanation. One is None if it does not apply, or is named in `unknown`."""
 
     report: Report
     repairs: tuple[Repair, ...] | None = None
@@ -56,13 +56,17 @@ class Analysis(NamedTuple):
 
 
 def analyse(report: Report, budget: int, answer: bytes | None = None) -> Analysis:
-    """Each part may use `budget` dead ends, over all its questions together."""
+    """Work out each part of the explanation that applies to a report.
+
+    Each part may use `budget` dead ends, over all its searches together.
+    """
     puzzle, solvability = report.puzzle, report.solvability
     is_solved = answer and grade_of(puzzle._replace(digits=answer), answer) is Grade.CORRECT
     solved = answer if is_solved and solvability else None
     parts: dict[str, Any] = {"unknown": ()}
 
     def find(name: str, finder: Callable[..., object], *arguments: object) -> None:
+        """Store the part that `finder` returns, or name it as unknown if its budget runs out."""
         try:
             parts[name] = finder(WhatIf(puzzle, budget), *arguments)
         except BudgetError:
@@ -91,11 +95,14 @@ def analyse(report: Report, budget: int, answer: bytes | None = None) -> Analysi
 
 
 def _redundant(what_if: WhatIf) -> tuple[str, ...]:
+    """Return each given without which the puzzle is still unique."""
     return tuple(what_if.names[cell] for cell in what_if.removable_givens(UNIQUE))
 
 
 def _typos(what_if: WhatIf, solved: bytes) -> tuple[Given, ...] | None:
-    """A valid full grid that differs from a few givens, and would make the puzzle unique there."""
+    """Return the few givens that a valid answer differs from, if its digits make the
+    puzzle unique.
+    """
     puzzle = what_if.puzzle
     cells = lost_givens(puzzle.digits, solved)
     mended = bytes(given and digit for given, digit in zip(puzzle.digits, solved, strict=True))
@@ -131,7 +138,7 @@ def _core(what_if: WhatIf, report: Report, repairs: Sequence[Repair]) -> tuple[s
 
 
 def _candidates(puzzle: Puzzle) -> dict[int, set[int]]:
-    """For each blank, the digits that no given in its houses rules out, nor any rule."""
+    """Return for each blank the digits that no given in its houses rules out, nor any rule."""
     every_digit = range(1, puzzle.layout.size + 1)
     candidates = {cell: set(every_digit) for cell, digit in enumerate(puzzle.digits) if not digit}
     for house in puzzle.layout.houses:
@@ -163,6 +170,7 @@ def _allowed_by_rules(puzzle: Puzzle, cell: int, digits: set[int]) -> set[int]:
 
 
 def _causes(puzzle: Puzzle) -> tuple[Cause, ...]:
+    """Return each cell that no digit fits, and each digit that has no place in a house."""
     candidates = _candidates(puzzle)
     causes = [Cause(puzzle.layout.cell_names[cell]) for cell in candidates if not candidates[cell]]
     for house in puzzle.layout.houses:
@@ -176,7 +184,11 @@ def _causes(puzzle: Puzzle) -> tuple[Cause, ...]:
 
 
 def _ambiguity(what_if: WhatIf, answer: bytes | None) -> dict[str, object]:
-    """Try every digit in every blank: solvable means it is taken, unique that it would do."""
+    """Return the open cells, the forced ones, and a given that would make the puzzle unique.
+
+    Each digit is tried in each blank. With a correct `answer`, the extra given is one of its
+    digits.
+    """
     puzzle, candidates = what_if.puzzle, _candidates(what_if.puzzle)
     changes = [(cell, digit) for cell in candidates for digit in sorted(candidates[cell])]
     results = what_if.attempt_changes(changes)

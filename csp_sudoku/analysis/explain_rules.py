@@ -44,7 +44,7 @@ Question = Callable[[Sequence[Constrained]], bool]
 
 
 class _Rules:
-    """A puzzle's rules, by their numbers."""
+    """A puzzle's rules, by their indexes, and the constraints that are left if some are changed."""
 
     def __init__(self, what_if: WhatIf) -> None:
         self._oracle, self._layout = what_if, what_if.puzzle.layout
@@ -52,10 +52,15 @@ class _Rules:
         self._by_rule = constraints_by_rule(self._layout)
 
     def question(self, limit: int) -> Question:
+        """Return a test of whether the puzzle is SOLVABLE, or UNIQUE, under other constraints."""
         return lambda constraints: self._oracle.has_one_under(constraints, limit)
 
     def whose_removal_matters(self, is_changed: Question, left_out: set[int]) -> Iterator[int]:
-        """Those whose dropping changes the answer. If that of a half does not, none in it does."""
+        """Yield each rule whose removal makes `is_changed` true, by halving.
+
+        If to remove a whole half changes nothing, no rule in it does. The rules in `left_out` are
+        not tried.
+        """
         pending = [[at for at in range(len(self.each)) if at not in left_out]]
         while pending:
             part = pending.pop()
@@ -67,7 +72,9 @@ class _Rules:
                 yield from [] if half else part
 
     def marks(self) -> set[int]:
-        """Where one of these goes, another rule asks more: a missing dot is a clue too."""
+        """Return the rules whose removal makes another one stricter, as a missing dot
+        is a clue too.
+        """
         bans = [
             rule.value.marks for rule in self.each if isinstance(rule.value, NegativeConstraint)
         ]
@@ -81,10 +88,14 @@ class _Rules:
         return {at for at, place in places.items() if copies[place] == 1}
 
     def without_mark(self, index: int) -> list[Constrained]:
+        """Return the puzzle's constraints as they would be if this rule had never been there."""
         rules = self._layout.rules
         return constraints_of(self._layout.with_rules(rules[:index] + rules[index + 1 :]))
 
     def repair(self, index: int) -> RuleRepair:
+        """Return the ways to mend one rule: other numbers, steps to cut, or undoing a
+        usual slip.
+        """
         rule, kind = self.each[index], KINDS[self.each[index].kind]
         is_unique, is_solvable = self.question(UNIQUE), self.question(SOLVABLE)
         values = kind.values(rule, self._layout.size) if kind.values else ()
@@ -109,12 +120,15 @@ class _Rules:
         return RuleRepair(rule.name, tuple(cells), tuple(totals), tuple(steps), change)
 
     def _remainder(self, index: int) -> list[Rule]:
-        """What is left of it: a cage with no total still has no digit twice."""
+        """Return what stays of a rule that is removed: a cage with no total still has
+        no digit twice.
+        """
         rule = self.each[index]
         has_number = KINDS[rule.kind].values and rule.value is not None
         return [rule._replace(value=None)] if has_number else []
 
     def _constraints_with(self, replacements: dict[int, list[Rule]]) -> list[Constrained]:
+        """Return the puzzle's constraints, with some rules each replaced by a list of others."""
         by_rule = self._by_rule[:]
         for index, rules in replacements.items():
             by_rule[index] = [
@@ -124,4 +138,5 @@ class _Rules:
 
 
 def _cut(line: Rule, at: int) -> list[Rule]:
+    """Return a line as two, the second of which starts at this cell."""
     return [line._replace(cells=line.cells[:at]), line._replace(cells=line.cells[at:])]

@@ -18,10 +18,12 @@ class Grading(NamedTuple):
 
 
 def grade_of(puzzle: Puzzle, answer: bytes) -> Grade:
+    """Return the grade of one answer, given as digits."""
     return GRADES[grades_of(puzzle.layout, puzzle.digits, answer)[0]] or Grade.UNREADABLE
 
 
 def explain_grade(puzzle: Puzzle, digits: bytes, grade: Grade) -> Grading:
+    """Return a grade with the cells that cause it: clashing, changed or blank ones."""
     from csp_sudoku.model import find_conflicts
 
     if grade is Grade.UNREADABLE:

@@ -35,7 +35,10 @@ def available_cores() -> int:
 
 
 class Pipeline(Generic[Result]):
-    """`plan` gets each piece in input order. It returns work that any thread may do."""
+    """Cuts batches into pieces, and has threads work on them.
+
+    `plan` gets each piece in input order, and returns work that any thread may do.
+    """
 
     def __init__(
         self, items: Iterator[Item], plan: Callable[[Item], Callable[[], Result]], jobs: int | None
@@ -53,7 +56,10 @@ class Pipeline(Generic[Result]):
         self.closed = threading.Event()  # work that takes long should end once it is set
 
     def results(self, *, ticks: bool = False) -> Generator[Result | None, None, None]:
-        """Each result in order. With `ticks`, there is a None ten times a second in between."""
+        """Yield each piece's result in order.
+
+        With `ticks`, a None comes ten times a second in between.
+        """
         # On a small input, or on many of them, threads would only wait for each other.
         needs_threads = ticks
         while not needs_threads:
@@ -72,6 +78,7 @@ class Pipeline(Generic[Result]):
                 self._slots.get()
 
     def _from_workers(self) -> Iterator[Result | None]:
+        """Yield the threads' results in order, and None while waiting. Raise what they raised."""
         slot = None
         while True:
             try:
@@ -88,6 +95,9 @@ class Pipeline(Generic[Result]):
             yield result
 
     def _serve(self) -> None:
+        """Run one thread: take the next piece, and put its result in a slot, until the
+        input ends.
+        """
         while not self.closed.is_set():
             slot: queue.SimpleQueue[Result | BaseException] = queue.SimpleQueue()
             try:
@@ -101,6 +111,7 @@ class Pipeline(Generic[Result]):
                 return
 
     def _timed(self, piece: Item, work: Callable[[], Result]) -> Result:
+        """Do a piece's work, and set the length of later pieces by the time that it took."""
         started = time.perf_counter()
         result = work()
         now = time.perf_counter()
@@ -112,6 +123,7 @@ class Pipeline(Generic[Result]):
         return result
 
     def _cut(self, items: Iterator[Item]) -> Iterator[Item]:
+        """Yield the items, with each long batch cut into pieces of about the length that is due."""
         for item in items:
             if isinstance(item, PuzzleError) or item.length <= self._piece_length:
                 yield item

@@ -1,4 +1,4 @@
-"""Questions about variations of one puzzle, asked of the engine out of one budget."""
+"""Solve variations of one puzzle, such as the puzzle without one given, all out of one budget."""
 
 from collections.abc import Sequence
 from itertools import compress
@@ -19,6 +19,8 @@ SOLVABLE, UNIQUE = 1, 2  # what one solution shows, in a count up to so many
 
 
 class WhatIf:
+    """Answers questions about variations of a puzzle, until `budget` dead ends are used up."""
+
     def __init__(self, puzzle: Puzzle, budget: int) -> None:
         self.puzzle, self.names = puzzle, puzzle.layout.cell_names
         self.givens = [cell for cell, digit in enumerate(puzzle.digits) if digit]
@@ -27,7 +29,10 @@ class WhatIf:
         self._rules = compiled_rules(puzzle.layout, budget, self._learnt)
 
     def attempt(self, grids: Sequence[bytes], limit: int) -> tuple[list[int], list[int]]:
-        """Each grid's state and count. What easy grids leave of the budget goes to hard ones."""
+        """Return each grid's state and its count of solutions, up to `limit`.
+
+        What the easy grids leave of the budget goes to the hard ones.
+        """
         states, counts = [OUT_OF_BUDGET] * len(grids), [0] * len(grids)
         pending = list(range(len(grids)))
         last_share = -1
@@ -81,14 +86,20 @@ class WhatIf:
         return True
 
     def have_one(self, grids: Sequence[bytes], limit: int) -> list[bool]:
-        """Whether each grid has just one solution, in a count up to `limit`."""
+        """Whether each grid has one solution, in a count up to `limit`: SOLVABLE or UNIQUE.
+
+        Raise `BudgetError` if that is not settled for all of them.
+        """
         states, _ = self.attempt(grids, limit)
         if OUT_OF_BUDGET in states:
             raise BudgetError
         return [state == ONE_SOLUTION for state in states]
 
     def has_one_under(self, constraints: Sequence[Constrained], limit: int) -> bool:
-        """The same for the puzzle itself, with these in place of its rules from now on."""
+        """Whether the puzzle is SOLVABLE or UNIQUE with these constraints in place of its rules.
+
+        They stay in force for later questions.
+        """
         from csp_sudoku.rules.compile.compiler import compile_rules
 
         layout, budget = self.puzzle.layout, max(self._left, 0)
@@ -96,6 +107,7 @@ class WhatIf:
         return self.have_one([self.puzzle.digits], limit)[0]
 
     def removable_givens(self, limit: int) -> list[int]:
+        """Return the givens without each of which the puzzle is SOLVABLE, or UNIQUE."""
         grids = [changed(self.puzzle.digits, cell, 0) for cell in self.givens]
         return list(compress(self.givens, self.have_one(grids, limit)))
 
@@ -117,4 +129,5 @@ class _KnownSolutions:
 
 
 def changed(digits: bytes, cell: int, digit: int) -> bytes:
+    """Return a grid with another digit in one cell, or with 0 to empty it."""
     return digits[:cell] + bytes([digit]) + digits[cell + 1 :]

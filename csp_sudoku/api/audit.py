@@ -64,6 +64,9 @@ def audit(
     done = 0
 
     def plan(batch: Item) -> Callable[[], Columns]:
+        """Look for a batch's repeats, which must be done in order, and return the rest
+        of its work.
+        """
         nonlocal done
         assert not isinstance(batch, PuzzleError)
         start, done = done, done + batch.length
@@ -90,6 +93,7 @@ def audit(
 def _columns(
     findings: Findings, firsts: Sequence[int], names: Iterable[str], *, is_array: bool
 ) -> Columns:
+    """Return the named columns for one batch's findings."""
     batch = findings.batch
     makers: dict[str, Callable[[], Iterable[object]]] = {
         "verdict": lambda: _words(findings.states, VERDICTS),
@@ -105,6 +109,7 @@ def _columns(
 
 
 def _words(codes: bytes | bytearray, words: Sequence[str | None]) -> list[str | None]:
+    """Return the word for each code, as a plain string."""
     plain = [word and str(word) for word in words]  # the frame libraries know no enums
     if codes.count(codes[0]) == len(codes):
         return [plain[codes[0]]] * len(codes)
@@ -112,6 +117,7 @@ def _words(codes: bytes | bytearray, words: Sequence[str | None]) -> list[str | 
 
 
 def _errors(errors: dict[int, PuzzleError], length: int) -> list[str | None]:
+    """Return a column with the message of each unreadable record, and None for the others."""
     column: list[str | None] = [None] * length
     for index, error in errors.items():
         column[index] = str(error)
@@ -119,6 +125,7 @@ def _errors(errors: dict[int, PuzzleError], length: int) -> list[str | None]:
 
 
 def _scores(findings: Findings) -> Iterator[float | None]:
+    """Yield each answer's partial credit: the share of the blanks that match the solution found."""
     batch = findings.batch
     fixed = {Grade.CORRECT: 1.0, Grade.ALTERED: 0.0, Grade.UNREADABLE: 0.0, None: None}
     for index, code in enumerate(findings.grades or b""):
@@ -132,7 +139,7 @@ def _scores(findings: Findings) -> Iterator[float | None]:
 
 
 def _like(array: Any, digits: bytes) -> Any:
-    """An array of the same shape and type, made without importing NumPy."""
+    """Return the digits as an array of another's shape and type, without importing NumPy."""
     solutions = array.copy(order="C")
     # If the array's shape is no grid's, every record is an error.
     solutions.reshape(-1)[:] = memoryview(digits) if len(digits) == array.size else 0

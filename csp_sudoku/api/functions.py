@@ -40,7 +40,7 @@ _LARGEST_BATCH = 2048
 
 
 class Explanation(Analysis):
-    """The cells behind a result. It prints as a drawing, and draws itself in a notebook."""
+    """The cells and clues behind a result. It prints as a grid, and draws itself in a notebook."""
 
     __slots__ = ()
 
@@ -48,6 +48,7 @@ class Explanation(Analysis):
         return "\n".join([self._heading(), *explanation_lines((self, None), Display())])
 
     def svg(self) -> str:
+        """Return the picture of the grid with its clues and marks, as SVG."""
         return explanation_svg((self, None), self._heading())
 
     _repr_svg_ = svg
@@ -124,6 +125,9 @@ def read(
     os.stat(name := os.fsdecode(path))  # so that a missing file raises here, and not in a loop
 
     def chunks(name: str | PuzzleError) -> Iterator[bytes]:
+        """Yield the bytes of one file, unpacked. For a folder that cannot be read,
+        raise its error.
+        """
         name = raised(name)
         with open(name, "rb", buffering=0) as file:
             yield from unpacked(file, name)
@@ -195,7 +199,10 @@ def to_problem(
 def _check_in_batches(
     items: Iterator[object], options: ReadOptions, questions: Questions
 ) -> Iterator[Report | Exception]:
-    """Groups start small and double, so that the first report needs little of the input."""
+    """Yield a report or an error for each item, in order.
+
+    Batches start small and double, so that the first report needs little of the input.
+    """
     position, length = 0, 2
     is_finished = False
     while not is_finished:
@@ -221,7 +228,7 @@ def _check_in_batches(
 
 
 def _reports(findings: Findings, puzzles: list[Puzzle]) -> Iterator[Report | PuzzleError]:
-    """A report for each puzzle; or an error, with its place, for one that gets no verdict."""
+    """Yield a report for each puzzle; or an error, with its place, for one that gets no verdict."""
     errors = findings.batch.errors
     for index, report in enumerate(findings.reports(enumerate(puzzles))):
         if index in errors:
@@ -232,7 +239,7 @@ def _reports(findings: Findings, puzzles: list[Puzzle]) -> Iterator[Report | Puz
 
 
 def _with_source(error: Exception, position: int) -> Exception:
-    """An error that names no file is given the position of its item."""
+    """Return the error, with the position of its item as its source if it names no file."""
     if isinstance(error, PuzzleError) and not error.source:
         error.source = f"item {position}"
     return error

@@ -1,4 +1,4 @@
-"""The command: wiring and exit status."""
+"""The command: it joins the inputs, the analysis and the output, and gives the exit status."""
 
 import argparse
 import io
@@ -36,6 +36,7 @@ _SLOW_WITHOUT_COMPILER = {True: 200, False: 20_000}  # puzzles, with and without
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command and return its exit status. No error ends in a traceback."""
     if sys.stdout is None:
         return TROUBLE
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -59,6 +60,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: argparse.Namespace) -> int:
+    """Check all inputs as the options say, print the results, and return the exit status."""
     solvability = options.solvability or options.solve or options.count is not None
     grade = options.answers is not None or options.answer_field is not None
     questions = Questions(solvability, options.solve, options.count, options.budget, grade)
@@ -74,6 +76,9 @@ def _run(options: argparse.Namespace) -> int:
     first_places = FirstPlaces() if options.duplicates else None
 
     def plan(item: Item) -> Callable[[], Rendered]:
+        """Look for a batch's repeats, which must be done in order, and return the rest
+        of its work.
+        """
         if isinstance(item, PuzzleError):
             return lambda: Rendered("", [item], Counter())
         repeats = first_places.add(item) if first_places else {}
@@ -99,6 +104,7 @@ def _run(options: argparse.Namespace) -> int:
 def _print_all(
     pipeline: Pipeline[Rendered], inputs: Inputs, options: argparse.Namespace, solvability: bool
 ) -> tuple[Totals, bool]:
+    """Print each result as it comes, and return the totals and whether any input was unreadable."""
     totals = Totals(inputs.not_read)
     has_errors = False
     is_warned = COMPILED
@@ -131,6 +137,7 @@ def _print_all(
 
 
 def _save(svg: str, path: str) -> None:
+    """Write the picture to a file."""
     try:
         with open(path, "w", encoding="utf-8") as file:
             file.write(svg)

@@ -1,4 +1,4 @@
-"""Deal the grids of an answer file out to the puzzles."""
+"""Give the grids of the file of `--answers` to the puzzles, in order."""
 
 from collections.abc import Iterable, Iterator
 
@@ -9,13 +9,17 @@ from csp_sudoku.wording import plural
 
 
 class AnswerSheet:
+    """The answers that have not been given to a puzzle yet."""
+
     def __init__(self, answers: Iterable[Batch], source: str) -> None:
         self._answers, self._source = iter(answers), source
         self._current: Batch | None = None
         self._dealt = 0
 
     def deal(self, batch: Batch) -> Iterator[Batch]:
-        """The batch with its answers. If they run out, yield those that have one, then raise."""
+        """Yield the batch with its answers. If they run out, yield those that have one,
+        then raise.
+        """
         count = 0
         while count < batch.length and (answers := self._take(batch.length - count)):
             if answers.cells == batch.cells:
@@ -31,12 +35,14 @@ class AnswerSheet:
             raise PuzzleError(cause, source=self._source)
 
     def check_used_up(self) -> None:
+        """Raise `PuzzleError` if an answer is left after the last puzzle."""
         if left_over := self._take(1):
             cause = f"this file has more answers than the {plural(self._dealt, 'puzzle')} given"
             puzzle = left_over.puzzle(0)
             raise PuzzleError(cause, puzzle.line, None, puzzle.path, self._source)
 
     def _take(self, most: int) -> Batch | None:
+        """Return the next answers, at most so many, or None at the end of the file."""
         batch = self._current or next(self._answers, None)
         self._current = None
         if batch and batch.length > most:
@@ -45,7 +51,7 @@ class AnswerSheet:
 
 
 def _grids(batch: Batch) -> bytes | bytearray:
-    """Each record's stored solution, or else its own grid."""
+    """Return the answer in each record: its stored solution, or else its own grid."""
     if ABSENT not in batch.answers:
         return batch.answers or batch.digits
     pairs = zip(batch.answers, batch.digits, strict=True)

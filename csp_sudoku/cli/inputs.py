@@ -18,6 +18,8 @@ from .options import is_typed
 
 
 class Inputs:
+    """The files, folders and typed puzzles that the command was given."""
+
     def __init__(
         self, options: ReadOptions, names: Sequence[str] = (), excluded: Sequence[str] = ()
     ) -> None:
@@ -33,16 +35,22 @@ class Inputs:
                 self._files += files
 
     def items(self, answers: str | None) -> Iterator[Item]:
+        """Iterate over all inputs' batches and errors, with the answers from a file if
+        one is named.
+        """
         return self._puzzles() if answers is None else self._with_answers(answers)
 
     def expected_puzzles(self) -> int | None:
-        """An estimate from the sizes of the files, or None for a pipe."""
+        """Estimate the number of puzzles from the sizes of the files; None for a pipe."""
         names = [name for name in self._files if isinstance(name, str)]
         if not (self._bytes_read and all(map(os.path.isfile, names))):
             return None
         return self.puzzles_read * sum(map(os.path.getsize, names)) // self._bytes_read
 
     def _puzzles(self) -> Iterator[Item]:
+        """Yield each input's batches. An error that ends an input is yielded, so the
+        others go on.
+        """
         for name in self._files:
             try:
                 batches = self._read(raised(name))
@@ -54,6 +62,7 @@ class Inputs:
                 yield error
 
     def _with_answers(self, name: str) -> Iterator[Item]:
+        """Yield the batches, each with its answers from the named file. The first error ends it."""
         sheet = None
         try:
             for item in self._puzzles():
@@ -69,11 +78,15 @@ class Inputs:
             yield error
 
     def _read(self, name: str) -> Iterator[Batch]:
+        """Iterate over the batches of one input: a file, standard input, or a puzzle
+        that is typed.
+        """
         if is_typed(name):
             return read_string(name.removeprefix(" "), self._options, "<argument>")
         return read_bytes(self._chunks(name), "<stdin>" if name == "-" else name, self._options)
 
     def _chunks(self, name: str) -> Iterator[bytes]:
+        """Yield a file's bytes, unpacked, and keep count of them for the progress bar."""
         before = self._bytes_read
         try:
             # Unbuffered, a file holds no lock at exit.
@@ -87,7 +100,10 @@ class Inputs:
 
 
 def _if_any(batches: Iterator[Batch]) -> Iterator[Batch]:
-    """A file in a folder that gives no puzzle may be some other file. It gets just one error."""
+    """Yield the batches of a file in a folder; but just one error, if it has no readable puzzle.
+
+    Such a file is most likely not meant to hold any.
+    """
     hint = "; if this file is to hold no puzzle, leave it out with --exclude"
     held = []
     try:
@@ -106,7 +122,7 @@ def _if_any(batches: Iterator[Batch]) -> Iterator[Batch]:
 
 
 def _widen_pipe(descriptor: int) -> None:
-    """A pipe then gathers a whole block while the workers are busy, and not a sixteenth of one."""
+    """Let a pipe gather a whole chunk while the workers are busy, where the system allows it."""
     with suppress(ImportError, AttributeError, OSError):
         import fcntl
 
@@ -114,7 +130,7 @@ def _widen_pipe(descriptor: int) -> None:
 
 
 def only_one(items: Iterator[Item]) -> Iterator[Item]:
-    """The same items, if they hold a single puzzle."""
+    """Yield the same items if they hold a single puzzle, and else an error: `--svg` draws one."""
     taken = []
     count = 0
     for item in items:

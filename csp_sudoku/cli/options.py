@@ -1,4 +1,4 @@
-"""The command line."""
+"""The options of the command, and what they mean for reading."""
 
 import argparse
 import os
@@ -39,11 +39,15 @@ _BUDGET_HELP = "dead ends allowed per puzzle (default: %(default)s)"
 
 
 class _Parser(argparse.ArgumentParser):
+    """A parser whose errors take one line."""
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {printable(message)} (see --help)\n")
 
 
 def _at_least(least: int) -> Callable[[str], int]:
+    """Return a converter for an option's number, which may be written as `1,000`."""
+
     def number(text: str) -> int:
         digits = re.sub(r"[,_]", "", text)
         if not re.fullmatch(r"[0-9]{1,18}", digits) or int(digits) < least:
@@ -54,6 +58,7 @@ def _at_least(least: int) -> Callable[[str], int]:
 
 
 def _box(text: str) -> Box:
+    """Convert `2x3` to rows and columns."""
     if not (match := re.fullmatch(r"([0-9]{1,2})[xX×]([0-9]{1,2})", text)):
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not rows x columns, such as 2x3")
     return int(match[1]), int(match[2])
@@ -110,6 +115,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    """Return the options, or exit with status 2 and a message if they contradict each other."""
     parser = _parser()
     # Before 3.12, argparse takes a name after `--` for an option if it starts with a dash.
     end = arguments.index("--") if "--" in arguments else len(arguments)
@@ -134,6 +140,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def _is_same_file(name: str, output: str) -> bool:
+    """Whether writing to `output` would overwrite the input `name`."""
     try:
         return os.path.isfile(output) and os.path.samefile(0 if name == "-" else name, output)
     except OSError:
@@ -154,6 +161,7 @@ def is_typed(argument: str) -> bool:
 
 
 def reading_options(options: argparse.Namespace) -> ReadOptions:
+    """Return what the options say about reading: the layout, the symbols and the fields."""
     layout = None
     if options.box or options.regions is not None:
         regions = options.regions

@@ -12,15 +12,19 @@ _SECONDS_PER_FRAME = 0.1
 
 
 class ProgressBar:
+    """A bar that appears once a run has been quiet for a second, if it is on a terminal."""
+
     def __init__(self, *, is_wanted: bool) -> None:
         self.is_wanted = is_wanted and sys.stderr is not None and sys.stderr.isatty()
         self._next_frame = time.monotonic() + _QUIET_SECONDS
         self._progress: Progress | None = None
 
     def is_due(self) -> bool:
+        """Whether it is time to call `show`."""
         return self.is_wanted and time.monotonic() >= self._next_frame
 
     def show(self, done: int, expected: int | None) -> None:
+        """Draw the bar. `expected` is an estimate of the total, if there is one."""
         self._next_frame = time.monotonic() + _SECONDS_PER_FRAME
         self._progress = progress = self._progress or _new_progress()
         (task,) = progress.tasks

@@ -9,14 +9,17 @@ from csp_sudoku.errors import PuzzleError
 
 
 def buffer_output() -> None:
-    """Left unbuffered, as by PYTHONUNBUFFERED, Python drops what a pipe does not take at once."""
+    """Buffer standard output. Without that, Python drops what a pipe does not take at once."""
     out = sys.stdout
     if isinstance(out, io.TextIOWrapper) and isinstance(out.buffer, io.RawIOBase):
         sys.stdout = open(out.fileno(), "w", encoding=out.encoding, closefd=False)  # noqa: SIM115
 
 
 def say(message: PuzzleError | str) -> None:
-    """A message that cannot be shown is no reason to stop: the exit status still tells."""
+    """Print a message on standard error.
+
+    If that fails the run goes on, as the exit status still tells.
+    """
     if sys.stderr is None:
         return
     is_placed = isinstance(message, PuzzleError) and message.source
@@ -27,10 +30,11 @@ def say(message: PuzzleError | str) -> None:
 
 
 def silence(descriptor: int) -> None:
-    """What is still buffered would fail again at exit, with a message and status from Python."""
+    """Send a broken stream to the null device, or its buffer would fail again at exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
 def is_closed_pipe(error: OSError) -> bool:
+    """Whether an error means that the reader of the output has gone, as `head` does."""
     is_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
     return isinstance(error, BrokenPipeError) or is_windows_pipe

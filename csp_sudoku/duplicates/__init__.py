@@ -20,10 +20,11 @@ class Repeats:
         self._count = 0
 
     def add(self, layout: Layout, digits: Digits) -> tuple["array[int]", bytearray]:
-        """For each puzzle, the first equivalent one before it or -1, and 1 if they are identical.
+        """Remember some puzzles, and return two columns with an entry for each.
 
-        `digits` has a byte per cell, 0 for a blank. A puzzle with a byte above the size matches
-        nothing.
+        The first has the number of the first equivalent puzzle before it, or -1. The second has 1
+        if the two are identical. `digits` has a byte per cell, 0 for a blank. A puzzle with a byte
+        above the size matches nothing.
         """
         cells = bytes(digits)
         count, rest = divmod(len(cells), layout.size**2)

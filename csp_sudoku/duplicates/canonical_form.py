@@ -1,8 +1,10 @@
 # cython: infer_types=True
-"""Puzzles rewritten in forms that do not depend on their disguise.
+"""Rewrite a puzzle in a *canonical form*, which is the same for every disguise of it.
 
-Lines are the rows and then the columns. A group is a band or a stack, known by its first line.
-Each line gets a colour, a hash that no move changes. Sorting the lines by colour, and naming the
+A disguise is made of *moves*: renaming digits, transposing, or putting lines in another order.
+*Lines* are the rows and then the columns. A *chute* is a band or a stack, known by its first line.
+
+Each line gets a *colour*, a hash that no move changes. Sorting the lines by colour, and naming the
 digits in order of appearance, gives the form. Where colours tie, a search picks each tied line in
 turn, which gives it a colour of its own. Only equal forms make a match, so a poor hash costs time
 and nothing else.
@@ -28,11 +30,14 @@ if not cython.compiled:  # compiled, these come from the .pxd
 
 
 def _mix(value: int) -> int:
+    """Return a 22-bit hash of a number."""
     value = (value & 0x7FFFFFFF) * 0x5BD1E995
     return (value ^ value >> 29) & 0x3FFFFF
 
 
 class CanonicalForms:
+    """Numbers the puzzles that it is given, and finds the first with the same form as each."""
+
     def __init__(self) -> None:
         self.store = Store()
         self.number = 0
@@ -42,6 +47,7 @@ class CanonicalForms:
         self.colours = [0] * 48  # of the lines, and then of the digits
 
     def use_layout(self, layout: int, size: int, box: tuple[int, int] | None) -> None:
+        """Set the layout of the next puzzles, by its number. With no `box`, no line may move."""
         self.layout, self.size, self.lines_move = layout, size, box is not None
         height, width = box or (1, 1)
         self.can_transpose = self.lines_move and height == width
@@ -51,7 +57,11 @@ class CanonicalForms:
             self.colours[line] = 0  # if they stay so, sorting moves no line
 
     def add_slice(self, cells: bytes, done: int, firsts: "array[int]", identical: bytearray) -> int:
-        """Go on from puzzle `done` for a fraction of a second, and return how many are done."""
+        """Add puzzles from number `done` on for a fraction of a second, and return how many are
+        done.
+
+        For each repeat this fills in `firsts`, the earlier puzzle's number, and `identical`.
+        """
         self.work = 0
         with cython.nogil:
             while done < len(firsts) and self.work < 20_000:
@@ -67,9 +77,11 @@ class CanonicalForms:
         return done
 
     def _load(self, cells: bytes, start: int) -> bool:
-        """List the givens and seed their colours, if they are all digits."""
+        """Take in the puzzle at `start`, and seed its colours. Return False if a byte
+        is no digit.
+        """
         size, count = self.size, 0
-        places = [0] * 1024  # by line and digit: the crossing groups that hold it
+        places = [0] * 1024  # by line and digit: the crossing chutes that hold it
         for row in range(size):
             for column in range(size, 2 * size):
                 digit = cells[start + row * size + column - size]
@@ -87,9 +99,9 @@ class CanonicalForms:
         return True
 
     def _swaps(self, places: list[int], line: int, crossing: int) -> int:
-        """How many lines of the group have this line's digit in the box where it has theirs.
+        """Count the lines of a chute that have this line's digit in the box where it has theirs.
 
-        Without such a seed, all the lines of every full grid would look alike.
+        No move changes this count. Without it, all the lines of every full grid would look alike.
         """
         ours, count = self.grid[LINES * crossing + line], 0
         for mate in range(self.chutes[line], self.chutes[line] + self.spans[line]):
@@ -98,11 +110,12 @@ class CanonicalForms:
         return count
 
     def _search(self, depth: int, tied: int, is_probe: bool) -> int:
-        """Store the forms that `depth` picks lead to, but stop at a known one and return its entry.
+        """Store each form that the picks so far lead to, but stop at a known one and return its
+        entry.
 
         That form is an earlier puzzle's, or else shows a symmetry of this one. Either way, each
-        branch that began after it was stored has nothing new to find. A probe looks up one form
-        and stores none, which is all that most repeats need.
+        branch that began after it was stored has nothing new to find. A probe looks up one form and
+        stores none, which is all that most repeats need.
         """
         if not tied:
             return self._look_up(depth, -1 if is_probe else self.number)
@@ -120,7 +133,10 @@ class CanonicalForms:
         return start
 
     def _narrow(self, depth: int, tied: int) -> int:
-        """Keep the lines whose pick gives the highest sum of colours, so that forms stay few."""
+        """Return those of the `tied` lines whose pick gives the highest sum of colours, as a mask.
+
+        Trying only these keeps the forms few.
+        """
         best = kept = 0
         for line in reversed(range(2 * self.size)):
             total = 0
@@ -165,7 +181,7 @@ class CanonicalForms:
         return tied
 
     def _recolour(self) -> None:
-        """Hash the givens into their lines and digits, and each group and side into its lines."""
+        """Give each line and digit a new colour, from the colours of all that its givens meet."""
         size, colours = self.size, self.colours
         sums, chute_sums, side_sums = [0] * 48, [0] * 32, [0, not self.can_transpose]
         for line in range(2 * size):
@@ -188,7 +204,9 @@ class CanonicalForms:
             colours[digit] = _mix(sums[digit]) << 6
 
     def _sort(self, order: list[int]) -> None:
-        """Order the two sides and their groups by their highest colours, and lines by their own."""
+        """Fill `order` with the lines: sides and chutes by their highest colours, lines
+        by their own.
+        """
         size = self.size
         keys, chute_tops, side_tops = [0] * 32, [0] * 32, [0, 0]
         for line in range(2 * size):
@@ -205,7 +223,10 @@ class CanonicalForms:
             order[rank] = line
 
     def _look_up(self, depth: int, number: int) -> int:
-        """Find the form in the table, with the move that gives it before it."""
+        """Spell out the form that the colours give, and return its entry in the store.
+
+        If it is new it is stored for the puzzle of this `number`, unless that is -1.
+        """
         size, named, length = self.size, 0, CELLS
         symbols = [0] * 337  # up to CELLS, then 256 cells and a pick for each line
         self._sort(symbols)

@@ -8,6 +8,8 @@ from csp_sudoku.batch import Batch
 
 
 class Repeat(NamedTuple):
+    """The place of the earlier puzzle that one repeats, and whether the two are identical."""
+
     source: str | None
     line: int | None
     path: str | None
@@ -15,7 +17,7 @@ class Repeat(NamedTuple):
 
 
 class FirstPlaces:
-    """Takes the batches of all inputs, in order."""
+    """Finds repeats across all inputs. It must be given their batches in order."""
 
     def __init__(self) -> None:
         from . import Repeats  # only now, for the start-up time
@@ -25,7 +27,9 @@ class FirstPlaces:
         self._places: list[tuple[str | None, Sequence[int], Mapping[int, str]]] = []
 
     def add(self, batch: Batch) -> dict[int, Repeat]:
-        """The first earlier puzzle, for each of the batch that repeats one."""
+        """Remember a batch, and return a `Repeat` for each of its puzzles that has one,
+        by index.
+        """
         self._starts.append(self._starts[-1] + batch.length)
         self._places.append((batch.origin.source, batch.lines, batch.paths))
         firsts, identical = self._repeats.add(batch.layout, batch.digits)

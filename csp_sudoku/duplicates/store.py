@@ -1,8 +1,9 @@
 # cython: infer_types=True
-"""A compact hash table of forms that works without the GIL. The C types are in `store.pxd`.
+"""A compact hash table of canonical forms that works without the GIL.
 
-An entry is a run of words: a tag (layout and hash), the puzzle's number, four words for its move,
-and the form. An entry is known by where it starts, so older ones are smaller.
+An entry is a run of words: a tag (layout and hash), the puzzle's number, four words for the move
+that gave the form, and the form. An entry is known by where it starts, so older ones are smaller.
+The C types are in `store.pxd`.
 """
 
 from array import array
@@ -16,9 +17,10 @@ class Store:
         self.end = 1  # 0 marks a free slot
 
     def find(self, layout: int, symbols: list[int], length: int, number: int) -> int:
-        """The entry with this form, or else `end`, where it is added unless `number` is -1.
+        """Return the entry with this form; or else `end`, where it is added unless `number` is -1.
 
-        `symbols` are below 32. The first 48 are the move, and the rest are the form.
+        `symbols` are below 32. The first 48 are the move, and the rest are the form. A known form
+        also sets `number_found` and `is_same_move`.
         """
         if self.end + 64 > len(self.words) or 2 * self.count >= len(self.slots):
             self._grow()
@@ -45,11 +47,13 @@ class Store:
         return new
 
     def _agree(self, one: int, other: int, length: int) -> bool:
+        """Whether two runs of so many words, given by their starts, are equal."""
         while length and self.words[one + length - 1] == self.words[other + length - 1]:
             length -= 1
         return length == 0
 
     def _grow(self) -> None:
+        """Make room for one more entry, among the words and among the slots."""
         if self.end + 64 > len(self.words):  # an array cannot grow while anything has a view of it
             words, self.words = self.words, array("q", [0]) * (self.end + self.end // 4 + 1024)
             self.words[: len(words)] = words

@@ -1,7 +1,9 @@
 # cython: infer_types=True
-"""What a crowd guesses: the choice that has failed most, for its number of options.
+"""Choose a guess for a hard puzzle by dom/wdeg: the choice that has failed most, for its options.
 
-A *choice* is a position or a house's digit, as in `board.py`. The C types are in `branching.pxd`.
+A *choice* is a cell, whose options are digits; or a house's digit, whose options are cells. Its
+*blame* grows each time that it fails. `alike` is a mask of digits that nothing tells apart. The C
+types are in `branching.pxd`.
 """
 
 from array import array
@@ -20,6 +22,8 @@ EVEN_BITS, EVEN_PAIRS, EVEN_NIBBLES, BYTE_ONES = ((2**64 - 1) // n for n in (3, 
 
 
 class Branching:
+    """Keeps the blame of each choice, for the lanes that all search one puzzle."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
         self.count = self.board.cell_count + len(self.board.houses)
@@ -29,18 +33,23 @@ class Branching:
         self.blame, self.ranking = array("q", [0]) * self.count, array("q", [0]) * self.count
 
     def forget(self) -> None:
+        """Reset all blame, for a new puzzle."""
         for choice in range(self.count):
             self.blame[choice], self.ranking[choice] = 1, choice
 
     def fade(self) -> None:
+        """Halve all blame, so that recent failures count for more."""
         for choice in range(self.count):
             self.blame[choice] = 1 + self.blame[choice] // 2
 
     def blame_guess(self, choice: int) -> None:
+        """Add blame to a choice on which a guess has failed."""
         self.blame[choice] += GUESS_BLAME
 
     def survey(self) -> None:
-        """After a round: count the options that are `allowed`, and blame the choices with none."""
+        """After a round, count each choice's options, and blame those that failed lanes
+        left with none.
+        """
         if self.board.size == 9:
             self._count_options(9)
         else:
@@ -53,6 +62,7 @@ class Branching:
         self.board.unmark_failed()
 
     def _count_options(self, size: int) -> None:
+        """Fill `several`, `many` and `broken`: in which lanes a choice has 2+, 3+ or no options."""
         if not cython.compiled:
             once, twice, thrice = [NONE] * 16, [NONE] * 16, [NONE] * 16
         allowed, marks, failed = self.board.allowed, self.board.marks, NONE
@@ -80,7 +90,7 @@ class Branching:
         marks[FAILED] |= failed
 
     def _rank(self) -> None:
-        """Put the most blamed first. They are nearly in order already."""
+        """Sort the choices, the most blamed first. They are nearly in order already."""
         for rank in range(1, self.count):
             choice, at = self.ranking[rank], rank
             while at and self.blame[self.ranking[at - 1]] < self.blame[choice]:
@@ -89,7 +99,9 @@ class Branching:
             self.ranking[at] = choice
 
     def most_blamed(self, lane: int, alike: int) -> int:
-        """The choice with the most blame for the cube of its options; -1 if none has two."""
+        """Return a lane's choice with the most blame for the cube of its options; -1 if
+        none has two.
+        """
         best, best_cube, best_blame = -1, 1, 0
         for rank in range(self.count):
             choice = self.ranking[rank]
@@ -107,7 +119,10 @@ class Branching:
         return best
 
     def options(self, lane: int, choice: int, alike: int) -> int:
-        """As a mask. Of the digits that are `alike`, a cell gets only one, and a house none."""
+        """Return a choice's options in a lane, as a mask.
+
+        Of the digits that are `alike`, a cell gets only one, and a house none.
+        """
         size, allowed = self.board.size, self.board.allowed
         if choice < size * size:
             return self.board._row(allowed, choice * size, 1, lane) & ~(alike & (alike - 1))
@@ -117,7 +132,7 @@ class Branching:
         return places
 
     def ones(self, bits: int) -> int:
-        """How many of 64 bits are set: added up in pairs, in fours, in bytes, and then in all."""
+        """Count the set bits of a 64-bit word: in pairs, in fours, in bytes, and then in all."""
         bits -= bits >> 1 & EVEN_BITS
         bits = (bits & EVEN_PAIRS) + (bits >> 2 & EVEN_PAIRS)
         return (bits + (bits >> 4) & EVEN_NIBBLES) * BYTE_ONES >> 56 & 0xFF

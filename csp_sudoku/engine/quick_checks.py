@@ -27,12 +27,17 @@ except ImportError:
 
 
 class QuickChecks:
+    """Runs over many grids of one layout. `Engine` checks the buffers' sizes before it
+    calls these.
+    """
+
     def __init__(self, size: int, houses: Houses) -> None:
         self.size, self.cell_count, self.house_count = size, size * size, len(houses)
         self.house_cells = bytes([cell for house in houses for cell in house])
         self.houses_of_cell = house_bits(houses, size * size)
 
     def mark_duplicates(self, digits: Digits, states: bytearray) -> None:
+        """Set the state DUPLICATE for each puzzle with no solution yet that has a digit twice."""
         with cython.nogil:
             for puzzle in range(len(states)):
                 is_open = states[puzzle] in (NO_SOLUTION, NOT_SEARCHED)
@@ -40,6 +45,7 @@ class QuickChecks:
                     states[puzzle] = DUPLICATE
 
     def full_grids(self, digits: Digits, states: bytearray) -> list[int]:
+        """Return the index of each puzzle that has no blank, and whose state is ONE_SOLUTION."""
         found = []
         for puzzle in range(len(states)):
             cell, end = puzzle * self.cell_count, (puzzle + 1) * self.cell_count
@@ -52,11 +58,13 @@ class QuickChecks:
     def fill_grades(
         self, digits: Digits, answers: Digits, grades: bytearray, are_stored: bool
     ) -> None:
+        """Write the code of each answer's grade to `grades`."""
         with cython.nogil:
             for puzzle in range(len(grades)):
                 grades[puzzle] = self._grade(digits, answers, puzzle * self.cell_count, are_stored)
 
     def clashes(self, digits: Digits) -> list[tuple[int, int, list[int]]]:
+        """Return each duplicate in one puzzle: the house's number, the digit, and its cells."""
         found = []
         for house in range(self.house_count):
             seen = twice = 0
@@ -71,19 +79,21 @@ class QuickChecks:
         return found
 
     def _has_duplicate(self, digits: Digits, start: int) -> bool:
+        """Whether the grid at `start` has a digit twice in a house."""
         clash = 0
         for first in range((self.house_count + 63) // 64):
             taken = [0] * 32  # by digit: the houses that have it
             for cell in range(self.cell_count):
                 digit = digits[start + cell] & 31
                 houses = self.houses_of_cell[first * self.cell_count + cell] if digit else 0
-                # Blanks go to spare slots in turn, so that none waits for the one before it.
+                # Blanks go to unused slots in turn, so that none waits for the one before it.
                 slot = digit or 24 + (cell & 7)
                 clash |= taken[slot] & houses
                 taken[slot] |= houses
         return clash != 0
 
     def _grade(self, digits: Digits, answers: Digits, start: int, is_stored: bool) -> int:
+        """Return the code of the grade for the answer at `start`."""
         changed, lowest, highest = 0, 255, 0
         for index in range(start, start + self.cell_count):
             given, answer = digits[index], answers[index]

@@ -17,12 +17,15 @@ if TYPE_CHECKING:
 else:  # that needs Python 3.12, and in quotes it would slow the start-up
     Numbers = array
 
-_MOST_HOUSES = 128  # that guesses and groups look at
+_MOST_HOUSES = 128  # that branching and `DigitSets` look at
 _THREE_BY_THREE = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8]]
 
 
 class Wiring(NamedTuple):
-    """Row `i` of a table is `table[table[i] : table[i + 1]]`."""
+    """The index tables.
+
+    Row `i` of one that is marked as a table is `table[table[i] : table[i + 1]]`.
+    """
 
     is_classic: bool  # nine blocks of 3x3, in threes that share their lines
     cells: Numbers  # position -> cell
@@ -36,6 +39,7 @@ class Wiring(NamedTuple):
 
 
 def wire(size: int, houses: Houses) -> Wiring:
+    """Return the tables for these houses, some of which must part the grid."""
     sets = list(map(frozenset, houses))
     blocks = _blocks(size, sets)
     if size == 9:  # news spreads a little faster if boxes that follow each other share no line
@@ -73,7 +77,7 @@ def wire(size: int, houses: Houses) -> Wiring:
 
 
 def _blocks(size: int, houses: list[Cells]) -> list[Cells]:
-    """Of the ways to part the grid, the one with the fewest segments: as a rule, the boxes."""
+    """Return the houses that part the grid with the fewest segments: as a rule, the boxes."""
     grid = frozenset(range(size * size))
     partitions = [family for family in _families(houses, grid) if len(family) == size]
     if not partitions:
@@ -82,7 +86,9 @@ def _blocks(size: int, houses: list[Cells]) -> list[Cells]:
 
 
 def _families(houses: list[Cells], within: Cells) -> list[list[Cells]]:
-    """Put each house in the first group of which it meets none `within` these cells."""
+    """Sort houses into lists of which no two overlap `within` these cells, each in the
+    first that fits.
+    """
     families: list[tuple[list[Cells], set[int]]] = []
     for house in houses:
         for family, covered in families:
@@ -96,6 +102,7 @@ def _families(houses: list[Cells], within: Cells) -> list[list[Cells]]:
 
 
 def _is_classic(members: list[list[int]], mates: list[list[int]]) -> bool:
+    """Whether the segments are those of nine 3x3 boxes, for which the board has quicker code."""
     if members != [[9 * b + m for m in part] for b in range(9) for part in _THREE_BY_THREE]:
         return False
     return all(len(row) == 2 for row in mates) and all(
@@ -104,7 +111,7 @@ def _is_classic(members: list[list[int]], mates: list[list[int]]) -> bool:
 
 
 def house_bits(houses: Houses, cell_count: int) -> Numbers:
-    """For each 64 houses: cell -> a bit for each of them that it is in."""
+    """Return for each cell a bit for each house that it is in, in one table per 64 houses."""
     bits = array("Q", [0]) * (cell_count * -(-len(houses) // 64))
     for number, house in enumerate(houses):
         for cell in house:
@@ -113,6 +120,7 @@ def house_bits(houses: Houses, cell_count: int) -> Numbers:
 
 
 def _inverse(rows: Iterable[list[int]], member_count: int) -> list[list[int]]:
+    """Return for each member the indexes of the rows that have it."""
     owners: list[list[int]] = [[] for _ in range(member_count)]
     for index, row in enumerate(rows):
         for member in row:
@@ -121,4 +129,5 @@ def _inverse(rows: Iterable[list[int]], member_count: int) -> list[list[int]]:
 
 
 def _table(rows: Sequence[list[int]]) -> Numbers:
+    """Pack rows into one array, which starts with where each row starts."""
     return array("i", [*accumulate(map(len, rows), initial=len(rows) + 1), *chain(*rows)])

@@ -1,1 +1,1 @@
-"""Results as plain lines, JSON, totals, a terminal drawing and SVG."""
+"""Results as plain lines, JSON and totals. `explain/` has the sentences and pictures of `-e`."""

@@ -16,7 +16,10 @@ def json_lines(
     indexes: Iterable[int],
     explanations: Mapping[int, Mapping[str, object]],
 ) -> list[str]:
-    """Keys are joined by hand, for speed; all users' text goes through `json`."""
+    """Return a line of JSON for each of these puzzles of a batch, with any explanation's keys.
+
+    The keys are joined by hand, for speed. All users' text goes through `json`.
+    """
     batch = findings.batch
     source = json.dumps(batch.origin.source)
     puzzles = batch.spelled(batch.digits)
@@ -59,9 +62,11 @@ def json_lines(
 
 @lru_cache(maxsize=2**14)  # a 9x9 grid has under 9,000 ways to have a digit twice
 def _conflict(conflict: Conflict) -> str:
+    """Return a conflict as a JSON object."""
     return json.dumps(conflict._asdict())
 
 
 def _members(values: Mapping[str, object]) -> str:
+    """Return the values that are not None as members of a JSON object, after a comma."""
     known = {key: value for key, value in values.items() if value is not None}
     return f", {json.dumps(known)[1:-1]}" if known else ""

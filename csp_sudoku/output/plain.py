@@ -14,7 +14,11 @@ def plain_lines(
     prefix: str = "",
     hidden: Container[Grade] = (),
 ) -> list[str]:
-    """Built a column at a time: printing must keep up with millions of puzzles a second."""
+    """Return a line such as `OK unique correct` for each puzzle. `hidden` grades are left out.
+
+    The lines are built a word at a time, as printing must keep up with millions of puzzles a
+    second.
+    """
     questions, states = findings.questions, findings.states
     opening = [
         prefix + " ".join(filter(None, [verdict or "ERROR", solvability]))

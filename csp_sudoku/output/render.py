@@ -25,6 +25,8 @@ Explanations = Mapping[int, "Explained"]  # by a puzzle's index in its batch
 
 
 class Style(NamedTuple):
+    """The options that shape the output."""
+
     json: bool
     summary: bool
     strict: bool
@@ -34,6 +36,8 @@ class Style(NamedTuple):
 
 
 class Rendered(NamedTuple):
+    """All that one batch adds to the output: text, errors, counts for the totals, and a picture."""
+
     text: str
     errors: Sequence[PuzzleError]
     counts: Counter[str]
@@ -42,6 +46,7 @@ class Rendered(NamedTuple):
 
 
 def render(findings: Findings, repeats: Mapping[int, Repeat], style: Style) -> Rendered:
+    """Return the output for a batch. `repeats` has the earlier puzzle for each that repeats one."""
     batch = findings.batch
     faulty = flawed(findings, repeats) if style.summary or style.strict else []
     indexes = faulty if style.summary else range(batch.length)
@@ -84,6 +89,7 @@ def _as_json(
     indexes: Sequence[int],
     explained: Explanations,
 ) -> list[str]:
+    """Return a line of JSON for each of these puzzles, explained if the style says so."""
     from .explain import explanation_keys
     from .json_lines import json_lines
 
@@ -97,6 +103,7 @@ def _with_places(
     indexes: Sequence[int],
     explained: Explanations,
 ) -> list[str]:
+    """Return the lines for these puzzles: each one's place and words, and any explanation."""
     from .explain import explanation_lines
     from .explain.terminal import Display, display_of
 

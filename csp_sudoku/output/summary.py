@@ -20,7 +20,7 @@ _CATEGORIES: dict[str, Sequence[str]] = {
 
 
 def flawed(findings: Findings, repeats: Mapping[int, Repeat]) -> list[int]:
-    """The puzzles that `--strict` would reject, and the records that could not be read."""
+    """Return the index of each puzzle that `--strict` would reject, or that could not be read."""
     found = {*repeats, *findings.full_grids()}
     sound = [
         (findings.states, (NOT_SEARCHED, ONE_SOLUTION)),
@@ -33,6 +33,7 @@ def flawed(findings: Findings, repeats: Mapping[int, Repeat]) -> list[int]:
 
 
 def tally(findings: Findings, repeats: Mapping[int, Repeat]) -> Counter[str]:
+    """Count a batch's puzzles and errors, and how many got each word, such as `unique`."""
     errors = len(findings.batch.errors)
     counts = Counter(puzzles=findings.batch.length - errors, errors=errors)
     states, grades = findings.states, findings.grades
@@ -45,26 +46,32 @@ def tally(findings: Findings, repeats: Mapping[int, Repeat]) -> Counter[str]:
 
 
 def _files(sources: list[str | None]) -> str:
+    """Return the name of the one file, or else the number of files."""
     return plural(len(sources), "file") if len(sources) > 1 else place(sources[0])
 
 
 def _kind_of_file(path: str) -> str:
+    """Return what an unread file is counted under: its suffix, "folders" or "no suffix"."""
     return "folders" if path.endswith(os.sep) else os.path.splitext(path)[1].lower() or "no suffix"
 
 
 class Totals:
+    """Adds up a run for `--summary`. `not_read` has the files that were left out of each folder."""
+
     def __init__(self, not_read: Mapping[str, list[str]]) -> None:
         self._not_read = {folder: paths for folder, paths in not_read.items() if paths}
         self.counts: Counter[str] = Counter()
         self._origins: dict[tuple[str | None, str], Origin] = {}  # by source and layout
 
     def add(self, counts: Counter[str], reading: tuple[Origin, str] | None) -> None:
+        """Add a batch's counts, and note its input and its layout."""
         self.counts.update(counts)
         if reading:
             origin, layout = reading
             self._origins[origin.source, layout] = origin
 
     def text(self) -> str:
+        """Return the summary as lines of text."""
         counts = self.counts
         head = f"{plural(counts['puzzles'], 'puzzle')}, {counts['flawed']} flawed"
         if counts["errors"]:
@@ -78,6 +85,7 @@ class Totals:
         return "\n".join([*lines, *self._ways_of_reading(), *self._skipped_lines(), ""])
 
     def _ways_of_reading(self) -> Iterator[str]:
+        """Yield a line for each format and layout, with the files that were read that way."""
         ways: dict[str, list[str | None]] = {}
         for (source, layout), origin in self._origins.items():
             ways.setdefault(f"{origin.format}; {layout}", []).append(source)
@@ -85,6 +93,7 @@ class Totals:
             yield f"  {_files(sources)} {'were' if sources[1:] else 'was'} read as {way}"
 
     def _skipped_lines(self) -> Iterator[str]:
+        """Yield lines that count what was passed over in files, and left out of folders."""
         skipped = {x.source: +x.skipped for x in self._origins.values() if +x.skipped}
         if total := sum(skipped.values(), Counter[str]()):
             counts = ", ".join(f"{what} ({count})" for what, count in total.items())
@@ -95,6 +104,7 @@ class Totals:
             yield f"  not read in {place(folder)}: {counts}"
 
     def json(self) -> str:
+        """Return the summary as one line of JSON."""
         import json
 
         summary = {
@@ -113,6 +123,7 @@ class Totals:
         return json.dumps({"summary": summary}) + "\n"
 
     def _by_category(self) -> dict[str, dict[str, int]]:
+        """Return the count of each word, under each category that the run has asked for."""
         return {
             name: {str(word): self.counts[word] for word in words}
             for name, words in _CATEGORIES.items()

@@ -1,6 +1,7 @@
-"""Text, JSON, XML and Python objects to puzzles.
+"""Turn text, JSON, XML and Python objects into puzzles. Start with `files`.
 
-`files` runs the reader that `sniff` picks: `text/`, or one in `records/`. Each is a generator of
-records, at a size that `trial` finds by running that very reader on the file's start. Whatever it
-would pass over goes through the `guard`. `shortcuts/` change nothing but the speed.
+A *record* is one grid as a file has it, or the reason why it cannot be read. Each reader, in
+`text/` or `structured/`, is a generator of records. `detect/` picks the reader and the size, and
+`batches/` turns records into digits. Whatever a reader skips must pass the guard in
+`common/skipped_text`, so that no puzzle is lost. `fast_path/` changes only the speed.
 """

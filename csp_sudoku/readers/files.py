@@ -1,4 +1,6 @@
-"""From a file or a string to batches, whatever its kind."""
+"""Read a file or a string of any kind: pick its reader, run it, and gather the records
+in batches.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -27,7 +29,7 @@ Items = Iterable[Record | Batch | None]  # None where the reader may have to wai
 
 
 def read_bytes(chunks: Iterable[bytes], name: str | None, options: ReadOptions) -> Iterator[Batch]:
-    """A damaged record is an error inside its batch; a fault of the whole file is raised."""
+    """Yield a file's batches. A damaged record is an error in its batch; a damaged file raises."""
     batch = None
     try:
         for batch in _read(decode(chunks), name, options):
@@ -40,11 +42,16 @@ def read_bytes(chunks: Iterable[bytes], name: str | None, options: ReadOptions) 
 
 
 def read_string(text: str, options: ReadOptions, name: str | None = None) -> Iterator[Batch]:
+    """Yield the batches of a text, as if it were a file."""
     pieces = (text[start : start + CHUNK_SIZE] for start in range(0, len(text), CHUNK_SIZE))
     return read_bytes((piece.encode(errors="replace") for piece in pieces), name, options)
 
 
 def _read(chunks: Iterator[str], name: str | None, options: ReadOptions) -> Iterator[Batch]:
+    """Yield the batches of a decoded file.
+
+    Its first lines decide the reader, the size and the symbols.
+    """
     sample, chunks, is_short = sample_of(chunks, options)
     kind, preamble = kind_of(sample)
     read, start, whole = reader_for(kind, sample, preamble, chunks)
@@ -82,13 +89,17 @@ def _read(chunks: Iterator[str], name: str | None, options: ReadOptions) -> Iter
 
 
 def _described(kind: str, context: ReadContext, first: list[Record]) -> str:
+    """Return the words in which `--summary` says how a file was read."""
     if context.table or kind != TEXT:
         return str(context.table or kind)
     return "one puzzle per line" if first and first[0].column else "grids"
 
 
 def _settle(context: ReadContext, first: list[Record], sample: list[str]) -> None:
-    """The first records must have the options' fields. They show the symbols and the ids."""
+    """Complete the context from a file's first records: its symbols, and whether lines have ids.
+
+    Raise if they lack a field that the options name.
+    """
     if cause := context.missing_field():
         raise PuzzleError(cause, 1, 1)
     context.has_ids = any(x.cells and x.column != 1 and not x.rows for x in first)
@@ -99,7 +110,10 @@ def _settle(context: ReadContext, first: list[Record], sample: list[str]) -> Non
 
 
 def _with_pauses(items: Items, lines: Lines, context: ReadContext) -> Items:
-    """A pause follows a record if the next may have to be waited for, or if this one was."""
+    """Yield the items, with a None wherever the input may keep the reader waiting.
+
+    That is after a record near the end of a chunk, and after the first record of a new one.
+    """
     chunk = None
     for item in items:
         yield item
@@ -110,7 +124,10 @@ def _with_pauses(items: Items, lines: Lines, context: ReadContext) -> Items:
 
 
 def _bundles(items: Items, faults: list[PuzzleError]) -> Iterator[list[Record | Batch]]:
-    """A group ends at each pause, so that a slow pipe gets its verdicts."""
+    """Gather items in lists. One ends at each None, so that a slow pipe gets its verdicts.
+
+    An error that ends the reading is put in `faults`, so that the records before it come first.
+    """
     bundle: list[Record | Batch] = []
     try:
         for item in items:
@@ -127,7 +144,9 @@ def _bundles(items: Items, faults: list[PuzzleError]) -> Iterator[list[Record | 
 def _batches(
     bundles: Iterable[list[Record | Batch]], context: ReadContext, origin: Origin
 ) -> Iterator[Batch]:
-    """The grids of a long run wait, as digits, until it has proved whole."""
+    """Yield the batches of each bundle. Those after HOLD wait until KEEP comes, or DROP
+    ends them.
+    """
     held: list[Batch] | None = None
     for bundle in bundles:
         mark = bundle.pop() if bundle and bundle[-1] in MARKS else None

@@ -1,1 +1,5 @@
-"""Rules: the table of `kinds`, what each `asks` of the digits, and their form for the engine."""
+"""What the rules of a variant mean.
+
+`kinds` has a row for each kind of rule, and `definitions` its constraints. `compile/` turns any
+constraint into a propagator for the engine.
+"""

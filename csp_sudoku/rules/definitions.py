@@ -1,4 +1,8 @@
-"""The constraints that each kind of rule stands for. A rule with no value asks nothing by it."""
+"""The constraints that each kind of rule stands for.
+
+Most functions here take a rule and the layout, and give pairs of a constraint and its cells. A clue
+that should show a number, and shows none, has no constraint on that number.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -23,42 +27,53 @@ _predicate = lru_cache(256)(Predicate)  # the compiler is quicker with the very 
 
 
 def _each(constraint: Any, groups: Iterable[Cells]) -> Constraints:
+    """Put one constraint on each of these sets of cells."""
     return zip(repeat(constraint), groups)
 
 
 def own(rule: Rule, _: Layout) -> Constraints:
+    """A rule of the user's is its own constraint."""
     return [(rule.value, rule.cells)]
 
 
 def on_its_cells(holds: Callable[..., bool]) -> ConstraintFactory:
+    """Return the definition in which `holds(value, *digits)` is true of all the rule's cells."""
     return lambda rule, _: (
         [] if rule.value is None else [(_predicate(holds, rule.value), rule.cells)]
     )
 
 
 def on_each_step(holds: Callable[..., bool]) -> ConstraintFactory:
+    """Return the definition in which `holds(value, a, b)` is true of each two
+    neighbours on a line.
+    """
     return lambda rule, _: _each(_predicate(holds, rule.value), pairwise(rule.cells))
 
 
 def total(rule: Rule, _: Layout) -> Constraints:
+    """The digits add up to the value."""
     return [] if rule.value is None else [(plain_sum(rule.number), rule.cells)]
 
 
 def different(rule: Rule, _: Layout) -> Constraints:
+    """The digits differ."""
     return [(all_different, rule.cells)]
 
 
 def same(rule: Rule, _: Layout) -> Constraints:
+    """The digits are equal."""
     return _each(eq, combinations(rule.cells, 2))
 
 
 def cage(rule: Rule, layout: Layout) -> Constraints:
+    """The digits differ, and add up to the value."""
     if len(set(rule.cells)) < len(rule.cells):
         raise PuzzleError("this cage has a cell twice")
     return [(all_different, rule.cells), *total(rule, layout)]
 
 
 def digital_root(rule: Rule, _: Layout) -> Constraints:
+    """The digits differ, and their sum has the value as its digital root."""
     return [
         (all_different, rule.cells),
         (FixedSteps(predicates.digital_root_step, rule.value), rule.cells),
@@ -66,7 +81,7 @@ def digital_root(rule: Rule, _: Layout) -> Constraints:
 
 
 def counts(rule: Rule, _: Layout) -> Constraints:
-    """The value has pairs of a count and a digit."""
+    """For each pair of a count and a digit in the value, the cells hold that digit so often."""
     return [(FixedSteps(predicates.count_step, pair), rule.cells) for pair in rule.numbers]
 
 
@@ -77,37 +92,47 @@ def counting_circles(rule: Rule, layout: Layout) -> Constraints:
 
 
 def clone(rule: Rule, _: Layout) -> Constraints:
+    """The second half of the cells repeats the first."""
     half = len(rule.cells) // 2
     return _each(eq, zip(rule.cells[:half], rule.cells[half:], strict=True))
 
 
 def quadruple(rule: Rule, _: Layout) -> Constraints:
+    """The cells hold all the digits of the value."""
     return [(FixedSteps(predicates.quadruple_step, rule.value), rule.cells)]
 
 
 def renban(rule: Rule, layout: Layout) -> Constraints:
+    """The digits are a run of consecutive ones, in any order."""
     cells = tuple(dict.fromkeys(rule.cells))  # a loop names its first cell again
     run = FixedSteps(predicates.renban_step, (len(cells), layout.size, 1))
     return [(all_different, cells), (run, cells)]
 
 
 def nabner(rule: Rule, _: Layout) -> Constraints:
-    """The pairs show a fault in a part of the line, and the steps see further in a search."""
+    """No two digits are equal or consecutive.
+
+    This is stated twice: pair by pair, which shows a fault among a few givens, and for the whole
+    line, which prunes more in a search.
+    """
     cells = tuple(dict.fromkeys(rule.cells))
     yield FixedSteps(predicates.nabner_step, 0), cells
     yield from ((Predicate(predicates.are_apart, 2), pair) for pair in combinations(cells, 2))
 
 
 def palindrome(rule: Rule, _: Layout) -> Constraints:
+    """The line reads the same from both ends."""
     return [(eq, (rule.cells[at], rule.cells[~at])) for at in range(len(rule.cells) // 2)]
 
 
 def between(rule: Rule, _: Layout) -> Constraints:
+    """Each inner digit lies strictly between those at the ends."""
     line = rule.cells
     return [(Predicate(predicates.is_between), (line[0], cell, line[-1])) for cell in line[1:-1]]
 
 
 def lockout(rule: Rule, _: Layout) -> Constraints:
+    """The ends differ by the value or more, and each inner digit lies strictly outside them."""
     line, gap = rule.cells, rule.value
     ends = [(Predicate(predicates.are_apart, gap), (line[0], line[-1]))] if line[1:] else []
     return [
@@ -119,12 +144,16 @@ def lockout(rule: Rule, _: Layout) -> Constraints:
 
 
 def sequence(rule: Rule, _: Layout) -> Constraints:
+    """Each step along the line changes the digit by the same amount."""
     line = rule.cells
     return _each(Sum(0, (1, -2, 1)), zip(line, line[1:], line[2:], strict=False))
 
 
 def group_cycle(rule: Rule, _: Layout) -> Constraints:
-    """As for a nabner, there are both steps and pairs."""
+    """With g groups of digits as the value, any g cells in a row are from different groups.
+
+    As for a nabner, this is stated both for the whole line and pair by pair.
+    """
     line, groups = rule.cells, rule.numbers
     yield FixedSteps(predicates.group_cycle_step, (groups, ())), line
     for distance in range(1, len(groups)):
@@ -135,26 +164,30 @@ def group_cycle(rule: Rule, _: Layout) -> Constraints:
 
 
 def bands(size: int) -> DigitGroups:
-    """The low, the middle and the high digits."""
+    """Return the groups of the low, the middle and the high digits."""
     edges = 1, 1 + round(size / 3), 1 + size - round(size / 3), 1 + size
     return tuple((1 << stop) - (1 << start) for start, stop in pairwise(edges))
 
 
 def remainders(size: int) -> DigitGroups:
+    """Return the groups of digits by their remainder after division by 3."""
     return tuple(sum(1 << digit for digit in range(first, size + 1, 3)) for first in (1, 2, 3))
 
 
 def parities(size: int) -> DigitGroups:
-    """The odd and the even digits."""
+    """Return the groups of the odd and the even digits."""
     return tuple(sum(1 << digit for digit in range(first, size + 1, 2)) for first in (1, 2))
 
 
 def _balance(one: Cells, other: Cells) -> Constrained:
+    """Return the constraint that two sets of cells have the same sum."""
     return Sum(0, (1,) * len(one) + (-1,) * len(other)), one + other
 
 
 def arrow(rule: Rule, layout: Layout) -> Constraints:
-    """The value is how many of the cells are the bulb, which is read as one number."""
+    """The shaft adds up to the bulb, read as one number. The value is how many cells
+    the bulb has.
+    """
     bulb, shaft = rule.number, len(rule.cells) - rule.number
     if bulb > (3 if layout.size <= 9 else 1):
         raise PuzzleError("an arrow's bulb may have 3 cells; above 9x9, only 1")
@@ -162,6 +195,7 @@ def arrow(rule: Rule, layout: Layout) -> Constraints:
 
 
 def double_arrow(rule: Rule, _: Layout) -> Constraints:
+    """The inner digits add up to the sum of the two ends."""
     line = rule.cells
     if len(line) == 2:
         raise PuzzleError("solvers disagree on a double arrow of two cells")
@@ -169,17 +203,20 @@ def double_arrow(rule: Rule, _: Layout) -> Constraints:
 
 
 def zipper(rule: Rule, _: Layout) -> Constraints:
+    """Each two digits that are equally far from the middle add up to the middle one or two."""
     line, half = rule.cells, (len(rule.cells) - 1) // 2
     middle = line[half : len(line) - half]
     return [_balance((line[at], line[~at]), middle) for at in range(half)]
 
 
 def _region_of(cell: str, layout: Layout) -> str:
+    """Return the label of a cell's box or region; "" if it is in none."""
     row, column = place_of(cell)
     return layout.region_of_cell[(row - 1) * layout.size + column - 1]
 
 
 def _equal_sums(pieces: list[Cells], layout: Layout) -> Constraints:
+    """Return the constraints that all these pieces of a line have one sum."""
     if not all(_region_of(piece[0], layout) for piece in pieces):
         raise PuzzleError("solvers disagree on a region sum line through a cell in no region")
     if len(pieces) <= _MOST_PIECES_PAIRED:
@@ -189,12 +226,16 @@ def _equal_sums(pieces: list[Cells], layout: Layout) -> Constraints:
 
 
 def region_sum_line(rule: Rule, layout: Layout) -> Constraints:
+    """Cut at each border of a region, the line's pieces all have one sum."""
     pieces = groupby(rule.cells, lambda cell: _region_of(cell, layout))
     return _equal_sums([tuple(piece) for _, piece in pieces], layout)
 
 
 def region_sum_figure(rule: Rule, layout: Layout) -> Constraints:
-    """The cells walk over a figure that may branch. With a true value, a region is one piece."""
+    """As for a region sum line, but the cells are a walk over lines that may branch.
+
+    With a true value, all of it that lies in one region is one piece.
+    """
     pieces: list[set[str]] = []
     for region, run in groupby(rule.cells, lambda cell: _region_of(cell, layout)):
         cells = set(run)
@@ -206,19 +247,27 @@ def region_sum_figure(rule: Rule, layout: Layout) -> Constraints:
 
 
 def _seen_digits(layout: Layout) -> int | None:
+    """Return an empty mask if steps can afford to keep the digits seen so far; else None."""
     return 0 if layout.size <= _LARGEST_WITH_SEEN_DIGITS else None
 
 
 def _steps(step: Any, rule: Rule, *rest: object) -> Constraints:
+    """Return the constraint that reads the cells by `step`, starting from the value and
+    the `rest`.
+    """
     return [] if rule.value is None else [(FixedSteps(step, (rule.value, *rest)), rule.cells)]
 
 
 def sandwich(rule: Rule, layout: Layout) -> Constraints:
+    """The digits between the 1 and the highest digit add up to the value."""
     return _steps(predicates.sandwich_step, rule, layout.size, 2, _seen_digits(layout))
 
 
 def x_sum(rule: Rule, layout: Layout) -> Constraints:
-    """Along a diagonal the digits may repeat, and there may be too few of them."""
+    """The first X digits add up to the value, where X is the first of them.
+
+    Along a diagonal the digits may repeat, and there may be fewer than X.
+    """
     (row, column), (last_row, last_column) = place_of(rule.cells[0]), place_of(rule.cells[-1])
     is_straight = row == last_row or column == last_column
     if rule.value is not None and len(rule.cells) < layout.size:
@@ -229,11 +278,14 @@ def x_sum(rule: Rule, layout: Layout) -> Constraints:
 
 
 def skyscraper(rule: Rule, layout: Layout) -> Constraints:
+    """The value counts the digits that are higher than all before them."""
     return _steps(predicates.skyscraper_step, rule, 0, layout.size)
 
 
 def _points(pointer: str, house: Cells, target: int) -> Constraints:
-    """The pointer's digit is the number of the house's cell that has the target."""
+    """Yield the constraints that the pointer's digit says which cell of the house has
+    the target.
+    """
     for number, cell in enumerate(house, 1):
         if cell != pointer:
             yield Predicate(predicates.point_alike, (number, target)), (pointer, cell)
@@ -242,26 +294,30 @@ def _points(pointer: str, house: Cells, target: int) -> Constraints:
 
 
 def numbered_room(rule: Rule, _: Layout) -> Constraints:
+    """If the first digit is x, the x-th cell holds the value."""
     return [] if rule.value is None else _points(rule.cells[0], rule.cells, rule.number)
 
 
 def row_indexer(rule: Rule, layout: Layout) -> Constraints:
+    """The digit says in which row the cell's column has the number of the cell's own row."""
     row, column = place_of(rule.cells[0])
     return _points(rule.cells[0], layout.house_names[layout.size + column - 1], row)
 
 
 def column_indexer(rule: Rule, layout: Layout) -> Constraints:
+    """The digit says in which column the cell's row has the number of the cell's own column."""
     row, column = place_of(rule.cells[0])
     return _points(rule.cells[0], layout.house_names[row - 1], column)
 
 
 def box_indexer(rule: Rule, layout: Layout) -> Constraints:
+    """The digit says in which cell of its box stands the number of its own place there."""
     region = layout.regions.get(_region_of(rule.cells[0], layout))
     return _points(rule.cells[0], region, region.index(rule.cells[0]) + 1) if region else []
 
 
 def values_by_place(layout: Layout) -> dict[tuple[str, Cells], list[Any]]:
-    """The values of the rules, by their kind and cells, for the rules that depend on others."""
+    """Return the values of a layout's rules by kind and cells, for rules that depend on others."""
     if "marks" not in layout.derived:
         marks: dict[tuple[str, Cells], list[Any]] = {}
         for rule in layout.rules:
@@ -271,7 +327,10 @@ def values_by_place(layout: Layout) -> dict[tuple[str, Cells], list[Any]]:
 
 
 def fortress(is_highest: bool) -> ConstraintFactory:
-    """It does not hold against a neighbour with the same mark. The value numbers sets of marks."""
+    """Return the definition of a cell that is higher, or lower, than each neighbour.
+
+    Neighbours of its own set are exempt: those with a rule of the same kind and value.
+    """
 
     def against_neighbours(rule: Rule, layout: Layout) -> Constraints:
         row, column = place_of(cell := rule.cells[0])
@@ -288,6 +347,8 @@ def fortress(is_highest: bool) -> ConstraintFactory:
 
 
 def negative_constraint(fits: Callable[..., bool]) -> ConstraintFactory:
+    """Return the definition in which no unmarked neighbours `fits` a banned value."""
+
     def on_unmarked_sides(rule: Rule, layout: Layout) -> Constraints:
         assert isinstance(rule.value, NegativeConstraint)
         marked = {cells for _, cells in rule.value.marks & values_by_place(layout).keys()}
@@ -298,18 +359,22 @@ def negative_constraint(fits: Callable[..., bool]) -> ConstraintFactory:
 
 
 def differ_apart(*moves: Place) -> ConstraintFactory:
+    """Return the definition in which any two digits differ that are one of these moves apart."""
     return lambda _, layout: _each(all_different, pairs(layout.size, moves))
 
 
 def disjoint_groups(_: Rule, layout: Layout) -> Constraints:
+    """Digits in the same place of their boxes differ."""
     return _each(all_different, zip(*layout.regions.values(), strict=True))
 
 
 def groups_in_each_square(rule: Rule, layout: Layout) -> Constraints:
+    """Each 2x2 has a digit of each group."""
     return _each(FixedSteps(predicates.each_group_step, rule.value), squares(layout.size))
 
 
 def no_group_twice_in_a_square(rule: Rule, layout: Layout) -> Constraints:
+    """No 2x2 has two digits of one group."""
     return _each(
         Predicate(predicates.are_of_two_groups, rule.value), pairs(layout.size, KINGS_MOVES)
     )

@@ -1,4 +1,4 @@
-"""The rules of one layout, and the constraints that they stand for."""
+"""Expand a layout's rules into the constraints that they stand for."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -10,7 +10,7 @@ MAX_CONSTRAINTS = 20_000
 
 
 def constraints_by_rule(layout: Layout) -> list[list[Constrained]]:
-    """The constraints of each rule."""
+    """Return a list of constraints for each rule. They are made once, and kept in the layout."""
     if not layout.rules:
         return []
     if "constraints" not in layout.derived:
@@ -31,11 +31,15 @@ def constraints_by_rule(layout: Layout) -> list[list[Constrained]]:
 
 
 def constraints_of(layout: Layout) -> list[Constrained]:
+    """Return the constraints of all a layout's rules, each with its cells."""
     return list(chain.from_iterable(constraints_by_rule(layout)))
 
 
 def with_more_rules(layout: Layout, rules: Iterable[Rule], prose: str | None = None) -> Layout:
-    """Each rule gets a name that no other has, and one that cannot be applied raises here."""
+    """Return the layout with these rules added, each under a name that no other has.
+
+    Raise `PuzzleError` if one cannot be applied, or they are past the limit.
+    """
     named = {rule.name: rule for rule in layout.rules}
     for rule in rules:
         name = rule.name or (f"{rule.kind} at {rule.at}" if rule.at else rule.kind)

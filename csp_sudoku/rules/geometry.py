@@ -16,6 +16,7 @@ def name_at(row: int, column: int) -> str:
 
 @cache
 def place_of(cell: str) -> Place:
+    """Return the row and the column of a cell such as `r1c4`."""
     row, column = cell[1:].split("c")
     return int(row), int(column)
 
@@ -26,7 +27,7 @@ def in_reading_order(cells: Cells) -> Cells:
 
 
 def ray(size: int, start: Place, move: Place) -> Cells:
-    """The cells of the grid that lie this way from a place."""
+    """Return the cells of the grid that are reached by repeating a move from a place."""
     steps = range(1, size + 1)
     places = [(start[0] + step * move[0], start[1] + step * move[1]) for step in steps]
     return tuple(name_at(*place) for place in places if min(place) >= 1 and max(place) <= size)
@@ -37,14 +38,17 @@ def diagonal(size: int, *, is_rising: bool) -> Cells:
 
 
 def inwards(size: int, start: Place) -> Place:
-    """The move that leads from a place beside the grid into it. From a corner it is diagonal."""
+    """Return the move that leads from a place beside the grid into it.
+
+    From a corner it is diagonal.
+    """
     down, right = (1 if at == 0 else -1 if at == size + 1 else 0 for at in start)
     return down, right
 
 
 @cache
 def pairs(size: int, moves: tuple[Place, ...]) -> tuple[Cells, ...]:
-    """Every two cells that are one of these moves apart, each pair in reading order."""
+    """Return every two cells that are one of these moves apart, each pair in reading order."""
     lines = range(1, size + 1)
     return tuple(
         (name_at(row, column), name_at(row + down, column + right))
@@ -54,6 +58,6 @@ def pairs(size: int, moves: tuple[Place, ...]) -> tuple[Cells, ...]:
 
 
 def squares(size: int) -> list[Cells]:
-    """Each four cells that meet at a corner."""
+    """Return the four cells of each 2x2."""
     corners = product(range(1, size), repeat=2)
     return [tuple(map(name_at, (r, r, r + 1, r + 1), (c, c + 1) * 2)) for r, c in corners]

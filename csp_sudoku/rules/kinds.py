@@ -44,11 +44,12 @@ class Kind(NamedTuple):
     slip: Slip | None = None
     takes_value: bool = False  # a file may set the value, although the clue does not show it
     is_stepwise: bool = False  # cut between two cells, a line makes two of its kind
-    exempts_same_kind: bool = False  # it asks less beside another of its kind
+    exempts_same_kind: bool = False  # it does not hold against a neighbour of its kind
     is_key: bool = True  # f-puzzles, and so any record, has a key of this name
 
 
 def _always(value: RuleValue) -> Callable[[int], RuleValue]:
+    """Return a default that is the same at every size."""
     return lambda _: value
 
 
@@ -57,15 +58,18 @@ def _half(size: int) -> int:
 
 
 def _totals(rule: Rule, size: int) -> range:
+    """Return the sums that a rule's cells can have, if digits may repeat."""
     return range(len(rule.cells), len(rule.cells) * size + 1)
 
 
 def _cage_totals(rule: Rule, size: int) -> range:
+    """Return the sums that a cage's cells can have."""
     spread = len(rule.cells) * (len(rule.cells) - 1) // 2  # as the digits differ
     return range(len(rule.cells) + spread, len(rule.cells) * size - spread + 1)
 
 
 def _fillings(_: Rule, size: int) -> range:
+    """Return the sums that a sandwich can have."""
     return range(size * (size - 1) // 2)
 
 
@@ -74,6 +78,7 @@ def _x_sums(_: Rule, size: int) -> range:
 
 
 def _from(first: int, short_of_size: int = 0) -> Values:
+    """Return the `values` that run from `first` up to the grid's size, less `short_of_size`."""
     return lambda _, size: range(first, size + 1 - short_of_size)
 
 
@@ -82,15 +87,17 @@ def _reversed_line(line: Rule) -> Rule:
 
 
 def _reversed_arrow(arrow: Rule) -> Rule | None:
-    """The arrow with its bulb at the other end; None if the bulb has several cells."""
+    """Return the arrow with its bulb at the other end; None if the bulb has several cells."""
     return _reversed_line(arrow) if arrow.value == 1 else None
 
 
 def _made_black(dot: Rule) -> Rule:
+    """Return the black dot for a white one. One with no number still has none."""
     return dot._replace(kind="ratio", value=2 if dot.value == 1 else dot.value)
 
 
 def _made_white(dot: Rule) -> Rule:
+    """Return the white dot for a black one. One with no number still has none."""
     return dot._replace(kind="difference", value=1 if dot.value == 2 else dot.value)
 
 

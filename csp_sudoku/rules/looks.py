@@ -40,20 +40,21 @@ class Look(NamedTuple):
 
 
 def as_numeral(total: Any) -> str:
+    """Return "V" for 5 and "X" for 10."""
     return _NUMERALS.get(total, "")
 
 
 def as_digits(digits: Any) -> str:
-    """`(1, 2, 2)` as "1 2 2"."""
+    """Return `(1, 2, 2)` as "1 2 2"."""
     return " ".join(map(str, digits))
 
 
 def as_counts(counts: Any) -> str:
-    """Two 3s and one 5 as "23 15"."""
+    """Return `((2, 3), (1, 5))`, which is two 3s and one 5, as "23 15"."""
     return " ".join(f"{count}{digit}" for count, digit in counts)
 
 
 def as_digit_groups(masks: Any) -> str:
-    """Groups of digits as "1 2 / 3 4". In a group's mask, bit d stands for the digit d."""
+    """Return groups of digits as "1 2 / 3 4". In a group's mask, bit d is the digit d."""
     groups = ([digit for digit in range(mask.bit_length()) if mask >> digit & 1] for mask in masks)
     return " / ".join(map(as_digits, groups))

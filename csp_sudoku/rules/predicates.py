@@ -1,4 +1,9 @@
-"""What the kinds of rule ask of digits: the functions of each `Test`, and then of `Steps`."""
+"""The functions of digits that the kinds of rule are made of.
+
+A predicate takes a setting, such as a difference, and then the digits. A function named `..._step`
+reads one digit of many, as `Steps` describes: it returns the next state, or None if the rule is
+broken, with `left` cells still to come.
+"""
 
 from collections.abc import Container
 from typing import Any
@@ -35,6 +40,10 @@ def add_up_to(total: int, one: int, other: int) -> bool:
 
 
 def fit_none(bans: tuple[Any, tuple[int, ...]], one: int, other: int) -> bool:
+    """Whether two digits have none of the banned differences, ratios or sums.
+
+    `bans` is the predicate for one such value, and the values.
+    """
     fits, values = bans
     return not any(fits(value, one, other) for value in values)
 
@@ -44,16 +53,20 @@ def is_between(_: None, end: int, digit: int, other_end: int) -> bool:
 
 
 def is_locked_out(gap: int, end: int, digit: int, other_end: int) -> bool:
+    """Whether a line's ends differ by the gap or more, and a digit lies strictly outside them."""
     low, high = sorted([end, other_end])
     return high - low >= gap and not low <= digit <= high
 
 
 def are_of_two_groups(groups: DigitGroups, one: int, other: int) -> bool:
+    """Whether no group has both digits."""
     return not any(group >> one & group >> other & 1 for group in groups)
 
 
 def point_alike(setting: tuple[int, int], pointer: int, digit: int) -> bool:
-    """In a house, the cell with this number has the target just if the pointer names it."""
+    """Whether the cell with this number has the target just if the pointer's digit is
+    that number.
+    """
     number, target = setting
     return (pointer == number) == (digit == target)
 
@@ -77,7 +90,7 @@ def sandwich_step(state: tuple[int, int, int, Any], digit: int, left: int) -> An
 
 
 def x_sum_step(state: tuple[int, int | None, Any], digit: int, _: int) -> Any:
-    """The state is what is still owed, by how many cells, and the digits so far."""
+    """Read an X-sum. The state is what is still owed, by how many cells, and the digits so far."""
     owed, cells, seen = state
     if cells == 0:
         return state
@@ -90,7 +103,10 @@ def x_sum_step(state: tuple[int, int | None, Any], digit: int, _: int) -> Any:
 
 
 def skyscraper_step(state: tuple[int, int, int], digit: int, left: int) -> Any:
-    """The state is how many have yet to be seen, the highest so far, and the highest of all."""
+    """Read a skyscraper clue.
+
+    The state is how many must yet be seen, the highest so far, and the size.
+    """
     unseen, highest, top = state
     if digit == highest:
         return None
@@ -101,16 +117,18 @@ def skyscraper_step(state: tuple[int, int, int], digit: int, left: int) -> Any:
 
 
 def renban_step(state: tuple[int, int, int], digit: int, _: int) -> Any:
+    """Read a renban. The state is its length, and its lowest and highest digit so far."""
     length, low, high = state[0], min(state[1], digit), max(state[2], digit)
     return (length, low, high) if high - low < length else None
 
 
 def nabner_step(banned: int, digit: int, _: int) -> int | None:
+    """Read a nabner. The state is a mask of the digits so far and of their neighbours."""
     return None if banned >> digit & 1 else banned | 0b111 << digit - 1
 
 
 def group_cycle_step(state: tuple[DigitGroups, DigitGroups], digit: int, _: int) -> Any:
-    """The state is the groups that have not come yet, and the others in the order they came."""
+    """Read a line of groups. The state is the groups not yet met, and the others in their order."""
     new, met = state
     for group in new or met[:1]:
         if group >> digit & 1:
@@ -119,11 +137,13 @@ def group_cycle_step(state: tuple[DigitGroups, DigitGroups], digit: int, _: int)
 
 
 def each_group_step(missing: DigitGroups, digit: int, left: int) -> Any:
+    """Read cells that need a digit of each group. The state is the groups that are missing."""
     missing = tuple(group for group in missing if not group >> digit & 1)
     return missing if left or not missing else None
 
 
 def quadruple_step(missing: tuple[int, ...], digit: int, left: int) -> Any:
+    """Read a quadruple. The state is the digits that are still missing."""
     if digit in missing:
         at = missing.index(digit)
         missing = missing[:at] + missing[at + 1 :]
@@ -131,18 +151,25 @@ def quadruple_step(missing: tuple[int, ...], digit: int, left: int) -> Any:
 
 
 def count_step(state: tuple[int, int], digit: int, left: int) -> Any:
+    """Read cells that hold one digit so often. The state is the count that is owed, and
+    the digit.
+    """
     owed, wanted = state
     owed -= 1 if digit == wanted else 0
     return (owed, wanted) if 0 <= owed <= left else None
 
 
 def counting_circle_step(state: tuple[int, int], digit: int, left: int) -> Any:
-    """The state is one digit and how often it has come. That must end as 0, or as the digit."""
+    """Count one digit in the circles. The state is that digit and its count so far.
+
+    The count must end as 0, or as the digit itself.
+    """
     counted, count = state
     count += 1 if digit == counted else 0
     return (counted, count) if count == 0 or count <= counted <= count + left else None
 
 
 def digital_root_step(owed: int, digit: int, left: int) -> int | None:
+    """Read a cage with a digital root. The state is what its sum still lacks, modulo 9."""
     owed = owed - digit if owed >= digit else (owed - digit) % 9
     return owed if left or not owed else None

@@ -1,4 +1,4 @@
-"""python-constraint's constraints and problems, seen from inside.
+"""Look inside python-constraint's problems and constraints, and put them to a few digits.
 
 Only this file uses the library's private names. Check it before raising the library's version.
 """
@@ -50,7 +50,7 @@ class OpenProblem(library.Problem):  # type: ignore[misc]
             super().addVariable(variable, domain)
 
     def addConstraint(self, constraint: Any, variables: Any = None) -> None:
-        """A function is kept as it is, and wrapped only for the library's solvers."""
+        """Add a constraint. A function is kept as it is, and wrapped only for other solvers."""
         if callable(constraint):
             self._constraints.append((constraint, variables))
         else:
@@ -60,6 +60,7 @@ class OpenProblem(library.Problem):  # type: ignore[misc]
         return tuple(self._variables)
 
     def all_constraints(self) -> Constraints:
+        """Return each constraint with its variables, those that were given as strings too."""
         constraints = self._constraints[:]
         if self._str_constraints:
             parsed = library.compile_to_constraints(self._str_constraints, self._variables)
@@ -67,20 +68,23 @@ class OpenProblem(library.Problem):  # type: ignore[misc]
         return [each if each[1] else (each[0], list(self._variables)) for each in constraints]
 
     def pruned(self, picklable: bool = False) -> Any:
-        """What the library's solvers take: domains of their own, and the constraints left over."""
+        """Return what the library's solvers take: new domains, the constraints, and
+        those by variable.
+        """
         twin = copy(self)
         twin._variables = {name: library.Domain(x) for name, x in self._variables.items()}
         twin._constraints = [(as_constraint(x), names) for x, names in self._constraints]
         return library.Problem._getArgs(twin, picklable)
 
     def _getArgs(self, picklable: bool = False) -> Any:
+        """Return what the library passes to the solver. This is its hook before every search."""
         if getattr(self._solver, "prunes_nothing", False):
             return dict(self._variables), self.all_constraints(), {}
         return self.pruned(picklable)
 
 
 def as_plain_relation(constraint: Any, names: Sequence[str]) -> tuple[Any, Sequence[str]]:
-    """A library constraint as a plain value or function, if it is no more than that."""
+    """Return a library constraint as a `Sum` or a function if it is one, and its variables."""
     kind = type(constraint)
     if kind is library.FunctionConstraint and constraint._assigned:
         return constraint._func, names
@@ -93,13 +97,17 @@ def as_plain_relation(constraint: Any, names: Sequence[str]) -> tuple[Any, Seque
 
 
 def with_known_kind(rule: Rule) -> Rule:
-    """A user's plain sum is of a kind whose total can be changed."""
+    """Return a user's rule that is a plain sum as one of the kind "sum"; any other as it is.
+
+    An explanation can then offer another total for it.
+    """
     constraint, cells = as_plain_relation(rule.value, rule.cells)
     is_sum = rule.kind == OWN and type(constraint) is Sum and constraint == Sum(constraint.total)
     return rule._replace(kind="sum", cells=tuple(cells), value=constraint.total) if is_sum else rule
 
 
 def _as_sum(constraint: Any, names: Sequence[str]) -> tuple[Sum, Sequence[str]] | None:
+    """Return one of the library's sums as a `Sum` of whole numbers, with its variables; or None."""
     (attribute, sign), factors = _SUMS[type(constraint)], constraint._multipliers or ()
     if attribute:
         total = getattr(constraint, attribute)
@@ -114,7 +122,7 @@ def _as_sum(constraint: Any, names: Sequence[str]) -> tuple[Sum, Sequence[str]] 
 
 
 def _as_whole(numbers: list[Any]) -> list[int]:
-    """In the same proportion; or none, if they have too many decimals."""
+    """Return the numbers scaled up to whole ones; or none, if they have too many decimals."""
     if set(map(type, numbers)) == {int}:
         return numbers
     from fractions import Fraction  # only now, for the start-up time
@@ -128,6 +136,7 @@ def _as_whole(numbers: list[Any]) -> list[int]:
 
 
 def as_constraint(constraint: Any) -> library.Constraint:
+    """Return a function as a library constraint, and a constraint as it is."""
     if constraint is all_different:
         return ALL_DIFFERENT
     is_plain = not isinstance(constraint, library.Constraint)
@@ -141,7 +150,7 @@ def is_all_different(constraint: object) -> bool:
 def partial_check(
     constraint: Any, names: Sequence[str], size: int
 ) -> Callable[[Mapping[str, int]], Any]:
-    """A function that says whether a constraint may yet hold, given some cells' digits."""
+    """Return a function that says whether a constraint may yet hold, given some cells' digits."""
     constraint, digits_of = as_constraint(constraint), dict.fromkeys(names, range(1, size + 1))
     if constraint is ALL_DIFFERENT or type(constraint) is library.FunctionConstraint:
         return lambda digits: constraint(names, {}, digits)
@@ -165,17 +174,19 @@ def partial_check(
 
 
 def _domains(digits_of: Mapping[str, Iterable[int]]) -> dict[str, library.Domain]:
-    """New ones for each call, as a constraint may hide their values."""
+    """Return new library domains, as a constraint may hide values in those that it is given."""
     return {name: library.Domain(digits) for name, digits in digits_of.items()}
 
 
 def _looks_ahead(constraint: library.Constraint) -> bool:
-    """Whether it minds what the blanks can be, as a product does."""
+    """Whether a constraint prunes the domains before the search, as a product does."""
     return type(constraint).preProcess is not library.Constraint.preProcess
 
 
 def is_broken(constraint: Any, names: Sequence[str], givens: Mapping[str, int], size: int) -> bool:
-    """Whether these digits alone break it. One that only cannot be completed is not broken."""
+    """Whether the givens alone break a constraint. One that only cannot be completed is
+    not broken.
+    """
     if isinstance(constraint, library.Constraint):
         constraint, names = as_plain_relation(constraint, names)
     if constraint is all_different:

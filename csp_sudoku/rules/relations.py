@@ -26,7 +26,7 @@ plain_sum = lru_cache(256)(Sum)  # to look one up is quicker than to make it
 
 
 class Predicate(NamedTuple):
-    """`holds(setting, *digits)`, for a few digits and a function of this package."""
+    """The constraint `holds(setting, *digits)`, for a few cells and a function of this package."""
 
     holds: Callable[..., bool]
     setting: Hashable = None

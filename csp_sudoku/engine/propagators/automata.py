@@ -26,17 +26,23 @@ class TooLarge(Exception):
 
 
 class Walk:
-    """`step(state, digit, left)` is the next state, with `left` cells to come."""
+    """A rule that is read digit by digit. `step(state, digit, left)` is the next state, or None."""
 
     def __init__(self, step: Callable[..., Any], start: Any) -> None:
         self.step, self.start, self.has_repeats = step, start, True
 
     def advance(self, state: Any, digit: int, left: int) -> Any:
+        """Return the state after one more digit, with `left` cells to come; None if the
+        rule is broken.
+        """
         return self.step(state, digit, left)
 
 
 class PredicateWalk(Walk):
-    """The state is the digits so far. The test gets them all; if partial, also the first few."""
+    """A walk whose state is the digits so far. The predicate gets them all, at the end.
+
+    If it `is_partial`, it also gets the first few, and can end a path early.
+    """
 
     def __init__(self, predicate: Callable[..., Any], is_partial: bool) -> None:
         self.step, self.start, self.has_repeats, self.is_partial = predicate, (), False, is_partial
@@ -47,7 +53,7 @@ class PredicateWalk(Walk):
 
 
 class SumWalk(Walk):
-    """The state is what the remaining digits, each times its factor, must or may add up to."""
+    """A walk whose state is what the remaining digits, each times its factor, must add up to."""
 
     def __init__(
         self, total: int, factors: Sequence[int], size: int, is_most: bool = False
@@ -67,7 +73,9 @@ class SumWalk(Walk):
 
 
 class Automaton:
-    """`sees[i]` has bit `size * k` if cells `i` and `i + 1 + k` must differ.
+    """The smallest automaton for a walk, built within `effort` moves or else `TooLarge`.
+
+    `must_differ_from[i]` has bit `size * k` if cells `i` and `i + 1 + k` must differ.
 
     The `table` has the number of layers, then for each its number of states, and a row for each
     state: its number, and that of the state to which each digit leads, or 0 for none.
@@ -94,7 +102,7 @@ class Automaton:
         self.moves = effort - self.effort  # that it took to build
 
     def orders_by_set(self) -> dict[int, int]:
-        """For each set of digits, as a mask, how many paths have it. Empty if one has a twin."""
+        """Count the paths for each set of digits, as a mask. Empty if a path has a digit twice."""
         numbers = memoryview(self.table).cast("H")
         paths, at = {numbers[2]: {0: 1}}, 1  # by state, and by the digits so far
         for _ in range(self.length):
@@ -112,7 +120,8 @@ class Automaton:
         return paths.get(END, {})
 
     def _number(self, layer: int, state: object, banned: int) -> int:
-        """A state's number, which it shares with all that have the same future; 0 if none.
+        """Return a state's number, which it shares with all that have the same future; 0 if it has
+        none.
 
         `banned` has bit `size * k + digit - 1` if that digit cannot stand `k` cells on.
         """
@@ -125,6 +134,9 @@ class Automaton:
         return number
 
     def _explore(self, layer: int, state: object, banned: int) -> int:
+        """Try each digit in a state, add its row to its layer if that is new, and
+        return its number.
+        """
         self.effort -= self.size
         if self.effort < 0 or self.last_number + self.length >= MOST_STATES:
             raise TooLarge

@@ -1,10 +1,11 @@
 # cython: infer_types=True
-"""A *group*: cells that differ, and hold one of a few sets of digits, as those of a cage do.
+"""The propagator for a *cage*: any cells that differ, and hold one of a few sets of digits.
 
-Unlike an automaton, it talks to the houses. A digit that a house has no other place for must be in
-the set, and one that every set has cannot stand where it would see all of its places in the group.
+Its cells are its *members*. Unlike an automaton, it also looks at the houses.
+A digit that a house has no other place for must be in
+the set, and one that every set has cannot stand where it would see all of its places in the cage.
 
-In the table, a *list* is its length and then its items. A group is the list of its positions; its
+In the table, a *list* is its length and then its items. A cage is the list of its positions; its
 sets, each its digits and then the others; for each house with two of its cells, the list of the
 house's other cells; and its *shadows*, each a list of some members and a list of the cells that see
 all the rest. Sets and houses follow their number, and shadows their length.
@@ -24,9 +25,9 @@ if not cython.compiled:  # compiled, these come from the .pxd
     from csp_sudoku.engine.board import BUSY, FAILED, Board
     from csp_sudoku.engine.uncompiled import NONE, choose, is_any
 
-    # Where rows of planes start in `work`. By digit: it has a place in the group, has two, or is
+    # Where rows of planes start in `work`. By digit: it has a place in the cage, has two, or is
     # placed; a possible set must have it, may have it, or may lack it. By member: it has several
-    # digits. Then whether the group holds, and each member's digits.
+    # digits. Then whether the cage holds, and each member's digits.
     PRESENT, TWICE, PLACED, MUST, MAY, MAY_LACK, SEVERAL, HOLDS, FITS = range(0, 9 * 16, 16)
 
 Planes = list[int]
@@ -34,22 +35,24 @@ MEMBER = -1  # in `seen`
 
 
 class DigitSets:
-    """Each set is a mask, with bit d - 1 for the digit d."""
+    """The sets of digits that a cage may hold. Each is a mask, with bit d - 1 for the digit d."""
 
     def __init__(self, sets: Sequence[int], length: int, size: int) -> None:
         if not 0 < length <= size <= 16 or len(sets) > 0xFFFF:
-            raise ValueError("a group has no more cells than there are digits")
+            raise ValueError("a cage has no more cells than there are digits")
         self.length, self.size, self.set_count = length, size, len(sets)
         rows = []
         for mask in sets:
             inside = [digit for digit in range(self.size) if mask >> digit & 1]
             if len(inside) != self.length:
-                raise ValueError("a group's sets have a digit for each of its cells")
+                raise ValueError("a cage's sets have a digit for each of its cells")
             rows += inside + [digit for digit in range(self.size) if not mask >> digit & 1]
         self.rows = bytes(rows)
 
 
 class DigitSetsTable:
+    """Holds all of a puzzle's cages in one table, and propagates them in every lane at once."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
         size, cell_count = self.board.size, self.board.cell_count
@@ -66,10 +69,11 @@ class DigitSetsTable:
         self.end = 0
 
     def add(self, digit_sets: DigitSets, positions: bytes) -> None:
+        """Append a cage with these sets, at these positions of the board."""
         if digit_sets.size != self.board.size or not digit_sets.length == len(positions) == len(
             set(positions)
         ):
-            raise ValueError("a group does not fit its cells")
+            raise ValueError("a cage does not fit its cells")
         cell_count = self.board.cell_count
         for position in range(cell_count):
             self.seen[position] = 0
@@ -89,6 +93,9 @@ class DigitSetsTable:
         self._add_shadows(positions)
 
     def _add_houses(self, has_choice: bool) -> None:
+        """Append the other cells of each house that has two members, if the cage has
+        several sets.
+        """
         size, number_at = self.board.size, self._put(0)
         for house in range(len(self.board.houses) // size if has_choice else 0):
             start = self._put(0)
@@ -101,7 +108,7 @@ class DigitSetsTable:
                 self.end = start
 
     def _add_shadows(self, positions: bytes) -> None:
-        """One for each set of two members or more that some cell outside sees."""
+        """Append a shadow for each set of two or more members that some cell outside sees."""
         length_at = self._put(0)
         for position in range(self.board.cell_count):
             members = self.seen[position]
@@ -119,11 +126,12 @@ class DigitSetsTable:
         self.table[length_at] = self.end - length_at
 
     def _append(self, start: int, item: int) -> None:
+        """Add an item to the list that starts at `start`, which must be the last in the table."""
         self._put(item)
         self.table[start] += 1
 
     def _put(self, item: int) -> int:
-        """Where has it gone?"""
+        """Add a number at the end of the table, and return its index."""
         if self.end == len(self.table):
             self.table = array("H", bytes(self.table) * 2)
         self.table[self.end] = item
@@ -133,6 +141,7 @@ class DigitSetsTable:
     # Every lane at once.
 
     def propagate(self) -> None:
+        """Narrow the board's domains by each cage once."""
         at = 0
         while at < self.end:
             at = (
@@ -140,7 +149,7 @@ class DigitSetsTable:
             )
 
     def _enforce(self, start: int, size: int) -> int:
-        """Where does the group at `start` end?"""
+        """Propagate the cage that starts at `start`, and return where the next one starts."""
         if not cython.compiled:
             work = [NONE] * (FITS + 16 * 16)
         length = self.table[start]
@@ -153,6 +162,9 @@ class DigitSetsTable:
         return self._cast_shadows(work, shadows, size)
 
     def _read_members(self, work: Planes, start: int, length: int, size: int) -> None:
+        """Fill `work` with the members' domains, and which digits are present or placed
+        among them.
+        """
         clash = NONE
         for digit in range(size):
             work[PRESENT + digit] = work[TWICE + digit] = work[PLACED + digit] = NONE
@@ -171,6 +183,9 @@ class DigitSetsTable:
         work[HOLDS] = ~clash
 
     def _read_houses(self, work: Planes, at: int, size: int) -> int:
+        """Mark as MUST each digit that a house has no other place for. Return where the
+        houses end.
+        """
         if not cython.compiled:
             lanes = [NONE] * 16
         for digit in range(size):
@@ -185,7 +200,11 @@ class DigitSetsTable:
         return at
 
     def _weigh_sets(self, work: Planes, at: int, length: int, size: int) -> None:
-        """A set can be if its digits have places, each member has one, and it lacks no must."""
+        """Find the sets that are still possible, and from them MAY and MAY_LACK. With none, fail.
+
+        A set is possible if each of its digits has a place, each member can hold one, and it has
+        every MUST.
+        """
         marks, holds = self.board.marks, NONE
         for digit in range(size):
             work[MAY + digit] = work[MAY_LACK + digit] = NONE
@@ -211,7 +230,10 @@ class DigitSetsTable:
         marks[FAILED] |= ~holds
 
     def _narrow_members(self, work: Planes, start: int, length: int, size: int) -> None:
-        """A broken group takes nothing, so that no other rule is blamed."""
+        """Take from each member the digits that the possible sets leave it no use for.
+
+        A broken cage takes nothing, so that no other rule is blamed.
+        """
         if not cython.compiled:
             needed = [NONE] * 16
         allowed, broken, holds = self.board.allowed, self.board.broken, work[HOLDS]
@@ -231,6 +253,10 @@ class DigitSetsTable:
             broken[position] |= ~holds
 
     def _cast_shadows(self, work: Planes, at: int, size: int) -> int:
+        """Take each digit that every set has from the cells that see all its places in the cage.
+
+        Return where the shadows end.
+        """
         if not cython.compiled:
             lanes = [NONE] * 16
         allowed = self.board.allowed
@@ -247,7 +273,9 @@ class DigitSetsTable:
         return end
 
     def _unite(self, lanes: Planes, at: int, size: int) -> int:
-        """Add to `lanes` the digits of the cells listed at `at`. Where does the list end?"""
+        """Add to `lanes` the domains of the cells that are listed at `at`, and return
+        where the list ends.
+        """
         for index in range(at + 1, at + 1 + self.table[at]):
             first = self.table[index] * size
             for digit in range(size):

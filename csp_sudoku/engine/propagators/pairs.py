@@ -19,7 +19,10 @@ if not cython.compiled:  # compiled, these come from the .pxd
 
 
 class Pair:
-    """The digits that a walk allows. If they must differ, it is not asked about twins."""
+    """The propagator for a walk over two cells.
+
+    If they `must_differ`, equal digits are never tried.
+    """
 
     def __init__(self, walk: Walk, size: int, must_differ: bool) -> None:
         if not 0 < size <= 16:
@@ -38,7 +41,9 @@ class Pair:
         self.onto_second = self._table(firsts)
 
     def _table(self, partners: list[int]) -> bytes:
-        """Each digit's first term, then each one's second, and so on."""
+        """Return the terms of each digit's partners: every digit's first term, then the
+        second, and so on.
+        """
         terms = [self._terms(mask) for mask in partners]
         table = bytearray([NOTHING]) * (self.size * max(max(map(len, terms)), 1))
         for digit in range(self.size):
@@ -47,6 +52,7 @@ class Pair:
         return bytes(table)
 
     def _terms(self, mask: int) -> list[int]:
+        """Return a few terms that together cover just the digits of a mask."""
         low, high = 0, self.size
         while mask >> low & 1:
             low += 1

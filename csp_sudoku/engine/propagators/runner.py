@@ -1,9 +1,9 @@
 # cython: infer_types=True
-"""Propagate rules in every lane of a `Board` at once.
+"""Apply a puzzle's propagators in every lane of a `Board` at once.
 
-A rule is some cells with a `Pair`, a `DigitSets` or an `Automaton`; or with a test, if it is too large
-for those. A test is given the cells' digits, with 0 for an open cell, and says whether the rule may
-yet hold. The C types are in `runner.pxd`.
+A propagator is a `Pair`, `DigitSets`, an `Automaton`, or a callback. A callback is given its cells'
+digits, with 0 for an open cell, and says whether its rule may yet hold. The C types are in
+`runner.pxd`.
 """
 
 from array import array
@@ -32,10 +32,12 @@ NO_ARC = -1
 
 Planes = list[int]
 Rules = Sequence[tuple[Any, bytes]]
-Stages = Callable[[int], Rules]  # the same rules, in a form that costs more at each stage from 0
+Stages = Callable[[int], Rules]  # the same rules, with costlier propagators at each stage
 
 
 class RulePropagator:
+    """Narrows the board's `allowed`, which has each cell's domain, by the rules."""
+
     def __init__(self, board: Board) -> None:
         self.board, self.digit_sets_table = board, DigitSetsTable(board)
         self.last_arc, self.arcs = array("i", [NO_ARC]) * self.board.cell_count, array("i", [0])
@@ -47,6 +49,7 @@ class RulePropagator:
         self.alive[END] = ALL
 
     def take(self, rules: Rules) -> None:
+        """Replace the propagators with these, each given with its cells."""
         pairs, tables, position_lists, self.callbacks = [], [], [], []
         self.digit_sets_table.clear()
         for propagator, cells in rules:
@@ -70,6 +73,7 @@ class RulePropagator:
         self.cost += CALLBACK_COST * len(self.callbacks)
 
     def _take_pairs(self, pairs: list[tuple[Pair, bytes]]) -> None:
+        """Turn each pair into two arcs, one in each direction. Arcs with equal terms share them."""
         starts: dict[bytes, int] = {}
         terms, at = bytearray(), 0
         for position in range(self.board.cell_count):
@@ -90,10 +94,12 @@ class RulePropagator:
         self.terms = terms
 
     def _add_arc(self, at: int, source: int, target: int, start: int, stop: int) -> None:
+        """Write an arc at `at`, and put it first in the list of those that leave `source`."""
         self.arcs[at + EARLIER], self.last_arc[source] = self.last_arc[source], at
         self.arcs[at + TARGET], self.arcs[at + START], self.arcs[at + STOP] = target, start, stop
 
     def _position(self, cell: int) -> int:
+        """Return the board's position for a cell, or raise if there is no such cell."""
         if cell >= self.board.cell_count:
             raise ValueError("a rule has a cell that is not in the grid")
         return self.board.positions[cell]
@@ -105,12 +111,14 @@ class RulePropagator:
         return bytes(positions)
 
     def keep_root(self, lane: int) -> None:
-        """From now on, lanes start from what this one allows; with no lane, from everything."""
+        """Let every lane restart from this lane's domains from now on; with no lane,
+        from full ones.
+        """
         for plane in range(self.board.cell_count * self.board.size):
             self.root[plane] = ALL if lane < 0 or has(self.board.allowed, plane, lane) else NONE
 
     def propagate(self) -> None:
-        """A round of the board, and then each rule once."""
+        """Do a round of the board, and then apply each propagator once."""
         allowed, root, restarted = self.board.allowed, self.root, self.board.marks[RESTARTED]
         self.has_restarts = is_any(restarted)
         for plane in range(self.board.cell_count * self.board.size if self.has_restarts else 0):
@@ -126,7 +134,9 @@ class RulePropagator:
         self.board.unmark_failed()
 
     def _unmark_changed(self, changed: int) -> None:
-        """A lane stalls only once it loses no digit in a round: guesses cost more than rounds."""
+        """Take STALLED off each lane that lost a digit in this round, as a guess costs
+        more than one.
+        """
         allowed, before, marks = self.board.allowed, self.before, self.board.marks
         for plane in range(self.board.cell_count * self.board.size):
             changed |= before[plane] ^ allowed[plane]
@@ -134,6 +144,7 @@ class RulePropagator:
         marks[STALLED] &= ~changed
 
     def _round(self, size: int) -> None:
+        """Apply each pair, and then each automaton."""
         for position in range(size * size):
             if self.last_arc[position] != NO_ARC:
                 self._follow_arcs(position, size)
@@ -144,7 +155,9 @@ class RulePropagator:
             first += length
 
     def _follow_arcs(self, position: int, size: int) -> None:
-        """Keep in each cell that they lead to the digits that have a partner here."""
+        """Keep in each cell that a pair ties to this position only the digits with a
+        partner here.
+        """
         if not cython.compiled:
             planes, support = [NONE] * (NOTHING + 1), [NONE] * 16
         lower = higher = news = planes[NOTHING] = NONE
@@ -171,7 +184,10 @@ class RulePropagator:
             at = self.arcs[at + EARLIER]
 
     def _keep_only(self, position: int, support: Planes, size: int) -> None:
-        """A broken rule takes nothing, so that no other is blamed."""
+        """Narrow a position's domain to `support`, and fail the lanes in which nothing is left.
+
+        There it takes nothing, so that no other rule is blamed.
+        """
         allowed, broken, marks = self.board.allowed, self.board.broken, self.board.marks
         holds = NONE
         for digit in range(size):
@@ -183,7 +199,9 @@ class RulePropagator:
         marks[FAILED] |= ~holds
 
     def _enforce(self, at: int, first: int, length: int, size: int) -> int:
-        """Keep the digits that lie on a path through the automaton at `at`. Where does it end?"""
+        """Keep the digits that lie on a path through the automaton at `at`, and return
+        where it ends.
+        """
         if not cython.compiled:
             starts = [0] * 257
         starts[0] = at
@@ -199,6 +217,7 @@ class RulePropagator:
         return starts[length]
 
     def _go_forward(self, at: int, states: int, position: int, size: int) -> None:
+        """Mark the states of the next layer that this layer's reached states lead to."""
         if not cython.compiled:
             fits = [NONE] * 16
         reached = self.reached
@@ -213,6 +232,9 @@ class RulePropagator:
                     reached[target] |= lanes & fits[digit]
 
     def _go_back(self, at: int, states: int, position: int, size: int) -> None:
+        """Mark this layer's states that lead on to the end, and keep the digits that
+        are on such a path.
+        """
         if not cython.compiled:
             fits, support = [NONE] * 16, [NONE] * 16
         reached, alive, allowed = self.reached, self.alive, self.board.allowed
@@ -230,7 +252,7 @@ class RulePropagator:
         self._keep_only(position, support, size)
 
     def run_callbacks(self, mark: int) -> None:
-        """Fail each lane with this mark that a test objects to."""
+        """Fail each lane with this mark whose digits a callback rejects."""
         board = self.board
         for index in range(board.list_lanes(mark)):
             lane = board.listed[index]
@@ -244,5 +266,6 @@ class RulePropagator:
                     break
 
     def _digit(self, position: int, lane: int) -> int:
+        """Return the digit at a position in one lane, or 0 if it is open."""
         mask = self.board._row(self.board.allowed, position * self.board.size, 1, lane)
         return lowest(mask) + 1 if mask and not mask & (mask - 1) else 0

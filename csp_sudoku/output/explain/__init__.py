@@ -15,6 +15,7 @@ Explained = tuple[Analysis, Grading | None]
 
 
 def explain_each(findings: Findings, indexes: Sequence[int]) -> dict[int, Explained]:
+    """Explain each readable puzzle at these indexes of a batch, and its answer if it has one."""
     batch = findings.batch
     puzzles = {index: batch.puzzle(index) for index in indexes if index not in batch.errors}
     explained: dict[int, Explained] = {}
@@ -28,16 +29,19 @@ def explain_each(findings: Findings, indexes: Sequence[int]) -> dict[int, Explai
 
 
 def explanation_lines(explained: Explained, display: Display) -> list[str]:
+    """Return the grid as a terminal shows it, and then the sentences."""
     return [*draw(picture_of(*explained), display), *sentences(*explained)]
 
 
 def explanation_svg(explained: Explained, heading: str) -> str:
+    """Return the picture as SVG, with the heading and the sentences under it."""
     from .svg import draw_svg
 
     return draw_svg(picture_of(*explained), [heading, *sentences(*explained)])
 
 
 def explanation_keys(explained: Explained) -> dict[str, object]:
+    """Return the JSON keys of an explanation. One that does not apply is None."""
     analysis, grading = explained
     return {
         "typos": analysis.typos and [typo._asdict() for typo in analysis.typos],
@@ -55,5 +59,6 @@ def explanation_keys(explained: Explained) -> dict[str, object]:
 
 
 def _rule_repair(repair: RuleRepair) -> dict[str, object]:
+    """Return a repair's JSON keys, with `steps` and `change` only if it has them."""
     always = "rule", "cells", "totals"
     return {key: value for key, value in repair._asdict().items() if value or key in always}

@@ -12,19 +12,22 @@ _ALWAYS_NAMED, _MOST_NAMED = 3, 12  # redundant clues of one kind
 
 
 class CluesOfKind(NamedTuple):
-    """The clues of a kind of which so many could go that to name each would tell nothing."""
+    """A puzzle's clues of one kind: those that could go, and those that are needed."""
 
     redundant: list[Rule]
     needed: list[Rule]
 
 
 def by_likelihood(repairs: Iterable[RuleRepair]) -> list[RuleRepair]:
-    """First a clue that is the wrong way round, then a wrong number, a wrong step, and the rest."""
+    """Sort repairs: a clue that is the wrong way round, a wrong number, a wrong step, the rest."""
     return sorted(repairs, key=lambda each: (not each.change, not each.totals, not each.steps))
 
 
 def sort_redundant(names: Sequence[str], layout: Layout) -> tuple[list[Rule], list[CluesOfKind]]:
-    """Part the rules that could go into those to name one by one, and whole kinds to sum up."""
+    """Return the redundant rules to name one by one, and the kinds to sum up instead.
+
+    A kind is summed up if so many of its clues could go that to name each would tell nothing.
+    """
     redundant = set(names)
     by_noun: dict[str, CluesOfKind] = {}
     for rule in map(with_known_kind, layout.rules):

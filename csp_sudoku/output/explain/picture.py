@@ -1,4 +1,4 @@
-"""What a drawing shows, whatever it is drawn with."""
+"""What an explanation marks in the grid, for both the terminal and SVG."""
 
 from collections.abc import Iterable, Sequence
 from enum import Enum
@@ -13,7 +13,11 @@ from csp_sudoku.results import Conflict, RuleRepair, Solvability
 
 
 class Mark(Enum):
-    """Its words in a legend, its brackets without colour, and its colours in a terminal and SVG."""
+    """A way to mark a cell or a clue.
+
+    Each has its words for the legend, its brackets for plain text, a terminal's style and an SVG
+    fill.
+    """
 
     CONFLICT = "duplicate", "[]", "bold yellow", "#fdd29b"
     REPAIR = "wrong given, and its repair", "", "bold red", "#f8b4b4"
@@ -44,6 +48,8 @@ class Clue(NamedTuple):
 
 
 class Picture(NamedTuple):
+    """A grid, with its marked cells by index, and its clues."""
+
     grid: Puzzle
     marks: dict[int, Mark]
     replacements: dict[int, str]  # for the cells to repair: a digit, or `.` to remove the given
@@ -53,21 +59,28 @@ class Picture(NamedTuple):
 
     @property
     def legend(self) -> list[Mark]:
+        """The marks that some cell has."""
         return [mark for mark in Mark if mark in self.marks.values()]
 
     def has_wall(self, row: int, column: int, *, above: bool) -> bool:
-        """Whether a region ends above this cell, or else to its left. It may be off the grid."""
+        """Whether a thick line runs above this cell, or else to its left.
+
+        The cell may be off the grid.
+        """
         neighbour = (row - 1, column) if above else (row, column - 1)
         return self._region(row, column) != self._region(*neighbour)
 
     def _region(self, row: int, column: int) -> str | None:
+        """Return the label of a cell's box or region; None off the grid."""
         layout = self.grid.layout
         is_inside = 0 <= row < layout.size and 0 <= column < layout.size
         return layout.region_of_cell[row * layout.size + column] if is_inside else None
 
 
 def picture_of(analysis: Analysis, grading: Grading | None = None) -> Picture:
-    """The puzzle with its marks; or the answer, if that is where the fault lies."""
+    """Return the picture of the puzzle with its marks; or of the answer, if the fault
+    lies there.
+    """
     report, layers = analysis.report, _layers(analysis)
     grid, clues = report.puzzle, _clues(analysis, analysis.report.conflicts)
     repairs = {cell: [*digits, "."][0] for cell, digits in analysis.repairs or ()}
@@ -89,6 +102,7 @@ def picture_of(analysis: Analysis, grading: Grading | None = None) -> Picture:
 
 
 def _clues(analysis: Analysis, conflicts: Iterable[Conflict]) -> list[Clue]:
+    """Return each rule of the puzzle with its mark: to change, broken, redundant, or none."""
     marks = {}
     if analysis.redundant_rules:
         from .advice import sort_redundant  # only now, as a classic puzzle needs no kinds of rule
@@ -106,7 +120,10 @@ def _clues(analysis: Analysis, conflicts: Iterable[Conflict]) -> list[Clue]:
 
 
 def _likeliest(analysis: Analysis) -> Sequence[RuleRepair]:
-    """The repairs to draw: clues that are the wrong way round, or else wrong numbers, or all."""
+    """Return the repairs to draw: clues the wrong way round, or else wrong numbers, or else all.
+
+    If changing a given makes the puzzle unique, repairs that only remove a clue are left out.
+    """
     repairs = analysis.rule_repairs or ()
     is_a_given = any(repair.digits for repair in analysis.repairs or ())
     slips = [repair._replace(totals=(), steps=()) for repair in repairs if repair.change]
@@ -115,7 +132,7 @@ def _likeliest(analysis: Analysis) -> Sequence[RuleRepair]:
 
 
 def _layers(analysis: Analysis) -> dict[Mark, Iterable[str] | None]:
-    """The cells of each mark. A later one covers an earlier one."""
+    """Return the names of the cells that have each mark. A later mark covers an earlier one."""
     conflicts, rule_repairs = analysis.report.conflicts, analysis.rule_repairs or ()
     return {
         Mark.REDUNDANT: analysis.redundant,

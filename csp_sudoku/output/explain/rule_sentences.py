@@ -14,11 +14,12 @@ _MOST_EXCEPTIONS = 6  # needed clues that are named, among many that could go
 
 
 def rules_by_name(layout: Layout) -> dict[str, Rule]:
+    """Return a layout's rules by their names, with a user's plain sum as a rule of that kind."""
     return {rule.name: with_known_kind(rule) for rule in layout.rules}
 
 
 def value_text(rule: Rule, value: object = None) -> str:
-    """The value as the clue shows it, or another in its place. Nothing, if it shows none."""
+    """Return a rule's value as its clue shows it, or another in its place; "" if it shows none."""
     kind, value = KINDS[rule.kind], rule.value if value is None else value
     if value is None:
         return ""
@@ -28,6 +29,7 @@ def value_text(rule: Rule, value: object = None) -> str:
 
 
 def rule_words(rule: Rule) -> str:
+    """Return the words for a rule, such as "the cage at r1c1"."""
     kind = KINDS[rule.kind]
     if not rule.at:
         return printable(rule.name) if rule.kind in USERS_KINDS else f"the rule '{kind.noun}'"
@@ -35,6 +37,9 @@ def rule_words(rule: Rule) -> str:
 
 
 def _where(rule: Rule) -> str:
+    """Return the words for a rule's place: "at r1c1", "from r1c1 to r1c3" or "between
+    ... and ...".
+    """
     shape = KINDS[rule.kind].shape
     if shape == EDGE:
         return f"between {' and '.join(rule.cells)}"
@@ -42,16 +47,18 @@ def _where(rule: Rule) -> str:
 
 
 def rule_words_with_value(rule: Rule) -> str:
+    """Return the words for a rule with any value, such as "the cage at r1c1 (12)"."""
     return f"{rule_words(rule)} ({value})" if (value := value_text(rule)) else rule_words(rule)
 
 
 def _loses_only_its_total(rule: Rule) -> bool:
+    """Whether a rule's cells stay when it is removed, as those of a cage do."""
     kind = KINDS[rule.kind]
     return bool(kind.values) and kind.shape in (AREA, NOWHERE) and rule.value is not None
 
 
 def removed_part_words(rule: Rule) -> str:
-    """The clue in words; for a cage or a sum, its total, as its cells stay."""
+    """Return the words for what is removed of a rule: all of it, or a cage's total."""
     return (
         f"the total of {rule_words_with_value(rule)}"
         if _loses_only_its_total(rule)
@@ -70,6 +77,7 @@ def redundancy_sentences(names: Sequence[str], layout: Layout) -> Iterator[str]:
 
 
 def _kind_sentence(clues_of_kind: CluesOfKind) -> str:
+    """Return one sentence for all the redundant clues of a kind, with any few that are needed."""
     redundant, needed = clues_of_kind
     noun, of, rest = KINDS[redundant[0].kind].noun.partition(" of ")
     clues = f"the {plural(len(redundant) + len(needed), noun)}{of}{rest}"
@@ -81,14 +89,14 @@ def _kind_sentence(clues_of_kind: CluesOfKind) -> str:
 
 
 def change_words(rule: Rule, change: str) -> str:
-    """What a clue should be once it is changed: "reversed", "a white dot"."""
+    """Return what a clue should be once it is changed: "reversed", or "a white dot"."""
     slip = KINDS[rule.kind].slip
     changed = slip.undo(rule) if slip else None
     return "reversed" if change == REVERSE or not changed else f"a {KINDS[changed.kind].noun}"
 
 
 def repair_sentences(repairs: Sequence[RuleRepair], layout: Layout) -> Iterator[str]:
-    """A sentence for each repair, the likeliest first."""
+    """Yield a sentence for each repair, the likeliest first."""
     rules = rules_by_name(layout)
     for repair in by_likelihood(repairs):
         rule = rules[repair.rule]

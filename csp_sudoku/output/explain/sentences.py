@@ -23,6 +23,7 @@ _UNKNOWN_PARTS = {
 
 
 def sentences(analysis: Analysis, grading: Grading | None = None) -> Iterator[str]:
+    """Yield the lines that explain a puzzle, and its answer if it has one. Faults come first."""
     report = analysis.report
     yield from _conflicts(report.conflicts, report.puzzle)
     if analysis.typos:
@@ -37,6 +38,7 @@ def sentences(analysis: Analysis, grading: Grading | None = None) -> Iterator[st
 
 
 def _of_puzzle(analysis: Analysis, grading: Grading | None) -> Iterator[str]:
+    """Yield the lines about the puzzle's solvability, and about what the budget left unknown."""
     report = analysis.report
     if report.solvability is Solvability.UNSOLVABLE:
         yield from _unsolvable(analysis)
@@ -53,6 +55,7 @@ def _of_puzzle(analysis: Analysis, grading: Grading | None) -> Iterator[str]:
 
 
 def _redundancy(analysis: Analysis) -> Iterator[str]:
+    """Yield the lines for a sound puzzle: the givens and clues that it could do without."""
     layout = analysis.report.puzzle.layout
     if analysis.redundant:
         yield f"redundant, each on its own: {', '.join(analysis.redundant)}"
@@ -69,6 +72,7 @@ def _symbol_at(puzzle: Puzzle, cell: str) -> str:
 
 
 def _conflicts(conflicts: Sequence[Conflict], puzzle: Puzzle) -> Iterator[str]:
+    """Yield a line for each digit that stands twice, and for each broken rule."""
     titles = {}
     if conflicts and puzzle.layout.rules:
         from .rule_sentences import rule_words_with_value, rules_by_name
@@ -83,6 +87,7 @@ def _conflicts(conflicts: Sequence[Conflict], puzzle: Puzzle) -> Iterator[str]:
 
 
 def _repair(repair: Repair, puzzle: Puzzle) -> str:
+    """Return the sentence that says how to change or remove one given."""
     old = _symbol_at(puzzle, repair.cell)
     if not repair.digits:
         return f"repair: remove the {old} from {repair.cell}, and the puzzle has several solutions"
@@ -91,12 +96,14 @@ def _repair(repair: Repair, puzzle: Puzzle) -> str:
 
 
 def _typos(typos: Sequence[Given], puzzle: Puzzle) -> Iterator[str]:
+    """Yield a line for each given that the answer shows to be mistyped."""
     for cell, digit in typos:
         yield f"typo: change {cell} from {_symbol_at(puzzle, cell)} to {digit}, as in the answer"
     yield "then the puzzle has one solution, which is the answer"
 
 
 def _unsolvable(analysis: Analysis) -> Iterator[str]:
+    """Yield the lines for a puzzle with no solution: repairs, causes, and else its core."""
     puzzle = analysis.report.puzzle
     if analysis.rule_repairs:
         from .rule_sentences import repair_sentences
@@ -117,6 +124,7 @@ def _unsolvable(analysis: Analysis) -> Iterator[str]:
 
 
 def _multiple(analysis: Analysis, *, is_answered: bool) -> Iterator[str]:
+    """Yield the lines for an ambiguous puzzle: its open cells, and a given that would settle it."""
     open_cells = analysis.open_cells or {}
     if len(open_cells) > _MOST_OPEN_CELLS:
         blanks = analysis.report.puzzle.digits.count(0)
@@ -135,6 +143,7 @@ def _multiple(analysis: Analysis, *, is_answered: bool) -> Iterator[str]:
 
 
 def _grading(grading: Grading, puzzle: Puzzle) -> Iterator[str]:
+    """Yield the lines that say why an answer is not correct."""
     if grading.answer is None:
         size = puzzle.layout.size
         yield f"the answer cannot be read as one {size}x{size} grid"

@@ -1,4 +1,4 @@
-"""Draw a picture with characters."""
+"""Draw a picture with characters, for a terminal."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TextIO
@@ -11,11 +11,14 @@ _ASCII_JOINTS = " |||-+++-+++-+++"
 
 
 class Display(NamedTuple):
+    """What the output can show."""
+
     has_unicode: bool = True
     has_colour: bool = False
 
 
 def display_of(stream: TextIO) -> Display:
+    """Find out whether a stream can show box-drawing characters, and colour."""
     encoded = f"→{_UNICODE_JOINTS}".encode(stream.encoding or "utf-8", "replace")
     has_unicode = b"?" not in encoded
     if not stream.isatty():
@@ -28,7 +31,11 @@ def display_of(stream: TextIO) -> Display:
 
 
 def draw(picture: Picture, display: Display) -> Iterator[str]:
-    """Walls take up room only between those rows and columns that have any."""
+    """Yield the lines of the grid and its legend.
+
+    A *wall* is the edge of a box or region. Walls take up room only between rows and columns that
+    have any.
+    """
     size = picture.grid.layout.size
     joints = _UNICODE_JOINTS if display.has_unicode else _ASCII_JOINTS
     edges = range(size + 1)
@@ -36,6 +43,7 @@ def draw(picture: Picture, display: Display) -> Iterator[str]:
     is_walled = [any(row[column] & _DOWN for row in walls) for column in edges]
 
     def line(margin: str, between: Sequence[str], cells: Sequence[str]) -> str:
+        """Return one line: the margin, then each cell after any wall to its left."""
         cells = [*cells, ""]  # none follows the last wall
         parts = [(between[at] if is_walled[at] else "") + cells[at] for at in edges]
         return f"{margin:>2} {''.join(parts)}".rstrip()
@@ -53,7 +61,7 @@ def draw(picture: Picture, display: Display) -> Iterator[str]:
 
 
 def _walls_at(picture: Picture, row: int, column: int) -> int:
-    """Those that meet at a cell's upper left corner."""
+    """Return which walls meet at a cell's upper left corner, as a sum of _UP, _DOWN and so on."""
     walls = {
         _UP: picture.has_wall(row - 1, column, above=False),
         _DOWN: picture.has_wall(row, column, above=False),
@@ -64,6 +72,7 @@ def _walls_at(picture: Picture, row: int, column: int) -> int:
 
 
 def _legend(picture: Picture, display: Display) -> Iterator[str]:
+    """Yield a sample of each mark in the picture, with its words."""
     for mark in picture.legend:
         yield f"{_marked('a' if mark is Mark.REPAIR else ' ', mark, display, 'b')} {mark.words}"
     if picture.grid.layout.diagonal:
@@ -73,6 +82,7 @@ def _legend(picture: Picture, display: Display) -> Iterator[str]:
 
 
 def _cell(picture: Picture, row: int, column: int, display: Display) -> str:
+    """Return the three characters of a cell: its digit, inside any mark or sign of a diagonal."""
     layout = picture.grid.layout
     cell = row * layout.size + column
     symbol = ("." + picture.grid.symbols)[picture.grid.digits[cell]]
@@ -86,6 +96,7 @@ def _cell(picture: Picture, row: int, column: int, display: Display) -> str:
 
 
 def _marked(symbol: str, mark: Mark, display: Display, replacement: str) -> str:
+    """Return a digit in its mark's brackets, or with an arrow to its replacement."""
     if mark is not Mark.REPAIR:
         return _styled(symbol.join(mark.brackets), mark.style, display)
     arrow = "→" if display.has_unicode else ">"
@@ -95,6 +106,7 @@ def _marked(symbol: str, mark: Mark, display: Display, replacement: str) -> str:
 
 
 def _styled(text: str, style: str, display: Display) -> str:
+    """Return the text in a colour, if the display has any."""
     if not display.has_colour:
         return text
     from rich.style import Style

@@ -1,4 +1,4 @@
-"""Read an answer: a grid, or the `last_grid` in the final part of a reply."""
+"""Read an answer to a known puzzle: a bare grid, or the final grid in a model's reply."""
 
 from csp_sudoku.errors import PuzzleError
 from csp_sudoku.puzzle import INVALID, Puzzle, lost_givens
@@ -11,7 +11,7 @@ _NO_SOLUTION = {*BLANK_WORDS, "n/a", "[]"}
 
 
 def answer_digits(answer: object, puzzle: Puzzle, *, may_raise: bool = False) -> bytes:
-    """An answer's digits, with INVALID among them if it cannot be read.
+    """Return an answer's digits, with INVALID among them if it cannot be read.
 
     With `may_raise`, a value that holds several answers raises `PuzzleError` instead.
     """
@@ -26,13 +26,17 @@ def answer_digits(answer: object, puzzle: Puzzle, *, may_raise: bool = False) ->
 
 
 def _in_a_reply(answer: object, puzzle: Puzzle) -> bytes:
+    """Return the digits of a reply's final grid, or INVALID for every cell."""
     from .reply import grid_in_reply  # only now, for the start-up time
 
     return grid_in_reply(answer, puzzle) or bytes([INVALID]) * len(puzzle.digits)
 
 
 def stored_digits(solution: object, puzzle: Puzzle) -> bytes | None:
-    """The same, or nothing if it is empty. None if to grade it could lose another puzzle."""
+    """Return the digits of a solution that is stored with a puzzle; empty if the field is.
+
+    Return None if the value could be another puzzle, which would be lost by grading it.
+    """
     text = solution if isinstance(solution, str) else str(solution)
     if text.strip().lower() in _NO_SOLUTION:
         return b""
@@ -47,7 +51,7 @@ def stored_digits(solution: object, puzzle: Puzzle) -> bytes | None:
 
 
 def _is_other_puzzle(digits: bytes, puzzle: Puzzle) -> bool:
-    """It has blanks, and is longer than the puzzle or lacks a third of its givens."""
+    """Whether digits have blanks, and are longer than the puzzle or lack a third of its givens."""
     if not 1 < digits.count(0) < len(digits):
         return False
     givens = len(puzzle.digits) - puzzle.digits.count(0)

@@ -66,7 +66,7 @@ def assistant_text(reply: object, depth: int = MAX_NESTING) -> object:
 
 
 def _plain(value: Any) -> object:
-    """The value as a string, a list or a dict. An SDK's object is the dict of its fields."""
+    """Return the value as a string, a list or a dict. An SDK's object is the dict of its fields."""
     value = plain_value(value)
     if isinstance(value, str | list | dict):
         return value
@@ -74,7 +74,7 @@ def _plain(value: Any) -> object:
 
 
 def _speaker(message: dict[Any, Any]) -> str:
-    """The role of whoever wrote a message; empty if the object is no message."""
+    """Return the role of whoever wrote a message; "" if the object is no message."""
     role = message.get("role") or message.get("from") or ""
     if not role and isinstance(kind := message.get("type"), str) and kind in _ROLES_AS_TYPES:
         role = kind
@@ -92,7 +92,10 @@ def _is_silent(part: object) -> bool:
 
 
 def _in_text(text: str, depth: int) -> object:
-    """JSON is read as what it stands for. A response that is cut off or printed has no answer."""
+    """Return the speech in a text: that of the JSON which it holds, or else the text itself.
+
+    A response that is cut off, or printed as a Python object, has none.
+    """
     try:
         values = parse(text[start.end() :]) if (start := _JSON.match(text)) else []
     except PuzzleError:
@@ -103,6 +106,7 @@ def _in_text(text: str, depth: int) -> object:
 
 
 def _in_object(value: dict[Any, Any], depth: int) -> object:
+    """Return the speech in a message, a response, or an object that the model wrote."""
     speaker = _speaker(value)
     if speaker not in ("", *SPEAKERS) or _is_silent(value):
         return None
@@ -130,7 +134,7 @@ def _keys_with_speech(fields: dict[str, object], *, is_message: bool) -> list[st
 
 
 def _main_key(fields: dict[str, object]) -> str | None:
-    """The field that is named for the answer, or else the one in which an API has the speech."""
+    """Return the key that is named for the answer, or else the one under which APIs put speech."""
     answers = list(filter(field_names.is_answer, fields))
     final = [key for key in answers if "final" in key.lower()]
     return (final or answers)[-1] if answers else next(filter(fields.__contains__, _HOLDERS), None)
@@ -143,6 +147,7 @@ def _may_hold_answer(key: str) -> bool:
 
 
 def _in_field(key: str, value: object, depth: int, *, is_message: bool) -> object:
+    """Return the speech in one field of an object. Raise if it lists several choices."""
     items = list(map(_plain, value)) if isinstance(value, list) else []
     if key in _CHOICES and sum(isinstance(x, dict) and bool(_main_key(x)) for x in items) > 1:
         raise PuzzleError(SEVERAL_ANSWERS)
@@ -166,5 +171,6 @@ def _in_parts(parts: list[Any], depth: int, *, is_one_message: bool = False) -> 
 
 
 def _text_of(part: object) -> str | None:
+    """Return the text of a message's part, or None if it has none."""
     text = part.get("text") if isinstance(part, dict) else part
     return text if isinstance(text, str) else None

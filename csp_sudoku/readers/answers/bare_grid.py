@@ -16,7 +16,7 @@ from csp_sudoku.readers.text.lines import LONGEST_GRID
 
 
 def bare_grid(answer: object, puzzle: Puzzle) -> bytes | None:
-    """The digits of a value that is one grid of the puzzle's size, with no words; else None."""
+    """Return the digits of a value that is one grid of the puzzle's size and no words, or None."""
     symbols, cells = puzzle.symbols, len(puzzle.digits)
     if isinstance(answer, str) and len(answer) == cells and is_packed(answer):
         return alphabet_of(symbols).digits(answer)

@@ -1,4 +1,4 @@
-"""Find the last grid of a reply that is more than a *check*, which only restates an earlier one."""
+"""Find the last grid in a reply's text, not counting a check that only restates an earlier one."""
 
 import re
 from itertools import chain
@@ -22,7 +22,10 @@ Grid = tuple[bytes, int]  # with the number of lines up to its end
 
 
 def last_grid(text: str, puzzle: Puzzle) -> bytes | None:
-    """None if there is no grid, or if much of another stands after it."""
+    """Return that grid's digits; None if there is none, or if much of another stands after it.
+
+    The text is read from its end, in windows of growing length.
+    """
     context = ReadContext(len(puzzle.symbols), ReadOptions(symbols=puzzle.symbols))
     if (record := single_grid(text)) and record.size == context.size:
         return alphabet_of(puzzle.symbols).digits(record.cells)
@@ -44,6 +47,7 @@ def last_grid(text: str, puzzle: Puzzle) -> bytes | None:
 
 
 def _grids(rows: list[Row], puzzle: Puzzle, context: ReadContext) -> list[Grid]:
+    """Return each grid of the puzzle's size in these rows, with the number of its last line."""
     digits = alphabet_of(puzzle.symbols).digits
     return [
         (digits(str(record.answer or record.cells)), record.last_line)
@@ -53,17 +57,20 @@ def _grids(rows: list[Row], puzzle: Puzzle, context: ReadContext) -> list[Grid]:
 
 
 def _builds_on(grid: bytes, puzzle: Puzzle) -> bool:
-    """Whether it keeps most of the givens, and adds to them."""
+    """Whether a grid keeps most of the puzzle's givens, and adds to them."""
     givens = len(grid) - puzzle.digits.count(0)
     return grid != puzzle.digits and 4 * len(lost_givens(puzzle.digits, grid)) < givens
 
 
 def _houses(grid: bytes, puzzle: Puzzle) -> list[bytes]:
+    """Return a grid's digits house by house: rows, then columns, then boxes."""
     return [bytes(map(grid.__getitem__, house)) for house in puzzle.layout.house_cells]
 
 
 def _restates(grid: bytes, earlier: bytes, puzzle: Puzzle) -> bool:
-    """It lists the earlier grid's columns, its boxes or their sorted digits; or is the puzzle."""
+    """Whether a grid only lists an earlier one's columns, boxes or sorted digits, or is
+    the puzzle.
+    """
     size, houses = puzzle.layout.size, _houses(earlier, puzzle)
     lists = [b"".join(houses[first : first + size]) for first in (size, 2 * size)]
     lists += [bytes(range(1, size + 1)) * size, puzzle.digits]
@@ -73,7 +80,7 @@ def _restates(grid: bytes, earlier: bytes, puzzle: Puzzle) -> bool:
 
 
 def _has_another(lines: list[str], grid: bytes, puzzle: Puzzle) -> bool:
-    """Whether the lines have a new row, or half a grid's worth of new digits."""
+    """Whether the lines after a grid have a new row, or half a grid's worth of new digits."""
     size, houses = puzzle.layout.size, _houses(grid, puzzle)
     counting, text = bytes(range(1, size + 1)), "\n".join(lines)
     if len(_digits_in(text, puzzle.symbols)) < 2 * size and not re.search("(?i)col|box", text):
@@ -92,7 +99,7 @@ def _has_another(lines: list[str], grid: bytes, puzzle: Puzzle) -> bool:
 
 
 def _digits_in(line: str, symbols: str) -> bytes:
-    """Those that stand apart from words, but for blanks and a house's sum."""
+    """Return the digits that stand apart from words in a line, but for blanks and a house's sum."""
     size = len(symbols)
     words = re.findall(rf"(?<!\w)[\d{symbols}]++(?!\w)", line)
     words = [word for word in words if word != str(size * (size + 1) // 2)]

@@ -12,11 +12,12 @@ from .strip_reasoning import final_part
 
 
 def grid_in_reply(reply: object, puzzle: Puzzle) -> bytes | None:
-    """The digits of the final answer, or None. A reply with several raises `PuzzleError`."""
+    """Return the digits of the final answer, or None. Several answers raise `PuzzleError`."""
     return _grid_in_speech(assistant_text(one_value(reply, len(puzzle.symbols))), puzzle)
 
 
 def _grid_in_speech(speech: object, puzzle: Puzzle) -> bytes | None:
+    """Return the answer in what `assistant_text` has found: a text, a list, or fields."""
     if isinstance(speech, str):
         return last_grid(final_part(speech), puzzle)
     if isinstance(speech, Fields):

@@ -23,6 +23,7 @@ _TITLE = (0, "Words")
 
 
 def plain_lines(text: str) -> list[str]:
+    """Return a reply's lines, with LaTeX, HTML and Markdown turned into plain text."""
     text = text.replace("\r\n", "\n").replace("\r", "\n") + "\n"
     for pattern, plain in _MARKUP:
         text = re.sub(pattern, plain, text)
@@ -30,7 +31,11 @@ def plain_lines(text: str) -> list[str]:
 
 
 def row_readings(lines: list[str], symbols: str) -> list[list[Row]]:
-    """Rows with words around them may be a list of their own, or go on from other rows."""
+    """Return the lines in two ways for the text reader, with the words taken off any rows.
+
+    In the first, rows that had words around them are a grid of their own. In the second, they go on
+    from the rows before them.
+    """
     apart: list[Row] = []
     together: list[Row] = []
     listed = 0  # rows with words, one after the other
@@ -51,7 +56,7 @@ def row_readings(lines: list[str], symbols: str) -> list[list[Row]]:
 
 
 def _rows_in(line: str, symbols: str) -> list[str]:
-    """A line's first run of cells that is as long as a row; or all its runs, if they make grids."""
+    """Return the rows among a line's words: its first, or all of them if they make whole grids."""
     size, cell = len(symbols), rf"[\d._{symbols}]"
     rows: list[str] = []
     grids: list[str] = []
@@ -65,7 +70,9 @@ def _rows_in(line: str, symbols: str) -> list[str]:
 
 
 def _cells(words: list[str], size: int) -> list[str]:
-    """Each word is a cell, or else they are groups of equal length."""
+    """Return the cells in some words: one in each, or one per character if they are
+    equally long.
+    """
     if len(words) in (size, size * size) and max(map(len, words)) <= len(str(size)):
         return words
     return list("".join(words)) if len(set(map(len, words))) == 1 else []

@@ -1,4 +1,4 @@
-"""Which part of a reply's text holds its final answer."""
+"""Take a model's reasoning out of the text of its reply, by the marks that models put around it."""
 
 import re
 
@@ -32,7 +32,7 @@ _THOUGHT_FIELD = re.compile(rf""""\w*?{_THOUGHT}\w*" ?: ?"(?:[^"\\]|\\.)*+""")
 
 
 def final_part(text: str) -> str:
-    """What stands in the last <answer> element, or else all that is no reasoning."""
+    """Return what stands in the last <answer> element, or else all that is no reasoning."""
     if "<|channel|>" in text or text.startswith("analysis"):
         *_, channel = None, *_CHANNEL.finditer(text)
         text = text if not channel else text[channel.end() :] if "final" in channel.groups() else ""
@@ -49,6 +49,7 @@ def final_part(text: str) -> str:
 
 
 def _marked(tag: re.Match[str]) -> str:
+    """Return one plain mark for any tag that opens or closes an answer, or reasoning."""
     is_end, answer, thought = tag.groups()
     name = "answer" if answer else "think"
     return f"\0{'/' if is_end else ''}{name}\0" if answer or thought else tag[0]

@@ -24,7 +24,7 @@ _SOLUTIONS_DIFFER = (
 
 
 def alphabet_for(records: Iterable[Record], size: int, options: ReadOptions) -> Alphabet:
-    """The symbols of a file's first records, and of their solutions."""
+    """Return the alphabet for these records: that of the options, or the one that they fit."""
     if size <= 9 or options.symbols:
         return alphabet_of(options.symbols or FROM_ONE[:size])
     whole = [record for record in records if len(record.cells) == size * size]
@@ -36,7 +36,7 @@ def alphabet_for(records: Iterable[Record], size: int, options: ReadOptions) -> 
 
 
 def puzzle_of(record: Record, options: ReadOptions, alphabet: Alphabet | None = None) -> Puzzle:
-    """Raise the record's error, or one for its layout or its first character that is no cell."""
+    """Return a record's puzzle. Raise if it is damaged, or its layout or a character is wrong."""
     if record.error:
         raise record.error
     try:
@@ -57,6 +57,7 @@ def puzzle_of(record: Record, options: ReadOptions, alphabet: Alphabet | None = 
 
 
 def _layout(record: Record, options: ReadOptions) -> Layout:
+    """Return a record's layout: that of the options, with the record's own boxes and rules."""
     if not (record.rule_fields or (record.layout and record.regions)):
         return record.layout or options.layout_of(record.size, record.box, record.regions)
     from csp_sudoku.readers.variants.rule_fields import layout_with
@@ -68,7 +69,10 @@ def _layout(record: Record, options: ReadOptions) -> Layout:
 def collect(
     records: Iterable[Record | Batch], alphabet: Alphabet, options: ReadOptions, origin: Origin
 ) -> list[Batch]:
-    """A batch among the records is what a shortcut has taken."""
+    """Return the records in batches of one layout each. An error keeps its record's place.
+
+    A batch among the records is what the fast path has read, and is taken as it is.
+    """
     plain = options.layout_if_any(len(alphabet.symbols))
     # If the size has no boxes, errors still need some layout to keep their places in.
     batches = [Batch(plain, alphabet.symbols) if plain else Batch(boxed_layout(9), FROM_ONE[:9])]
@@ -96,10 +100,12 @@ def collect(
 
 
 def _are_alike(batch: Batch, other: Batch | Puzzle) -> bool:
+    """Whether a batch can take a puzzle or another batch: the layout and symbols are the same."""
     return (batch.layout, batch.symbols) == (other.layout, other.symbols)
 
 
 def _answer(record: Record, puzzle: Puzzle, options: ReadOptions) -> bytes:
+    """Return the digits of a record's answer or stored solution; empty if it has none."""
     if options.answer_field or (options.wants_answers and record.answer is not None):
         try:
             return answer_digits(record.answer, puzzle, may_raise=True)
@@ -115,6 +121,7 @@ def _answer(record: Record, puzzle: Puzzle, options: ReadOptions) -> bytes:
 
 
 def _stored_solution(solution: object, record: Record, puzzle: Puzzle) -> bytes:
+    """Return a stored solution's digits, or raise if it could be a puzzle of its own."""
     if (digits := stored_digits(solution, puzzle)) is None:
         raise record.fault("the solution stored with this puzzle could be another puzzle")
     return digits

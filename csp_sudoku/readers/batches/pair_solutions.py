@@ -24,7 +24,12 @@ _Place = tuple[Batch, int, bytearray]  # a record's batch, its index there, and 
 def pair_solutions(
     batches: Iterator[Batch], options: ReadOptions, *, is_book: bool, has_puzzles: bool
 ) -> Iterator[Batch]:
-    """Unless grades are wanted, no puzzle waits for its solution, which is then only taken out."""
+    """Yield the batches, with each record that is a solution moved to its puzzle.
+
+    In a *book*, a file that starts with a title, solutions may stand at the back. `has_puzzles`
+    says that this is no file of solutions alone. Unless grades are wanted, no puzzle waits for its
+    solution, which is then only taken out.
+    """
     pairing = _Pairing(options, _LARGEST_BOOK if is_book else 1, has_puzzles=has_puzzles)
     head: list[Batch] = []
     taken = 0
@@ -43,7 +48,10 @@ def pair_solutions(
 
 
 def _do_solutions_alternate(head: list[Batch], *, is_end: bool) -> bool | None:
-    """Whether each puzzle has a full grid after it, and that is no chance. None: read on."""
+    """Whether, in these first batches, each puzzle has its solution after it.
+
+    Return None if more batches are needed to tell.
+    """
     records = (batch.grid(batch.digits, index) for batch in head for index in range(batch.length))
     grids = list(islice(records, _SAMPLE_RECORDS))
     puzzles, solutions = grids[::2], grids[1::2]
@@ -57,16 +65,22 @@ def _do_solutions_alternate(head: list[Batch], *, is_end: bool) -> bool | None:
 
 
 def _completes(puzzle: bytes, grid: bytes) -> bool:
+    """Whether a full grid keeps a puzzle's givens, but for a few typos."""
     givens = len(puzzle) - puzzle.count(0)
     return len(lost_givens(puzzle, grid)) <= min(MOST_TYPOS, (givens - 1) // 3)
 
 
 def _refuse(record: _Place, cause: str) -> None:
+    """Turn a record into an error."""
     batch, index, _ = record
     batch.errors[index] = PuzzleError(cause, batch.lines[index], 1, source=batch.origin.source)
 
 
 class _Pairing:
+    """Takes a file's batches in order, and holds each back while a puzzle in it may get
+    a solution.
+    """
+
     def __init__(self, options: ReadOptions, room: int, *, has_puzzles: bool) -> None:
         self.alternates = False
         self._is_graded, self._wants_answers = options.wants_grades, options.wants_answers
@@ -79,6 +93,7 @@ class _Pairing:
         self._early: _Place | None = None  # a solution that came before any puzzle for it
 
     def take(self, batch: Batch) -> Iterator[Batch]:
+        """Pair the records of the next batch, and iterate over the batches that are finished."""
         self._held.append(batch)
         start, cells = 0, batch.cells
         if not (self.alternates or self._early or 1 in batch.labels) and batch.length > self._room:
@@ -90,7 +105,9 @@ class _Pairing:
         return self.release(needed[0] if needed else None)
 
     def release(self, needed: Batch | None) -> Iterator[Batch]:
-        """The batches before the one that is still needed, without their solutions."""
+        """Yield the held batches that come before `needed`, without the records that
+        were solutions.
+        """
         while self._held and self._held[0] is not needed:
             batch = self._held.popleft()
             if _TAKEN_OUT not in batch.labels:
@@ -99,6 +116,7 @@ class _Pairing:
                 yield batch.part(kept)
 
     def _take(self, record: _Place) -> None:
+        """Decide what a record is: an earlier puzzle's solution, a later one's, or a puzzle."""
         batch, index, digits = record
         is_labelled, is_full = batch.labels[index], 0 not in digits and digits[0] != INVALID
         last, early = self._last_puzzle, self._early
@@ -122,11 +140,12 @@ class _Pairing:
             self._last_puzzle = digits
 
     def drop_early(self) -> None:
+        """Refuse a labelled solution that no puzzle has followed, unless the file has only such."""
         if self._early and self._has_puzzles and not self._wants_answers:
             _refuse(self._early, SOLUTION_WITHOUT_PUZZLE)
 
     def _answer(self, solution: _Place, *, follows_puzzle: bool) -> None:
-        """In a book, it is for the puzzle just before it, or for the first that has none yet."""
+        """Give a solution to the puzzle just before it, or to the first that has none yet."""
         (batch, index, digits), waiting = solution, self._waiting
         self._unanswered -= 1
         if follows_puzzle and len(waiting) > 1:
@@ -141,6 +160,7 @@ class _Pairing:
             batch.labels[index] = _TAKEN_OUT
 
     def _give(self, solution: _Place, puzzle: _Place) -> None:
+        """Store a record as a puzzle's answer, and mark it to be taken out."""
         (own_batch, own_index, answer), (batch, index, digits) = solution, puzzle
         own_batch.labels[own_index] = _TAKEN_OUT
         if self._is_graded:

@@ -1,4 +1,4 @@
-"""Strings and lists in place of NumPy, pandas, polars, Arrow and torch objects, without imports."""
+"""Turn NumPy, pandas, polars, Arrow and torch objects into strings and lists, without imports."""
 
 import re
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ _CELL = re.compile(r"(?<!\S)r(\d\d?)c(\d\d?)(?!\S)")  # as the keys of a Problem
 
 
 def plain_value(value: Any) -> object:
-    """A masked or missing value becomes None."""
+    """Return a string or a list for an array, a frame or the like. Missing values become None."""
     if isinstance(value, str | list):
         return value
     if isinstance(value, bytes):
@@ -30,7 +30,11 @@ def plain_value(value: Any) -> object:
 
 
 def one_value(value: object, size: int | None = None) -> object:
-    """Without the axes of length 1 that a value has when it comes out of a batch."""
+    """Return one grid or reply as plain values.
+
+    Axes of length 1 are dropped, as a value has them when it comes out of a batch. A dict of cells,
+    such as `{"r1c1": 5}`, becomes a list of rows.
+    """
     if isinstance(value, Puzzle):
         return str(value)
     if isinstance(value, Mapping) and (cells := _CELL.findall(" ".join(map(str, value)))):
@@ -40,6 +44,7 @@ def one_value(value: object, size: int | None = None) -> object:
 
 
 def _unboxed(value: object, axes: int) -> object:
+    """Return a value with each list of one item replaced by that item, down to so many axes."""
     value = plain_value(value)
     if not (isinstance(value, list) and value) or isinstance(value[0], dict):
         return value

@@ -1,4 +1,4 @@
-"""What a file's readers share."""
+"""What is known about a file while it is read."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class FieldError(PuzzleError):
 
 
 class Table(NamedTuple):
-    """Columns count from 0."""
+    """Which column of a CSV file or the like holds what. Columns count from 0."""
 
     delimiter: str
     header: list[str]
@@ -32,9 +32,11 @@ class Table(NamedTuple):
     stating: set[int]  # those whose names are for rules
 
     def title(self, column: int) -> str:
+        """Return a column's header, or "" if it has none."""
         return self.header[column] if column < len(self.header) else ""
 
     def name(self, column: int) -> str:
+        """Return the words for a column in a message: `field 'puzzle'`, or `field 2`."""
         return f"field {quoted(self.title(column)) if self.title(column) else column + 1}"
 
     def __str__(self) -> str:
@@ -42,7 +44,7 @@ class Table(NamedTuple):
 
 
 class ReadContext:
-    """One reading of a file, at one size."""
+    """What the readers share for one file: the size that they read it at, and the options."""
 
     table: Table | None = None
     has_ids = False  # whether anything stands before the puzzles in its lines
@@ -59,5 +61,6 @@ class ReadContext:
         self.fields_met: set[str | None] = {None}  # of those that the options name
 
     def missing_field(self) -> str | None:
+        """Return a message if the options name a field that no record has had; else None."""
         missing = [field or "" for field in self.options.fields if field not in self.fields_met]
         return f"there is no field {quoted(missing[0])} beside the puzzles" if missing else None

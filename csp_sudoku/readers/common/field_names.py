@@ -1,4 +1,7 @@
-"""What the name of a column or key says. Names match as whole words."""
+"""What the name of a column or key says about its value. Names match as whole words.
+
+Where a name is a dotted path, such as `meta.puzzle`, its last key counts.
+"""
 
 import re
 from collections.abc import Callable
@@ -42,7 +45,10 @@ Meaning = TypeVar("Meaning")
 
 
 def cached_by_shape(ask: Callable[[str], Meaning]) -> Callable[[str], Meaning]:
-    """Asked once for all names that differ only in their digits, as a bank's keys and paths do."""
+    """Cache a function of a name, with one entry for all names that differ only in digits.
+
+    The keys and paths of a bank do, and would overflow a plain cache.
+    """
     by_shape = lru_cache(maxsize=1024)(lambda shape: ask(shape.decode()))
 
     @lru_cache(maxsize=1024)
@@ -53,17 +59,19 @@ def cached_by_shape(ask: Callable[[str], Meaning]) -> Callable[[str], Meaning]:
 
 
 def words_of(name: str) -> list[str]:
+    """Split a name into lower-case words: `antiKnight` and `anti_knight` have the same two."""
     return [word.lower() for word in _WORD.findall(name)]
 
 
 @cached_by_shape
 def letters(name: str) -> str:
-    """Of the last key of a path: `no1` and `No. 2` are alike."""
+    """Return just the letters of a name, so that `no1` and `No. 2` are alike."""
     return "".join(words_of(name.rpartition(".")[2]))
 
 
 @cached_by_shape
 def role(name: str) -> str | None:
+    """Return what a name says that its field holds: PUZZLE, SOLUTION, REGIONS, REPLY, or None."""
     words = words_of(name.rpartition(".")[2])
     whole = "".join(words)
     if whole in _TARGET or "solved" in words or not _SOLUTION.isdisjoint(words):
@@ -78,7 +86,7 @@ def role(name: str) -> str | None:
 
 @cached_by_shape
 def is_only_solution(name: str) -> bool:
-    """`solution`, but not `solution_count`."""
+    """Whether a name is just a word for a solution: `answer` is, `solution_count` is not."""
     return letters(name) in _SOLUTION
 
 
@@ -108,14 +116,20 @@ def is_pencil_marks(name: str) -> bool:
 
 
 def is_answer(name: str) -> bool:
-    """`final_answer` and `solved_grid` are, but `draft_solution` and `solution_steps` are not."""
+    """Whether a key in a model's JSON is for its answer.
+
+    `final_answer` and `solved_grid` are, but `draft_solution` and `solution_steps` are not.
+    """
     words = set(words_of(name))
     return words <= _ANSWER_WORDS and not words.isdisjoint({*_SOLUTION, "solved", "final"})
 
 
 @cached_by_shape
 def rank(name: str) -> tuple[bool, int]:
-    """A usual name for a puzzle comes first, and then a name that has one among its words."""
+    """Return a sort key that puts the likeliest name for a puzzle first.
+
+    A usual name comes first, and then a name that has one among its words.
+    """
     is_usual = role(name) == PUZZLE
     words = [letters(name)] if is_usual else words_of(name)
     places = [_PUZZLE.index(word) for word in words if word in _PUZZLE]
@@ -123,18 +137,22 @@ def rank(name: str) -> tuple[bool, int]:
 
 
 def is_region_map(value: object) -> bool:
-    """It has many labels, or few kinds of them. A list of places has neither."""
+    """Whether the value of a field named `regions` is a label per cell.
+
+    Such a map has many labels, or few different ones. A list of place names has neither.
+    """
     words = re.findall(r"\w+", str(value))
     labels = "".join(words)
     return len(words) >= 16 or len(labels) >= max(16, (len(set(labels)) - 1) ** 2)
 
 
 def without_positions(path: str) -> str:
+    """Return a path without its indexes: `games[3].grid` becomes `games.grid`."""
     return re.sub(r"\[\d+\]", "", path).lstrip(".")
 
 
 def matches(field: str | None, path: str, position: int) -> bool:
-    """By position from 1, or by name in any case. The end of a dotted path will do."""
+    """Whether the user's `field` means this one: by its position from 1, or by its path's end."""
     if not field or field.isdecimal():
         return field == str(position)
     return f".{without_positions(path)}".casefold().endswith(f".{field}".casefold())

@@ -1,4 +1,4 @@
-"""JSON, or dicts as Python prints them, to values. No key is lost, and an error has its place."""
+"""Parse JSON, or dicts as Python prints them. No key is lost, and an error has its place."""
 
 import json
 import re
@@ -17,6 +17,7 @@ _AS_JSON |= {"\\'": "'", '"': '\\"', "\\x": "\\u00"}
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """Return the dict of an object's members, or raise if a key stands twice."""
     if len(fields := dict(pairs)) < len(pairs):  # `json` would keep only the last
         key = Counter(key for key, _ in pairs).most_common(1)[0][0]
         raise PuzzleError(f"an object in this JSON has the key {quoted(key)} twice")
@@ -24,7 +25,7 @@ def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 class _Numbers(dict[str, int]):
-    """To look a cell's number up is a third faster than to parse it."""
+    """Small numbers by their text. To look one up is a third faster than to parse it."""
 
     __missing__ = int
 
@@ -34,6 +35,7 @@ _decode = json.JSONDecoder(object_pairs_hook=_object, parse_int=_number).raw_dec
 
 
 def _as_json(found: re.Match[str]) -> str:
+    """Return the JSON for one of Python's strings, constants or round brackets."""
     if found[1] is None:
         return _AS_JSON[found[0]]
     text = re.sub(r'\\.|"', lambda escape: _AS_JSON.get(escape[0], escape[0]), found[2])
@@ -41,7 +43,10 @@ def _as_json(found: re.Match[str]) -> str:
 
 
 def parse(text: str, line: int = 1) -> list[tuple[int, object]]:
-    """Each value with its first line. A fault of syntax is the error's `__cause__`."""
+    """Return each value in a text with its line's number, where the text starts at `line`.
+
+    This raises `PuzzleError`. If the fault is one of syntax, that error has a `__cause__`.
+    """
     if "{'" in text[:99] and text.lstrip(" \n[").startswith("{'"):
         text = re.sub(_PYTHON, _as_json, text)
     values, start, end, number = [], 0, 0, line
@@ -62,7 +67,7 @@ def parse(text: str, line: int = 1) -> list[tuple[int, object]]:
 
 
 def value_in(field: str) -> object:
-    """A table's field as JSON, however Python or a spreadsheet spells that; or else its text."""
+    """Return the JSON value in a table's field, however it is spelt; or else the field's text."""
     try:
         values = parse(field.lower() if field.isalpha() else field)
     except PuzzleError:

@@ -19,6 +19,8 @@ from csp_sudoku.wording import quoted
 
 
 class ReadOptions(NamedTuple):
+    """The options of the command or of a function that bear on reading."""
+
     layout: Layout | None = None
     diagonal: bool = False  # for a layout that is found from the file
     symbols: str | None = None
@@ -33,6 +35,7 @@ class ReadOptions(NamedTuple):
 
     @property
     def size(self) -> int | None:
+        """The grids' size, if the layout or the symbols fix it."""
         return self.layout.size if self.layout else len(self.symbols or "") or None
 
     @property
@@ -42,10 +45,14 @@ class ReadOptions(NamedTuple):
 
     @property
     def fields(self) -> tuple[str | None, str | None, str | None]:
+        """The fields that the user has named for the puzzle, the answer and the regions."""
         return self.puzzle_field, self.answer_field, self.regions_field
 
     def layout_of(self, size: int, drawn: Box | None = None, regions: object = None) -> Layout:
-        """For a puzzle with these boxes or regions of its own."""
+        """Return the layout for a puzzle whose file shows these boxes or regions.
+
+        Raise `PuzzleError` if they contradict the options, or leave the boxes in doubt.
+        """
         given = self.layout
         if not (given or drawn or self.symbols) and regions is None:  # as for most
             return boxed_layout(size, None, self.diagonal)
@@ -60,7 +67,7 @@ class ReadOptions(NamedTuple):
         return given or boxed_layout(size, drawn, self.diagonal)
 
     def layout_if_any(self, size: int, drawn: Box | None = None) -> Layout | None:
-        """None if the options contradict the size or the boxes, or the size needs regions."""
+        """Return what `layout_of` would, or None where that would raise."""
         try:
             return self.layout_of(size, drawn)
         except PuzzleError:
@@ -70,6 +77,7 @@ class ReadOptions(NamedTuple):
 def read_options(
     layout: Layout | None, symbols: str | None, ignores_drawings: bool, ignores_prose: bool
 ) -> ReadOptions:
+    """Return the options that every public function takes, after checking that they agree."""
     if not isinstance(layout, Layout | None):
         raise TypeError("layout must be a Layout")
     if symbols is not None:
@@ -83,6 +91,7 @@ def read_options(
 
 @lru_cache(maxsize=64)
 def checked_symbols(text: str) -> str:
+    """Return the user's symbols in upper case and without separators, or raise."""
     symbols = "".join(re.split(r"[\s,]+", text)).upper()
     are_different = len(set(symbols)) == len(symbols)
     if not (are_different and MIN_SIZE <= len(symbols) <= MAX_SIZE and symbols.isalnum()):

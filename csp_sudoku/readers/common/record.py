@@ -18,6 +18,12 @@ Row = tuple[int, str]  # a line's number and its text
 
 
 class Record:
+    """One grid as a file has it, with a character per cell, and whatever is stored beside it.
+
+    Its `fit` says how many of its cells suit the size at which the file is being read. That size is
+    found by trying each, and taking the best fit.
+    """
+
     error: PuzzleError | None = None
     path: str | None = None
     column: int | None = None
@@ -47,7 +53,9 @@ class Record:
 
     @property
     def lacks_high_digits(self) -> bool:
-        """It is drawn with only the digits of smaller grids, which it may be, side by side."""
+        """Whether a large grid has only the digits of smaller ones. It may be those,
+        side by side.
+        """
         low = FROM_ONE[: 9 if self.size > 9 else 4]
         is_large = self.size in (8, *range(10, MAX_SIZE + 1)) and len(self.rows) > 1
         return is_large and bool(strangers(self.cells, "")) and not strangers(self.cells, low)
@@ -57,7 +65,7 @@ class Record:
         return self.rows[-1][0] if self.rows else self.line or 0
 
     def at(self, line: int | None, path: str | None = None, column: int | None = None) -> Self:
-        """Put the record of a value in its place in a file."""
+        """Give the record of a single value its place in a file, and return it."""
         self.line, self.path, self.column, self.rows = line, path or None, column, ()
         self.is_labelled = False
         if self.error:
@@ -65,14 +73,16 @@ class Record:
         return self
 
     def written_as(self, tokens: Sequence[object], is_numbers: bool) -> Self:
+        """Note the cells as they were written, for error messages, and return the record."""
         self.tokens, self.is_numbers = tokens, is_numbers
         return self
 
     def fault(self, cause: str) -> PuzzleError:
+        """Return an error at the record's place."""
         return PuzzleError(cause, self.line, self.line and 1, self.path)
 
     def position_of(self, cell: int) -> tuple[int | None, int | None]:
-        """The line and the column, as far as they are known."""
+        """Return the line and the column of a cell in the file, as far as they are known."""
         if not self.rows:
             return self.line, self.column + cell if self.column and not self.tokens else self.column
         width = len(self.cells) // len(self.rows)
@@ -84,20 +94,22 @@ class Record:
         return line, start + 1
 
 
-# The grids of a long run come between HOLD and KEEP; or DROP, if it has not proved whole.
+# A very long block of rows is read grid by grid, after HOLD. At its end comes KEEP; or DROP, if
+# it was no whole number of grids, so that any of them may have shifted.
 HOLD, KEEP, DROP = MARKS = Record(""), Record(""), Record("")
 
 
 def damaged(
     cause: str, line: int | None = None, column: int | None = None, fit: float = 0
 ) -> Record:
+    """Return a record that stands for an error."""
     record = Record("", line, fit)
     record.error = PuzzleError(cause, line, column)
     return record
 
 
 def from_cells(cells: str, size: int, symbols: str) -> Record:
-    """The record for a run of characters that should be a whole puzzle."""
+    """Return the record for a string that should have a character for each cell of a grid."""
     others = len(strangers(cells, symbols))
     fit = max(size * size - 4 * abs(len(cells) - size * size) - others, 0)
     if size < 6 and sum(map(cells.count, symbols)) < 2:
@@ -110,10 +122,12 @@ def from_cells(cells: str, size: int, symbols: str) -> Record:
 
 
 def miscount(found: int, noun: str, size: int, needed: int | None = None) -> str:
+    """Return words such as "8 rows; a 9x9 grid has 9"."""
     return f"{plural(found, noun)}; a {size}x{size} grid has {needed or size}"
 
 
 def _wrong_length(cells: str, size: int) -> str:
+    """Return the likeliest reason why a string has too few or too many cells."""
     if number := SPREADSHEET_NUMBER.search(cells):
         return (
             f"a spreadsheet has turned this puzzle into the number {number[0]}, and its digits "

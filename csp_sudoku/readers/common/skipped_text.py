@@ -1,4 +1,4 @@
-"""The one test on all text that a reader would pass over: could it be much of a puzzle?"""
+"""Test any text that a reader would skip: if it could be much of a puzzle, that is an error."""
 
 import re
 from functools import lru_cache
@@ -19,6 +19,8 @@ _NO_CELLS = r"""(?x) (?:19|20)\d\d([-/.])\d\d\1\d\d (?![\d.])           # a date
 
 
 class Guard:
+    """Reports skipped text that could be a puzzle of one size."""
+
     def __init__(self, size: int, symbols: str | None) -> None:
         self.size, self.symbols = size, possible_symbols(size, symbols)
         self.half_of_cells, self.nearly_all_cells = (
@@ -30,7 +32,7 @@ class Guard:
         self._grid_of_letters = re.compile(rf"\b[A-Za-z]{{{size * size}}}\b")
 
     def objection(self, text: str) -> str | None:
-        """Why this text may not be passed over, or None if it may."""
+        """Return why this text may not be skipped, or None if it may."""
         if len(text) < self.half_of_cells and text.isprintable() and text.count(".") < 2:
             return None
         if control := _CONTROL.search(text):
@@ -47,7 +49,10 @@ class Guard:
         return None
 
     def cell_runs(self, text: str, length: int) -> list[str]:
-        """Where so many cells stand in a row."""
+        """Return each run of at least `length` digits and blanks in a text, without its separators.
+
+        Dates, fractions and hashes do not count.
+        """
         text = text.replace("None", "_").replace("null", "_")
         if max(map(len, self._cell_run.findall(squeezed(text))), default=0) < length:
             return []
@@ -55,7 +60,7 @@ class Guard:
         return [cells for cells in found if len(cells) >= length]
 
     def has_other_blanks(self, text: str) -> bool:
-        """Whether it would hold a whole puzzle, if a common strange character were a blank."""
+        """Whether a text would hold a whole puzzle, if a common strange character were a blank."""
         if len(text) < self.nearly_all_cells:
             return False
         text = re.sub(_NO_CELLS, "§", text)

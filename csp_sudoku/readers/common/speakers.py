@@ -1,7 +1,4 @@
-"""What a model said to its user, as its maker's API and its own markup show. No grid is read here.
-
-`structure` finds it in a response or a chat, and `reasoning` takes the reasoning out of its text.
-"""
+"""Who speaks in a chat with a model, for all code that meets one."""
 
 SPEAKERS = "assistant", "model", "gpt", "ai"  # the roles of a model in a chat
 SEVERAL_ANSWERS = "the answer's field holds several answers: give each a record of its own"

@@ -27,6 +27,8 @@ _PACKED = bytes(code for code in range(128) if chr(code).isalnum() or chr(code) 
 
 
 class Alphabet:
+    """The characters that a file uses for the digits, in order."""
+
     def __init__(self, symbols: str, zero_is_blank: bool = True) -> None:
         self.symbols = symbols
         self._digit = {blank: 0 for blank in BLANKS if zero_is_blank or blank != "0"}
@@ -36,12 +38,13 @@ class Alphabet:
         self.table += bytes([INVALID]) * 128
 
     def digits(self, cells: str) -> bytes:
+        """Return a byte per character: its digit, 0 for a blank, or INVALID."""
         if cells.isascii():
             return cells.encode().translate(self.table)
         return bytes(self._digit.get(cell, INVALID) for cell in cells)
 
     def complaint(self, token: str) -> str:
-        """Why `token` is not a cell."""
+        """Return the message that says why `token` is not a cell."""
         size = len(self.symbols)
         if "\ufffd" in token or "\0" in token:
             return NOT_UTF8
@@ -57,13 +60,13 @@ alphabet_of = lru_cache(maxsize=64)(Alphabet)
 
 
 def numbers_alphabet(symbols: str) -> Alphabet:
-    """An integer means itself, and 0 a blank, unless 0 is among the symbols."""
+    """Return the alphabet for cells that were integers. 0 is a blank, unless it is a symbol."""
     return alphabet_of(symbols if "0" in symbols else FROM_ONE[: len(symbols)])
 
 
 @lru_cache(maxsize=4096)
 def cell_of(token: str) -> str:
-    """One character for a cell that may be written with several: `12`, `5.0`, `None`, `**5**`."""
+    """Return one character for a cell that may be written with several: `12`, `5.0`, `None`."""
     token = token[2:-2] if re.fullmatch(r"\*\*\w+\*\*", token) else token
     if len(token) == 1:
         return token
@@ -78,34 +81,35 @@ def cell_of(token: str) -> str:
 
 
 def possible_symbols(size: int, symbols: str | None = None) -> str:
-    """Every character that may be a digit, before it is known which alphabet a file uses."""
+    """Return every character that may be a digit, before a file's alphabet is known."""
     possible = symbols or FROM_ONE[:size] + (LETTERS[:size] if size > 9 else "")
     return "".join(dict.fromkeys(possible + possible.lower()))
 
 
 def squeezed(text: str) -> str:
-    """Without frames and separators."""
+    """Return a text without its frames and separators."""
     return text.translate(_TO_SQUEEZE)
 
 
 def strangers(cells: str, symbols: str) -> str:
-    """Those of `cells` that are neither blanks nor among `symbols`."""
+    """Return the characters of `cells` that are neither blanks nor among `symbols`."""
     if cells.isascii():
         return cells.encode().translate(None, symbols.encode() + _ASCII_BLANKS).decode()
     return cells.translate(str.maketrans("", "", symbols + BLANKS))
 
 
 def is_packed(text: str) -> bool:
-    """Whether text has one character per cell, with nothing between them."""
+    """Whether a text has only letters, digits and blanks, with nothing between them."""
     return text.isascii() and not text.encode().translate(None, _PACKED)
 
 
 def cell_of_item(item: object) -> str:
+    """Return one character for a list's item, or NOT_A_CELL if it can be no cell."""
     return NOT_A_CELL if isinstance(item, list | dict | set) else cell_of(token_of(item))
 
 
 def token_of(item: object) -> str:
-    """A list's item as a file would write it. Pencil marks come out as a run of digits."""
+    """Return a list's item as a file would write it. Pencil marks come out as a run of digits."""
     if isinstance(item, list):
         marks = [cell_of_item(x) for x in item[:MAX_SIZE] if isinstance(x, int | float | str)]
         return "".join(marks if len(marks) > 1 else ["[", *marks, "]"])
@@ -127,7 +131,10 @@ def is_full(cells: str) -> bool:
 
 
 def settle_alphabet(size: int, grids: Sequence[str]) -> Alphabet:
-    """Above 9x9: the alphabet that most of a file's first grids fit."""
+    """Return the alphabet that a file's first grids fit best, for sizes above 9x9.
+
+    Raise `PuzzleError` if 0 may as well be a digit as a blank.
+    """
     from_one, from_zero = FROM_ONE[:size], FROM_ZERO[:size]
     if not grids:
         return alphabet_of(from_one)

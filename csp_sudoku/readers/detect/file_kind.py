@@ -28,9 +28,9 @@ _MARKUP = r"<(?:\?xml|!--|!DOCTYPE|[A-Za-z][\w:-]*[\s>/])"
 
 
 def sample_of(chunks: Iterator[str], options: ReadOptions) -> tuple[list[str], Iterator[str], bool]:
-    """The first lines; all the blocks again; and whether those lines are all of a short file.
+    """Return a file's first lines, all its chunks again, and whether the lines are all there is.
 
-    A plain 9x9 puzzle at the start is enough, so that a slow pipe need not wait.
+    A plain 9x9 puzzle at the start is enough of a sample, so that a slow pipe need not wait.
     """
     seen, sample = [], []
     counted = length = quotes = 0
@@ -50,6 +50,9 @@ def sample_of(chunks: Iterator[str], options: ReadOptions) -> tuple[list[str], I
 
 
 def _is_plain(sample: list[str], counted: int, quotes: int) -> bool:
+    """Whether the sample so far is one 9x9 puzzle: on a line, in JSON, or in the
+    contest's frame.
+    """
     line = sample[-1]
     if counted == 13 and not quotes:
         return line == sample[-13] and bool(re.fullmatch(_CONTEST_BORDER, line))
@@ -57,7 +60,7 @@ def _is_plain(sample: list[str], counted: int, quotes: int) -> bool:
 
 
 def kind_of(sample: list[str]) -> tuple[str, str]:
-    """With the *preamble*: the empty lines, comments and code fence that stand above the data."""
+    """Return a file's kind, and its *preamble*: the empty lines and comments above the data."""
     head = "\n".join(sample) + "\n"
     preamble = head[: _PREAMBLE.match(head).end()]  # type: ignore[union-attr]
     start = head[len(preamble) :]
@@ -77,7 +80,9 @@ def kind_of(sample: list[str]) -> tuple[str, str]:
 def reader_for(
     kind: str, sample: list[str], preamble: str, chunks: Iterator[str]
 ) -> tuple[Callable[[Any, ReadContext], Iterator[Any]], object, Any]:
-    """A reader, with the file's start and the whole file as it takes them."""
+    """Return the reader for a kind of file, its input for a trial, and its input for
+    all the file.
+    """
     if kind == XML:  # what only some files need is imported for them, for the start-up time
         from csp_sudoku.readers.structured.xml_files import read_xml
 
@@ -96,6 +101,10 @@ def reader_for(
 
 
 def _read_lines(start: list[Row], lines: Iterable[Row], context: ReadContext) -> Iterator[Record]:
+    """Read lines as a table if they are one, and else as free text.
+
+    Only a trial, which reads `start`, looks for a table. It leaves what it finds in the context.
+    """
     if lines is start and (delimiters := _delimiters(start, context)):
         from csp_sudoku.readers.structured.csv_columns import find_table
 
@@ -109,7 +118,9 @@ def _read_lines(start: list[Row], lines: Iterable[Row], context: ReadContext) ->
 
 
 def _delimiters(sample: list[Row], context: ReadContext) -> dict[str, int]:
-    """Those of a possible table, each with the fewest fields of a row: one, if it is named."""
+    """Return the characters that may part a table's fields, each with the fewest fields
+    of a row.
+    """
     text = "\n".join(line for _, line in sample)
     is_long = any(len(squeezed(line[:999])) >= context.guard.half_of_cells for _, line in sample)
     if not (is_long or '"' in text or "E+" in text):

@@ -1,4 +1,4 @@
-"""Find a file's size: read its start at each size, and take the one that explains most."""
+"""Find a file's size by *trials*: read its start at each size, and take the one that fits best."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -23,7 +23,10 @@ Trial = tuple[ReadContext, list[Record]]
 
 
 def best_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) -> Trial:
-    """The size must show in the digits, as a smaller one may fit by chance, or a larger one."""
+    """Return the context of the size that fits best, and the first records at that size.
+
+    `widths` are sizes to try first. Raise `PuzzleError` if the digits leave the size in doubt.
+    """
     context, records = _closest_trial(read, options, widths)
     large = (
         _trial(read, wide := ReadContext(16, options))
@@ -50,6 +53,7 @@ def best_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) -> Tri
 
 
 def _trial(read: Reader, context: ReadContext) -> list[Record]:
+    """Return the first records that a reader gives at the context's size."""
     records: list[Record] = []
     try:
         records.extend(islice(filter(None, read(context)), _RECORDS))
@@ -60,15 +64,17 @@ def _trial(read: Reader, context: ReadContext) -> list[Record]:
 
 
 def _sound(records: list[Record], size: int) -> list[Record]:
+    """Return the records that are whole grids of this size."""
     return [record for record in records if record.fit == size * size and not record.error]
 
 
 def _fit(records: list[Record]) -> float:
+    """Return how many of the records' cells suit the size that they were read at."""
     return sum(record.fit for record in records)
 
 
 def _closest_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) -> Trial:
-    """The first size that most records fit, or else the closest. `widths` say where to start."""
+    """Return the trial of the first size at which most records are whole, or else the closest."""
     trials = []
     sizes = sorted(_SIZES, key=widths.count, reverse=True)
     for size in [options.size] if options.size else sizes:
@@ -85,7 +91,7 @@ def _closest_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) ->
 
 
 def _why_no_puzzle(grid: Record) -> str | None:
-    """It is a region map or has one for its solution; or it marks the givens of its solution."""
+    """Return a message if a grid is a region map, or the mask of its solution; else None."""
     cells, answer = grid.cells, grid.answer if isinstance(grid.answer, str) else ""
     if is_jigsaw_map(cells) or is_jigsaw_map(answer):
         return REGION_MAP
@@ -96,21 +102,24 @@ def _why_no_puzzle(grid: Record) -> str | None:
 
 
 def _may_be_smaller(grid: Record) -> bool:
-    """It may be sixteen 4x4 puzzles; or grids of one size less, with numbers before their rows."""
+    """Whether a grid may be sixteen 4x4 puzzles, or a smaller grid with numbered rows."""
     is_small = grid.size == 16 and len(strangers(grid.cells, "1234")) < 4
     has_labels = grid.cells[:: grid.size] in FROM_ONE[: grid.size - 1] * 3
     return is_small or has_labels or grid.lacks_high_digits
 
 
 def _may_be_rows(puzzles: list[Record]) -> bool:
-    """Most 4x4 puzzles have some digit twice, and most rows of a 16x16 grid have none."""
+    """Whether some 4x4 puzzles may be the rows of 16x16 grids.
+
+    Most 4x4 puzzles have some digit twice, and most rows of a 16x16 grid have none.
+    """
     if len(puzzles) % 16 or any(len(x.cells) != 16 for x in puzzles):
         return False
     return 2 * sum(max(map(x.cells.count, "1234")) > 1 for x in puzzles) <= len(puzzles)
 
 
 def widths_of(lines: Sequence[str]) -> list[int]:
-    """The sizes that some rows suggest."""
+    """Return the sizes that a sample's number of rows and their widths suggest, with repeats."""
     rows = [line for line in lines if len(line) < 200 and _DIGIT.search(line)]
     widths = [len(rows), len(rows) - 1] * 2  # as the height of one grid, with or without a title
     for row in rows[len(rows) // 2 :][:2]:

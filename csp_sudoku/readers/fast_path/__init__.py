@@ -1,5 +1,5 @@
-"""Text that has the shape of what was read before reads like it.
+"""Read text faster where it has the shape of what was read before. This changes no result.
 
-`echo` makes a `template` of a file's last records, and `scan` takes the rows or grids that have it.
-Switching that off changes only the speed.
+`detect_repetition` makes a `template` of a file's last records, and the compiled `scanner` takes
+all further text that matches it. `single_grid` does the like for short texts of one grid.
 """

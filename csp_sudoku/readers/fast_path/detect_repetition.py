@@ -1,7 +1,8 @@
-"""After records of one shape, take the text that has it too without the reader.
+"""Notice when a file's records repeat one shape, and let the scanner take the rest of them.
 
-A record's *span* is the lines that the reader took to give it. Once the spans repeat, the reader is
-going round in a circle, so the scanner can skip it ahead by whole *turns*, and it never knows.
+A record's *span* is the lines that the reader took to give it. Once the spans repeat in a *cycle*,
+of one record or of a puzzle and its solution, the scanner can skip the reader ahead by whole
+cycles.
 """
 
 from array import array
@@ -18,10 +19,12 @@ from csp_sudoku.readers.sources.decode import Lines
 from .scanner import ANY, FULL, UNSOLVED, Scanner
 from .template import ANSWER, template_of
 
-_PATIENCE, _RETRY = 16, 256  # after so many records with no echo, only four in so many are drawn
+_PATIENCE, _RETRY = 16, 256  # after so many records with no cycle, only four in so many are tried
 
 
 class _RecordShape(NamedTuple):
+    """All that two records must share for the second to be read as the first was."""
+
     template: str
     offset: int  # of the record's line from the span's start
     needs: bytes
@@ -34,6 +37,7 @@ class _RecordShape(NamedTuple):
 def with_fast_path(
     records: Iterable[Record], lines: Lines, context: ReadContext
 ) -> Iterator[Record | Batch]:
+    """Yield a reader's records, and in between them batches that the scanner takes from `lines`."""
     scanner = None
     shapes: list[_RecordShape | None] = []
     chunk, start, line, misses = b"", 0, 0, 0
@@ -56,6 +60,7 @@ def with_fast_path(
 
 
 def _shape(span: str, record: Record, offset: int, context: ReadContext) -> _RecordShape | None:
+    """Return the shape of a record and its span, or None if the scanner could not read its like."""
     digits, table = context.alphabet.digits(record.cells), context.table
     is_plain = len(digits) == context.size**2 and INVALID not in digits and record.regions is None
     if (
@@ -78,7 +83,7 @@ def _shape(span: str, record: Record, offset: int, context: ReadContext) -> _Rec
 
 
 def _cycle(shapes: list[_RecordShape | None]) -> list[_RecordShape]:
-    """The shapes that have just come twice: one, or a puzzle and its solution."""
+    """Return the last one or two shapes if they have just come twice, and else an empty list."""
     for length in (1, 2):
         cycle = list(filter(None, shapes[-length:]))
         if len(cycle) == length and cycle == shapes[-2 * length : -length]:
@@ -89,6 +94,7 @@ def _cycle(shapes: list[_RecordShape | None]) -> list[_RecordShape]:
 def _scan_cycles(
     cycle: list[_RecordShape], scanner: Scanner, lines: Lines, context: ReadContext
 ) -> Iterator[Batch]:
+    """Yield batches of the records that go on in this cycle, until one does not match."""
     template, offsets = "", []
     for shape in cycle:
         offsets.append(template.count("\n") + shape.offset)

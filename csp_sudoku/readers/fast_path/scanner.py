@@ -1,8 +1,8 @@
 # cython: infer_types=True
-"""Take the text that matches a *drawing* straight to digits. The C types are in `scanner.pxd`.
+"""Turn text that matches a *template* straight into digits. The C types are in `scanner.pxd`.
 
-A drawing is text in which the codes below stand for what may vary. The scanner takes only what it
-is sure of, and stops at anything else for the reader to judge.
+A template is text in which the codes below stand for what may vary. The scanner takes only what it
+is sure of, and stops at anything else, for the reader to judge.
 """
 
 from array import array
@@ -28,6 +28,10 @@ _NO_OPENINGS = b"row sol ans the fin non nul nan "  # as rows, labels and blanks
 
 
 class Scanner:
+    """Matches one template again and again. It leaves `digits`, `answers` and `lines`
+    to be read.
+    """
+
     def __init__(self, guard: Guard) -> None:
         self.size, self.cell_count, self.source = guard.size, guard.size**2, b""
         self.half_of_cells, self.nearly_all_cells, self.no_openings = (
@@ -42,7 +46,11 @@ class Scanner:
         self.kinds = bytes([kinds.get(byte, _OTHER) for byte in range(256)])
 
     def expect(self, template: bytes, needs: bytes, offsets: list[int], digit_of: bytes) -> None:
-        """Each record has two needs, for its puzzle and its answer, and a line in the drawing."""
+        """Set the template, which has one record or two.
+
+        For each record, `needs` says whether its puzzle and its answer must have blanks, and
+        `offsets` has its line in the template. `digit_of` maps each byte to its digit.
+        """
         self.records, self.height = len(offsets), template.count(b"\n")
         cells = template.count(CELL) + self.cell_count * template.count(GRID)
         is_whole = cells == self.records * self.cell_count and len(needs) == 2 * self.records > 0
@@ -55,7 +63,10 @@ class Scanner:
         self.highest_plain = len(plain) - 1 if digit_of[ord("0") :].startswith(plain) else -1
 
     def scan(self, chunk: bytes, position: int, line: int) -> tuple[int, int, int]:
-        """How many records follow `position`, which is after `line`; and where they end."""
+        """Take all records that match from `position` on, which is after the line of this number.
+
+        Return how many there are, and the position and the line at which they end.
+        """
         if not chunk.endswith(b"\n"):
             raise ValueError("a block must end with a line end")  # it is what stops every loop
         if len(chunk) > len(self.source):
@@ -72,7 +83,10 @@ class Scanner:
         return count, position, line
 
     def _match(self, position: int, start: int) -> int:
-        """Where the text after one drawing starts, or -1. Its digits go to `start`."""
+        """Match the template once, and return where the next text starts, or -1.
+
+        The digits are written to the buffers from `start` on.
+        """
         output = answer = start
         unread, self.breaks = position, 0  # the text from `unread` on must be short as a whole
         for index in range(len(self.template)):
@@ -98,6 +112,9 @@ class Scanner:
         return position if position >= 0 and self._are_sure(start) else -1
 
     def _cells(self, position: int, length: int, digits: bytearray, output: int) -> int:
+        """Convert so many cells into `digits`, and return the position after them; -1
+        if one is no cell.
+        """
         if position + length >= len(self.chunk):
             return -1
         text, blank, seen = self.text, self.blank, 0
@@ -113,6 +130,9 @@ class Scanner:
         return position + length if seen <= self.size else -1
 
     def _text(self, unread: int, start: int, code: int, stop: int) -> int:
+        """Skip free text up to the byte `stop`, and return its position; -1 if a reader
+        must see it.
+        """
         end = start
         while self.chunk[end] not in (stop, ord("\n")):
             if code == _TITLE and self.kinds[self.chunk[end]] == _WRAPPER:
@@ -122,6 +142,7 @@ class Scanner:
         return end if is_open and self._is_short(unread, end, code == _FIELD) else -1
 
     def _field(self, start: int, stop: int) -> int:
+        """Skip a table's field, quoted or not, and return its end; -1 if a reader must see it."""
         while self.chunk[start] == ord(" "):
             start += 1
         if self.chunk[start] != ord('"'):
@@ -135,7 +156,9 @@ class Scanner:
         return end if self._is_short(start, end, True) else -1
 
     def _is_short(self, start: int, stop: int, is_field: bool) -> bool:
-        """Whether text has too few cells for the guard to object, and no two dots in a row."""
+        """Whether text has too few cells for the guard to object, and nothing else that
+        is doubtful.
+        """
         cells = previous = 0
         for position in range(start, stop):
             byte, kind = self.chunk[position], self.kinds[self.chunk[position]]
@@ -148,7 +171,7 @@ class Scanner:
         return cells < self.half_of_cells and stop - start < self.nearly_all_cells
 
     def _opens_plainly(self, start: int, stop: int, is_title: bool) -> bool:
-        """It starts as no comment, label or row does; and a title, with a capitalised word."""
+        """Whether a line starts as no comment, label or row does; and a title, with a capital."""
         text = self.text
         for first in range(0, len(self.no_openings) if stop - start >= 3 else 0, 4):
             same = 0
@@ -163,6 +186,7 @@ class Scanner:
         return is_capital and ord("a") <= text[start + 1] <= ord("z")
 
     def _are_sure(self, start: int) -> bool:
+        """Whether the grids that were just matched have blanks as needed, and cannot be labels."""
         for record in range(self.records):
             is_doubtful = self.has_loose_cells and self._may_have_labels(start)
             if is_doubtful or not self._has(self.needs[2 * record], self.digits, start):
@@ -173,6 +197,7 @@ class Scanner:
         return True
 
     def _has(self, need: int, digits: bytearray, start: int) -> bool:
+        """Whether the grid at `start` meets a need: to be FULL, to be UNSOLVED, or ANY."""
         lowest = 1
         for cell in range(start, start if need == _ANY else start + self.cell_count):
             lowest = min(lowest, digits[cell])

@@ -1,4 +1,7 @@
-"""A short text that is one grid: its shape is read once, with stand-in digits."""
+"""Read a short text of one grid quickly: each shape of text goes through the reader just once.
+
+A text's *shape* is the text with a 1 for every cell.
+"""
 
 import re
 from functools import lru_cache
@@ -26,6 +29,9 @@ _TABLES = {  # by blank: one that gives the shape, and the bytes that are no cel
 
 
 def single_grid(text: str) -> Record | None:
+    """Return the record of a text that is plainly one grid; None if the full reader
+    must judge it.
+    """
     if len(text) > _LONGEST or text.count("\n") < 3:
         return None
     data = text.encode(errors="replace")
@@ -51,7 +57,10 @@ def single_grid(text: str) -> Record | None:
 
 @lru_cache(maxsize=256)
 def _read_shape(shape: bytes) -> tuple[Record, int] | None:
-    """The grid of stand-ins, and how many of those stand before it, in a title."""
+    """Read a shape with stand-in digits for its cells, or return None if it is no plain grid.
+
+    Return that record, and how many digits stand before the grid, in a title.
+    """
     shapes = shape.splitlines()
     counts = [line.count(b"1") for line in shapes]
     size = isqrt(count := sum(counts))

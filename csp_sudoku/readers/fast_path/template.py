@@ -1,4 +1,7 @@
-"""Draw the text that gave a record: its cells, and the words and numbers that might be others."""
+"""Make a *template* of the text that gave a record, with a code for each part that may vary.
+
+`scanner.py` says what the codes mean.
+"""
 
 import re
 from itertools import count
@@ -16,7 +19,7 @@ TEXT, OPENING, TITLE, FIELD = map(
 
 
 def template_of(text: str, record: Record, table: Table | None) -> str | None:
-    """None if it is not plain which characters are the record's cells."""
+    """Return the template, or None if it is not plain which characters are the record's cells."""
     if re.search(r"[\0-\x08]", text):
         return None
     if (answer := record.answer) is not None:
@@ -31,7 +34,7 @@ def template_of(text: str, record: Record, table: Table | None) -> str | None:
 
 
 def _with_fields(row: str, table: Table) -> str:
-    """Any field may vary that holds no grid, and cannot state a rule."""
+    """Return a table's row with FIELD for each field that holds no grid, and is not for rules."""
     field = rf'(?:^|(?<=[{table.delimiter}])) *(?:"(?:[^"]|"")*+")?[^{table.delimiter}\n]*'
     is_fixed = (column in table.stating for column in count())
     return re.sub(
@@ -40,7 +43,10 @@ def _with_fields(row: str, table: Table) -> str:
 
 
 def _with_cells(text: str, record: Record) -> str | None:
-    """Each row must be in one place, whether it is looked for from the start or from the end."""
+    """Return the text with CELL for each of the record's cells, or None if that is in doubt.
+
+    Each row must be in one place, whether it is looked for from the start or from the end.
+    """
     characters, size = set(record.cells + "0123456789"), record.size
     places = [place for place, character in enumerate(text) if character in characters]
     stream, marked = "".join([text[place] for place in places]), list(text)
@@ -59,7 +65,9 @@ def _with_cells(text: str, record: Record) -> str | None:
 
 
 def _line(line: str) -> str:
-    """In free text a title may vary, and so may a comment and the words around a whole puzzle."""
+    """Return a line of free text with codes for a title, a comment, or the words around
+    a puzzle.
+    """
     before, *parts = re.split(f"([{GRID}{ANSWER}])", line)
     if CELL in line or len(re.findall(r"\d", before)) > 16:
         return line
@@ -76,5 +84,5 @@ def _line(line: str) -> str:
 
 
 def _words(text: str) -> str:
-    """As many as the text has, each with the separator that it ends in."""
+    """Return a TEXT code for each word of a text, each with the separator that the text ends in."""
     return text and (TEXT + text[-1]) * text.count(text[-1])

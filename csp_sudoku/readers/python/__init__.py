@@ -1,1 +1,1 @@
-"""Read Python objects: one puzzle in `objects`, and `many`."""
+"""Read puzzles from Python objects: `one`, or `many` in a column or an array."""

@@ -26,7 +26,10 @@ _GRID_SHAPES = [s for n in range(MIN_SIZE, MAX_SIZE + 1) for s in ([n * n], [n, 
 
 
 def many(values: Any) -> Any:
-    """Something to iterate over, with a puzzle or an answer in each turn. Frames become arrays."""
+    """Return something that has a puzzle or an answer in each item, or raise for a likely mix-up.
+
+    A frame becomes an array of its rows.
+    """
     if isinstance(values, Puzzle):
         raise TypeError("this is one puzzle: use check")
     if isinstance(values, os.PathLike) or (isinstance(values, str) and os.path.isfile(values)):
@@ -49,7 +52,7 @@ def many(values: Any) -> Any:
 
 
 def column_of(values: Any) -> Any:
-    """An array with a grid of integers per row stays an array. Anything else becomes a list."""
+    """Return an array of integers with a grid per row as it is, and any other values as a list."""
     values = many(values)
     if isinstance(values, str | bytes):
         raise TypeError("this is one text: pass a list of puzzles, or read(name) for a file")
@@ -70,7 +73,7 @@ def column_of(values: Any) -> Any:
 
 
 def batches_in(column: Any, options: ReadOptions) -> Iterator[Batch]:
-    """Plain grids are taken a stretch at a time, and the others one by one."""
+    """Yield the batches of a list or an array. Plain grids are converted many at a time."""
     for start in range(0, len(column), _SLICE):
         part = column[start : start + _SLICE]
         is_list = isinstance(part, list)
@@ -92,6 +95,7 @@ def batches_in(column: Any, options: ReadOptions) -> Iterator[Batch]:
 
 
 def answers_in(part: Any, batch: Batch) -> bytearray:
+    """Return the digits of the answers to a batch's puzzles, one grid after the other."""
     cells, digits = batch.cells, bytearray(_plain_digits(part, batch.symbols))
     for at in _unplain_grids(digits, cells):
         digits[at * cells : (at + 1) * cells] = answer_digits(part[at], batch.puzzle(at))
@@ -99,6 +103,7 @@ def answers_in(part: Any, batch: Batch) -> bytearray:
 
 
 def _read(value: object, options: ReadOptions) -> Record | Batch:
+    """Return a batch of the one puzzle in a value, or a record with its error."""
     record = Record("")
     try:
         if isinstance(value, PuzzleError):
@@ -111,7 +116,7 @@ def _read(value: object, options: ReadOptions) -> Record | Batch:
 
 
 def _plain_digits(part: Any, symbols: str) -> bytes:
-    """The digits of a stretch of grids, with INVALID in any that is not plain."""
+    """Return the digits of some grids, with INVALID in each that is no plain string or array."""
     size = len(symbols)
     if isinstance(part, list):
         if set(map(type, part)) != {str} or set(map(len, part)) != {size * size}:
@@ -127,7 +132,7 @@ def _plain_digits(part: Any, symbols: str) -> bytes:
 
 
 def _unplain_grids(digits: bytes | bytearray, cells: int) -> Iterator[int]:
-    """The index of each grid that has an INVALID."""
+    """Yield the index of each grid that has an INVALID among its digits."""
     at = digits.find(INVALID)
     while at >= 0:
         yield at // cells

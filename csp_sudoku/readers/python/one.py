@@ -39,6 +39,8 @@ class Scalar(Protocol):
 
 
 class Problem(Protocol):
+    """A python-constraint `Problem`."""
+
     def addConstraint(self, constraint: Any, variables: Any = None) -> None: ...
 
 
@@ -48,6 +50,7 @@ PuzzleLike = Puzzle | str | bytes | Rows | Mapping[str, Any] | Array | Scalar | 
 
 
 def as_puzzle(value: object, options: ReadOptions) -> Puzzle:
+    """Return the one puzzle in any `PuzzleLike` value, or raise `PuzzleError`."""
     if hasattr(value, "addConstraint"):
         if not hasattr(value, "as_puzzle"):
             raise PuzzleError("this Problem is not known to be a Sudoku: start from to_problem")
@@ -64,7 +67,7 @@ def as_puzzle(value: object, options: ReadOptions) -> Puzzle:
 
 
 def _from_value(value: object, options: ReadOptions) -> Puzzle:
-    """A list is a grid, and a dict a record."""
+    """Return the puzzle in a list, which is a grid, or in a dict, which is a record."""
 
     def read(context: ReadContext) -> Iterable[Record | None]:
         if isinstance(value, dict):
@@ -83,7 +86,7 @@ def _from_value(value: object, options: ReadOptions) -> Puzzle:
 
 
 def _from_text(text: str, options: ReadOptions) -> Puzzle:
-    """Most texts are a plain line or a lone grid. Others are read as a file."""
+    """Return the puzzle in a text. A plain line or grid is quick; any other is read as a file."""
     side = isqrt(len(text))
     is_line = side * side == len(text) and MIN_SIZE <= side <= MAX_SIZE and is_packed(text)
     if record := Record(text) if is_line else single_grid(text):
@@ -100,7 +103,9 @@ def _from_text(text: str, options: ReadOptions) -> Puzzle:
 
 
 def _checked(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
-    """A Puzzle can be built by hand, or be asked about under another layout."""
+    """Return a `Puzzle` with the options' layout added, after checking it, as users can
+    build one.
+    """
     if not (isinstance(puzzle.layout, Layout) and isinstance(puzzle.digits, bytes)):
         raise PuzzleError("a Puzzle has its digits as bytes, and a Layout")
     if options.layout:

@@ -10,7 +10,7 @@ CHUNK_SIZE = 512 * 1024  # a smaller one leaves lanes idle; memory grows by abou
 
 
 def unpacked(file: Any, name: str) -> Iterator[bytes]:
-    """The chunks of an open file. An unbuffered one gives what a pipe has, and does not wait."""
+    """Yield an open file's bytes in chunks, unpacked if its name ends in .gz, .bz2 or .xz."""
     if not (unpack := UNPACKERS.get(os.path.splitext(name)[1].lower())):
         yield from _chunks(file.read)
         return
@@ -21,6 +21,7 @@ def unpacked(file: Any, name: str) -> Iterator[bytes]:
 
 
 def _chunks(read: Any) -> Iterator[bytes]:
+    """Iterate over what a `read` method returns, until the file ends."""
     return iter(lambda: read(CHUNK_SIZE), b"")
 
 
@@ -43,7 +44,10 @@ def _xz(file: Any) -> Iterator[bytes]:
 
 
 def _streams(file: Any, new_stream: Any) -> Iterator[bytes]:
-    """`bz2.open` and `lzma.open` drop in silence what they cannot read after a first stream."""
+    """Yield the unpacked bytes of every stream in a file, and raise for anything else in it.
+
+    `bz2.open` and `lzma.open` silently drop what they cannot read after a first stream.
+    """
     stream = new_stream()
     for data in _chunks(file.read):
         while data := data.lstrip(b"\0") if stream.eof else data:  # zeros may pad a stream

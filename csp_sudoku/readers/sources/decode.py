@@ -29,7 +29,9 @@ _TWO_CELLS = {
 
 
 def decode(chunks: Iterable[bytes]) -> Iterator[str]:
-    """Blocks of whole lines, as soon as those have come. A line past the limit comes in parts."""
+    """Yield chunks of whole lines as soon as those have come. A line past the limit
+    comes in parts.
+    """
     texts, encoding = webencodings.iter_decode(chunks, "utf-8")
     if encoding.name != "utf-8":
         texts = (text.translate(_TWO_CELLS) for text in texts)
@@ -44,11 +46,12 @@ def decode(chunks: Iterable[bytes]) -> Iterator[str]:
 
 
 def split_lines(text: str) -> list[str]:
+    """Split a text at any kind of line end."""
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def refuse_other_files(start: str) -> None:
-    """Name the kind of a file that is not text, from its first characters."""
+    """Raise `PuzzleError`, naming the kind of file, if these first characters are no text."""
     for magic, cause in _OTHER_FILES.items():
         if start.startswith(magic):
             raise PuzzleError(cause, 1, 1)
@@ -59,7 +62,10 @@ def refuse_other_files(start: str) -> None:
 
 
 class Lines:
-    """Numbered lines. A shortcut may work on `chunk`, and then move `position` and `number` on."""
+    """Iterates over the numbered lines of a file.
+
+    The fast path may take lines from `chunk` by itself, and then moves `position` and `number` on.
+    """
 
     def __init__(self, chunks: Iterator[str]) -> None:
         self._chunks, self.chunk, self.position = chunks, b"", 0
@@ -74,7 +80,7 @@ class Lines:
             yield self.number, line
 
     def has_more(self) -> bool:
-        """At the end of a block, this waits for the next."""
+        """Whether any line is left. At the end of a chunk, this waits for the next."""
         if self.position == len(self.chunk) and (text := next(self._chunks, "")):
             ended = text if text.endswith("\n") else text + "\n"
             self.chunk, self.position = ended.encode(errors="replace"), 0

@@ -1,4 +1,4 @@
-"""The files that a folder stands for."""
+"""List the files that a folder stands for."""
 
 import os
 import re
@@ -25,12 +25,14 @@ EXCLUDED = (
 
 
 class Listing(NamedTuple):
+    """What lies below a folder: the files to read, and those that are left out."""
+
     files: list[str | PuzzleError]  # an error stands for a folder that cannot be read
     not_read: list[str]  # a folder among these ends in a separator
 
 
 def files_below(folder: str, excluded: Sequence[str] = ()) -> Listing:
-    """Its puzzle files and its others, in sorted order. Hidden ones are neither."""
+    """List all below a folder in sorted order, but for hidden files. `excluded` has globs."""
     listing = Listing([], [])
     pending = [folder]
     while pending:
@@ -50,7 +52,9 @@ def files_below(folder: str, excluded: Sequence[str] = ()) -> Listing:
 
 
 def _entries(folder: str, listing: Listing) -> Iterator[str]:
-    """The last one first."""
+    """Yield the paths in a folder, the last first. If it cannot be read, add an error
+    to `listing`.
+    """
     try:
         names = sorted(os.listdir(folder), reverse=True)
     except OSError as error:
@@ -60,7 +64,10 @@ def _entries(folder: str, listing: Listing) -> Iterator[str]:
 
 
 def _is_excluded(path: str, folder: str, globs: Sequence[str]) -> bool:
-    """A glob is for a name; with a slash, for a path from the folder or from where the user is."""
+    """Whether a path matches a glob, or is one of the files that tools put in a project.
+
+    A glob is for a name; with a slash, for a path from the folder or from where the user is.
+    """
     name = os.path.basename(path)
     if _by_default().match(name):
         return True
@@ -75,11 +82,15 @@ def _is_excluded(path: str, folder: str, globs: Sequence[str]) -> bool:
 
 @cache
 def _by_default() -> re.Pattern[str]:
+    """Return one pattern for all the names in EXCLUDED."""
     return re.compile("|".join(map(translate, EXCLUDED)))
 
 
 def _is_puzzle_file(path: str) -> bool:
-    """A broken link is one, so that it gets its error; a pipe, which could hang, is not."""
+    """Whether a file is read, by its ending.
+
+    A broken link is, so that it gets its error. A pipe, which could hang, is not.
+    """
     stem, extension = os.path.splitext(path.lower())
     is_file = os.path.isfile(path) or not os.path.exists(path)
     return is_file and (stem if extension in UNPACKERS else path.lower()).endswith(EXTENSIONS)

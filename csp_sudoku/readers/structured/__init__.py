@@ -1,6 +1,6 @@
-"""Read files of records: a `table`, `json_text` and `markup`.
+"""Read files whose puzzles stand in fields: CSV and the like, JSON, and XML.
 
-`values` says whether one value is a grid. `fields` finds the puzzles in a record, by its names;
-`partners` gives them their solutions, and `siblings` misses any that are lost. A table's
-`columns` are what most of its rows say.
+`grid_values` says whether one value is a grid. `find_puzzles` searches a record by the names of its
+fields, `attach_solutions` gives the puzzles what stands beside them, and `missing_puzzles` reports
+any that are lost.
 """

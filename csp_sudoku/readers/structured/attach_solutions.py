@@ -1,4 +1,4 @@
-"""Give the puzzles of a record or a collection the solutions and regions that stand beside them."""
+"""Give the puzzles in a JSON value the solutions, regions and rules that stand beside them."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -21,6 +21,8 @@ Grids = dict[str, Record]  # by path
 
 
 class Found:
+    """What a part of a JSON value holds: puzzles, and things that are for a puzzle further out."""
+
     def __init__(self, puzzles: list[Record], unpaired: list[Unpaired]) -> None:
         self.puzzles, self.unpaired = puzzles, unpaired
 
@@ -29,23 +31,29 @@ NOTHING = Found([], [])
 
 
 def grids_among(parts: dict[str, Found]) -> Grids:
-    """Those parts that are themselves a grid."""
+    """Return the record of each part that is itself a grid, and does not only contain one."""
     return {at: x.puzzles[0] for at, x in parts.items() if x.puzzles and x.puzzles[0].path == at}
 
 
 def skip_field(path: str, context: ReadContext) -> Found:
+    """Count a field as passed over, for the summary, and return that nothing was found in it."""
     context.skipped[f"field {field_names.without_positions(path)!r}"] += 1
     return NOTHING
 
 
 def error_at(path: str, cause: str, fit: float = 0) -> Found:
+    """Return that an error was found at this path."""
     return Found([damaged(cause, fit=fit).at(None, path)], [])
 
 
 def sort_grids(
     parts: dict[str, Found], grids: Grids, context: ReadContext, *, has_names: bool
 ) -> None:
-    """Beside a puzzle, a full grid is its solution; its mask or a state of play is no puzzle."""
+    """Decide what each grid beside the likeliest puzzle is, and change `parts` to say so.
+
+    A full grid is its solution. Its mask or a state of play is skipped. Any other stays a puzzle.
+    `has_names` says that the parts have keys that mean something.
+    """
     unsolved = [path for path, grid in grids.items() if grid.error or not is_full(grid.cells)]
     usual = [path for path in unsolved if path[-1:] != "]" and field_names.role(path) == PUZZLE]
     likely = usual or [path for path in unsolved if grids[path].cells.strip("01")] or unsolved
@@ -82,7 +90,10 @@ def _holds_a_solution(part: Found, puzzle: Record) -> bool:
 
 
 def pair_up(parts: Iterable[Found], context: ReadContext) -> Found:
-    """What finds no partner here is left for the value around this one."""
+    """Combine the parts of one value, giving its puzzles the solutions, regions and rules in it.
+
+    What finds no puzzle here stays unpaired, for the value around this one.
+    """
     puzzles: list[Record] = []
     unpaired: list[Unpaired] = []
     for part in parts:
@@ -137,7 +148,10 @@ def is_second_solution(name: str, grid: Record) -> bool:
 
 
 def _answer_for_each(value: object, puzzles: Sequence[Record]) -> list[object] | None:
-    """Solutions may run parallel to the puzzles, by key or by position. None has a second."""
+    """Return the answer that a value has for each puzzle, by key or by position.
+
+    Return None if it does not fit them, or if they have answers already.
+    """
     for record in puzzles:
         if record.answer is not None:
             return None

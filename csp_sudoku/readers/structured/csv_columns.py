@@ -1,4 +1,4 @@
-"""Find a table in a file's first lines. Each row says which field is which, and most decide."""
+"""Find out from a file's first lines whether it is a table, and which column holds what."""
 
 import re
 from collections import Counter
@@ -27,7 +27,7 @@ Columns = tuple[int, int | None, int | None, set[int], set[int]]  # how a `Table
 
 
 def find_table(sample: list[Row], delimiters: dict[str, int], context: ReadContext) -> Table | None:
-    """By the delimiter that gives most rows with a grid in one field, if most rows have one."""
+    """Return the table by the delimiter that gives most rows with a grid in one field, or None."""
     splits = [_split(sample, *each, context) for each in delimiters.items()]
     for delimiter, rows, data in sorted(splits, key=lambda split: -len(split[2])):
         if not (data and _are_most(data, rows)):
@@ -43,6 +43,7 @@ def find_table(sample: list[Row], delimiters: dict[str, int], context: ReadConte
 
 
 def _are_most(data: Rows, rows: Rows) -> bool:
+    """Whether the rows with a grid are at least half of all rows from the first of them on."""
     below = [row for at, row in rows if at >= data[0][0] and not COMMENT.match(row[0])]
     return 2 * len(data) >= min(len(below), 2 * _SAMPLE_ROWS)
 
@@ -50,7 +51,9 @@ def _are_most(data: Rows, rows: Rows) -> bool:
 def _split(
     sample: list[Row], delimiter: str, least: int, context: ReadContext
 ) -> tuple[str, Rows, Rows]:
-    """All rows, and the first of those that have so many fields and a grid among them."""
+    """Return the delimiter, all rows split by it, and the first rows that have a grid
+    and enough fields.
+    """
     split = split_rows(sample, delimiter, context.size, 0)
     rows = [(number, row) for number, _, row in split if row and any(row)]
     data = (each for each in rows if len(each[1]) >= least and _has_grid(each[1], context))
@@ -58,13 +61,16 @@ def _split(
 
 
 def _has_grid(row: list[str], context: ReadContext) -> bool:
-    """It may be damaged. But fields as short as a grid's row may be the rows of one."""
+    """Whether a field holds a grid, even a damaged one. Fields as short as a row do not count."""
     grids = ((x, grid_in(x, context)) for x in row if len(x) > max(context.size, 7) or "E+" in x)
     return any(grid and (grid.fit or is_packed(field) or "E+" in field) for field, grid in grids)
 
 
 def _header(above: Rows, width: int, context: ReadContext) -> tuple[int, list[str]]:
-    """The last line that has a usual name for a field, or else the first with a name for each."""
+    """Return the header's line and names, from the rows above the data; 0 and none if it has none.
+
+    It is the last line with a usual name for a field, or else the first with a name for each.
+    """
     usual, others = [], []
     for line, row in above:
         if row[0] == "#" and len(row) > width:  # a header may stand in a comment
@@ -84,7 +90,10 @@ def _header(above: Rows, width: int, context: ReadContext) -> tuple[int, list[st
 
 
 def _columns(header: list[str], data: Rows, context: ReadContext) -> Columns | None:
-    """Each row is searched as if it were a JSON record."""
+    """Return which columns hold what, or None if none holds puzzles.
+
+    Each row is searched as if it were a JSON record, and most rows decide.
+    """
     titles = _titles([*header, *[""] * (max(len(row) for _, row in data) - len(header))])
     rows = [dict(zip_longest(titles, row, fillvalue="")) for _, row in data]
     records = [record for row in rows for record in search(row, "", context).puzzles]
@@ -102,6 +111,7 @@ def _columns(header: list[str], data: Rows, context: ReadContext) -> Columns | N
         return None
 
     def commonest(paths: Iterable[str | None]) -> int | None:
+        """Return the column that these paths name most often, other than the puzzle's."""
         columns = [titles.index(path) for path in paths if path and path != puzzle]
         return max(columns, key=columns.count, default=None)
 
@@ -117,13 +127,16 @@ def _is_for_replies(title: str) -> bool:
 
 
 def _titles(header: list[str]) -> list[str]:
-    """A column with no name of its own goes by its number."""
+    """Return a different title for each column. One with no name of its own goes by its number."""
     uses = Counter(header)
     return [name if name and uses[name] == 1 else str(at) for at, name in enumerate(header, 1)]
 
 
 def _puzzle_title(titles: list[str], records: list[Record], stand_ins: list[str]) -> str | None:
-    """The one column that most rows have a puzzle in; a usual name decides only among errors."""
+    """Return the title of the column that most rows have a puzzle in; None if that is in doubt.
+
+    If no row has one, it is the best of `stand_ins`, or of the titles that are usual for a puzzle.
+    """
     grids = [x for x in records if not (x.error and x.error.cause == NO_PUZZLE)]
     counts = Counter(record.path or "" for record in grids)
     common = [title for title, count in counts.items() if 2 * count >= max(counts.values())]

@@ -24,6 +24,7 @@ Fields = dict[int | None, str]  # by column
 
 
 def read_table(lines: Iterable[Row], context: ReadContext, table: Table) -> Iterator[Record]:
+    """Yield a record for each row, but for empty rows, headers, titles and comments."""
     for number, line, row in split_rows(lines, table.delimiter, context.size, len(table.header)):
         if row is None:
             yield damaged("this quote is not closed", number, line.rfind('"') + 1)
@@ -34,6 +35,7 @@ def read_table(lines: Iterable[Row], context: ReadContext, table: Table) -> Iter
 def _record(
     number: int, line: str, row: list[str], context: ReadContext, table: Table
 ) -> Record | None:
+    """Return a row's puzzle with its answer, regions and rules; an error; or None for a title."""
     fields: Fields = dict(enumerate(row))
     field = fields.pop(table.puzzle, "")
     record = None if table.puzzle == 0 and COMMENT.match(line) else grid_in(field, context)
@@ -86,7 +88,7 @@ def _take_further(field: str, title: str, puzzle: Record, context: ReadContext) 
 def _other_row(
     number: int, line: str, row: list[str], context: ReadContext, table: Table
 ) -> Record | None:
-    """A row with no puzzle is an error, unless it is a title, a border or a comment."""
+    """Return the error for a row with no puzzle; or None for a title, a border or a comment."""
     if comment := COMMENT.match(line):
         rest = [(number, line[comment.end() :].strip())]
         bare = next(split_rows(rest, table.delimiter, context.size, 0))[2] or []
@@ -105,6 +107,7 @@ def _other_row(
 def _unread_puzzle(
     number: int, line: str, fields: Fields, context: ReadContext, table: Table, fit: float
 ) -> Record | None:
+    """Return an error if one of the fields that are left over could be a puzzle; else None."""
     for at, field in fields.items():
         if cause := context.guard.objection(field):
             cause = f"in {table.name(at or 0)}, {cause}"
@@ -115,10 +118,14 @@ def _unread_puzzle(
 def split_rows(
     lines: Iterable[Row], delimiter: str, size: int, width: int
 ) -> Iterator[tuple[int, str, list[str] | None]]:
-    """Each row's first line, and its fields; None for those if a quote is left open."""
+    """Yield each row's line number, its first line, and its fields; None for an unclosed quote.
+
+    `width` is the header's. It tells a new row from a further line of a quoted field.
+    """
     rest, next_row = iter(lines), []
 
     def continued(first: str) -> Iterator[str]:
+        """Yield a row's lines to the csv reader, and fail it if a new row starts inside a quote."""
         yield first + "\n"
         length = 0
         for number, line in rest:
@@ -146,7 +153,9 @@ def split_rows(
 
 @cache
 def _csv() -> Any:
-    """A copy of the `csv` module's core, so that the process's limit on fields stays as it is."""
+    """Return a private copy of the `csv` module's core, whose limit on a field's length
+    can be raised.
+    """
     spec = importlib.util.find_spec("_csv")
     assert spec and spec.loader
     module = importlib.util.module_from_spec(spec)

@@ -1,4 +1,4 @@
-"""Find the puzzles in a value of any shape. A key gives its value a role."""
+"""Find the puzzles in a JSON value of any shape. The name of a field says what its value is."""
 
 import re
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ _KEY, _VARIANT, _OTHER = (
 
 
 def records_in(value: object, context: ReadContext, path: str = "") -> list[Record]:
-    """Each has its path, and no line yet."""
+    """Return a value's puzzles and errors, each with its path but no line yet."""
     found = search(value, path, context)
     records = found.puzzles[:]
     for role, name, loose in found.unpaired:
@@ -52,7 +52,10 @@ def records_in(value: object, context: ReadContext, path: str = "") -> list[Reco
 def search(
     value: object, path: str, context: ReadContext, is_chosen: bool = False, depth: int = 0
 ) -> Found:
-    """`is_chosen` says that the value lies in the field that the user named for the puzzle."""
+    """Return all that a value holds, at any depth. `path` is its place in the document.
+
+    `is_chosen` says that it lies in the field that the user has named for the puzzle.
+    """
     if record := grid_in(value, context):
         record.path = path
         is_wanted = is_chosen or not context.options.puzzle_field
@@ -68,6 +71,7 @@ def search(
 def _in_list(
     value: Any, path: str, context: ReadContext, is_chosen: bool, depth: int
 ) -> dict[str, Found]:
+    """Return what each item of a list holds, by path. In a chat, the model's turns are left out."""
     items = {f"{path}[{index}]": item for index, item in enumerate(value)}
     if has_messages := is_chat(value):
         items = {name: item for name, item in items.items() if item["role"] not in SPEAKERS}
@@ -84,6 +88,7 @@ def _in_list(
 def _in_object(
     value: Any, path: str, context: ReadContext, is_chosen: bool, depth: int
 ) -> dict[str, Found]:
+    """Return what each field of an object holds, by path."""
     parts, holders, has_collection = {}, [], False
     for position, (key, item) in enumerate(value.items(), 1):
         key = str(key)  # a dict from Python may have others
@@ -127,12 +132,15 @@ def _in_object(
 
 @field_names.cached_by_shape
 def _meaning_of(key: str) -> tuple[str | None, RuleRole, bool]:
-    """A key's role, what it says about rules, and whether it is one for pencil marks."""
+    """Return a key's role, what it says about rules, and whether it is one for pencil marks."""
     return field_names.role(key), rule_role_of(key), field_names.is_pencil_marks(key)
 
 
 def _without_fields_about_key(part: Found, key: str) -> Found:
-    """What was found under a key, less the fields that speak of that key and not of the puzzle."""
+    """Return what was found under a key, less fields that are about the key itself.
+
+    The `type` inside `symmetry` is no type of the puzzle.
+    """
     kept = [
         (role, path, value)
         for role, path, value in part.unpaired
@@ -142,7 +150,7 @@ def _without_fields_about_key(part: Found, key: str) -> Found:
 
 
 def rule_fields_in(name: str, value: object, size: int) -> list[tuple[str, str, Any]]:
-    """The fields that state rules at any depth of one field: each one's path, name and value."""
+    """Return the path, name and value of each field that states a rule, inside one field."""
     if not isinstance(value, list | dict):
         return [("", name, value)] if states_rule(rule_role_of(name), value) else []
     found = search({name: value}, "", ReadContext(size, ReadOptions()))
@@ -157,13 +165,17 @@ def _as_rules(fields: Sequence[tuple[str, str, Any]]) -> Found:
 
 
 def _has_usual_name(record: dict[object, object]) -> bool:
+    """Whether a record has a key that is usual for a puzzle, such as `grid`."""
     return any(field_names.role(str(key)) == PUZZLE for key in record)
 
 
 def _as_chosen(
     role: str, record: Any, item: object, path: str, context: ReadContext, depth: int
 ) -> Found:
-    """The chat that holds the answer may hold the puzzle too."""
+    """Return what a field holds that the options name for this role.
+
+    A chat that holds the answer may hold the puzzle too.
+    """
     if role == PUZZLE:
         return search(item, path, context, True, depth)
     is_prompt = is_chat(item) and not _has_usual_name(record)
@@ -171,6 +183,7 @@ def _as_chosen(
 
 
 def _role_in_options(path: str, position: int, context: ReadContext) -> str | None:
+    """Return the role that the options give a field, or None, and note that it was met."""
     for role, field in zip((PUZZLE, SOLUTION, REGIONS), context.options.fields, strict=True):
         if field and field_names.matches(field, path, position):
             context.fields_met.add(field)
@@ -179,7 +192,7 @@ def _role_in_options(path: str, position: int, context: ReadContext) -> str | No
 
 
 def _as_reply(item: object, path: str, context: ReadContext, depth: int) -> Found:
-    """Training data has just a full grid as its output; a model's attempt has words, or blanks."""
+    """Skip a model's reply. But an `output` that is just a full grid is a stored solution."""
     if context.options.answer_field and isinstance(item, list | dict):  # the answer may lie within
         return Found([], search(item, path, context, False, depth).unpaired)
     is_output = not field_names.is_attempt(path)
@@ -194,7 +207,10 @@ def _as_reply(item: object, path: str, context: ReadContext, depth: int) -> Foun
 
 
 def _as_solution(item: object, path: str, context: ReadContext, depth: int) -> Found:
-    """`solution: "oops"` is a bad one, but `solutions: 1` and `solution_time: "long"` are none."""
+    """Return what a field that is named for a solution holds.
+
+    `solution: "oops"` is a bad solution, but `solutions: 1` and `solution_time: "long"` are none.
+    """
     found = search(item, path, context, True, depth)
     puzzles = found.puzzles
     if puzzles and puzzles[0].path == path:
@@ -217,5 +233,6 @@ def _as_solution(item: object, path: str, context: ReadContext, depth: int) -> F
 
 
 def is_chat(value: object) -> bool:
+    """Whether a value is a list of messages, each with a `role`."""
     items = value if isinstance(value, list) else []
     return bool(items) and all(isinstance(item, dict) and "role" in item for item in items)

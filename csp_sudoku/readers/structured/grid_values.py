@@ -26,7 +26,7 @@ _CELL_OF = f"0{FROM_ONE}".encode().ljust(256, b"~")
 
 
 def grid_in(value: object, context: ReadContext) -> Record | None:
-    """The record of a value that is meant as a grid, be it whole or damaged; else None."""
+    """Return the record of a value that is meant as a grid, be it whole or damaged; else None."""
     if isinstance(value, str):
         if len(value) == context.size**2 > 25 and not strangers(
             value, context.symbols
@@ -46,7 +46,7 @@ def grid_in(value: object, context: ReadContext) -> Record | None:
 
 
 def _from_text(text: str, context: ReadContext) -> Record | None:
-    """A string is read as a file would be. Only what the guard lets pass can be no grid."""
+    """Read a string as a file of one grid. Return None only if the guard lets it be skipped."""
     if len(text) < context.guard.half_of_cells and "\n" not in text and "E+" not in text:
         return damaged(cause) if (cause := context.guard.objection(text)) else None
     is_wrapped = text.find("\n") == context.size and is_packed(cells := text.replace("\n", ""))
@@ -62,13 +62,16 @@ def _from_text(text: str, context: ReadContext) -> Record | None:
 
 
 def _records_in(text: str, context: ReadContext) -> list[Record]:
+    """Return all that the reader of free text finds in a string."""
     if text[:1] == "[" and text.count("[") == 1:
         text = text.replace("\n", " ")  # NumPy wraps a flat array
     return list(read_text(enumerate(split_lines(text), 1), context))
 
 
 def _only_one(records: list[Record]) -> Record | None:
-    """A full grid after it is its solution."""
+    """Return a value's one record, with a full grid after it as its solution; several
+    are an error.
+    """
     if len(records) == 2 and not records[1].error and is_full(records[1].cells):
         records[0].answer = records.pop().cells
     if len(records) > 1:
@@ -78,7 +81,10 @@ def _only_one(records: list[Record]) -> Record | None:
 
 
 def _from_run(cells: str, context: ReadContext) -> Record | None:
-    """One character per cell. At another size it is an error, as it may have been cut short."""
+    """Return the record for a character per cell, or None if the string cannot be a puzzle.
+
+    A grid of another size is an error, as it may have been cut short.
+    """
     record, side = from_cells(cells, context.size, context.symbols), isqrt(len(cells))
     if 8 * record.fit >= 7 * context.size**2:
         return record
@@ -87,6 +93,7 @@ def _from_run(cells: str, context: ReadContext) -> Record | None:
 
 
 def _from_list(items: list[Any], context: ReadContext) -> Record | None:
+    """Return the record for a list of cells or of rows; None if it is a bank, or something else."""
     middle = items[len(items) // 2]
     if isinstance(middle, list):
         return _from_rows(items, context)
@@ -103,7 +110,9 @@ def _from_list(items: list[Any], context: ReadContext) -> Record | None:
 
 
 def _from_rows(rows: list[Any], context: ReadContext) -> Record | None:
-    """A square shows its own size. Rows that are as long as a puzzle are a bank."""
+    """Return the record for a list of lists, at the size that they show; None if they
+    are no grid.
+    """
     lengths = [len(row) if isinstance(row, list) else 1 for row in rows]
     height, width = len(rows), sorted(lengths)[len(rows) // 2]
     if width == context.size**2 or width < MIN_SIZE or abs(height - width) > width // 2:
@@ -121,7 +130,7 @@ def _from_rows(rows: list[Any], context: ReadContext) -> Record | None:
 
 
 def _is_a_bank(rows: list[Any], context: ReadContext) -> bool:
-    """It may have as many items as a grid has rows. Only 0 and 1 may be a one-hot code."""
+    """Whether a square of lists is a list of puzzles, which may have as many as a grid has rows."""
     grids = [grid for row in rows if (grid := grid_in(row, context)) and grid.cells.strip("01")]
     return 2 * len(grids) >= len(rows) or not all(
         _is_cell(x, context) for x in rows[len(rows) // 2]
@@ -129,14 +138,14 @@ def _is_a_bank(rows: list[Any], context: ReadContext) -> bool:
 
 
 def _is_cell(item: object, context: ReadContext) -> bool:
-    """It is no record, grid or long text. Pencil marks are taken for a damaged cell."""
+    """Whether an item is no record, grid or long text. Pencil marks pass, as a damaged cell."""
     if isinstance(item, list):
         return not (any(isinstance(part, list | dict) for part in item) or grid_in(item, context))
     return not (isinstance(item, dict) or (isinstance(item, str) and len(item) >= MAX_SIZE - 2))
 
 
 def _flat(items: list[Any]) -> Record:
-    """With a character for each item. Small numbers and single characters are the quick cases."""
+    """Return a record with a character for each item of a flat list."""
     try:
         if isinstance(items[0], str):
             if len(cells := "".join(items)) == len(items) and all(items):

@@ -25,7 +25,7 @@ _OBJECT = r"""\{\s*(?:"[^"\n]*"|'[^'\n]*')\s*:"""
 
 
 def is_json_lines(start: str) -> bool:
-    """The first line is a whole value; or the second is, after a damaged record."""
+    """Whether a file's first line is a whole value; or its second is, after a damaged record."""
     line = start[: start.index("\n")]
     with suppress(PuzzleError):
         return len(line) <= MAX_LINE and not _is_row(parse(line)[0][1])
@@ -46,11 +46,13 @@ def is_json(start: str) -> bool:
 
 
 def _is_row(value: object) -> bool:
+    """Whether a JSON value is one row of a printed grid, such as `[5, 3, 0]`."""
     cells = value if isinstance(value, list) else []
     return 0 < len(cells) <= MAX_SIZE + 1 and all(len(str(cell)) < 5 for cell in cells)
 
 
 def parse_document(texts: Iterable[str], preamble: str) -> list[tuple[int, object]]:
+    """Return the values of a whole JSON file, each with its line's number."""
     document = ""
     for text in texts:
         document += text  # CPython grows it in place, where a join would need it twice
@@ -60,7 +62,7 @@ def parse_document(texts: Iterable[str], preamble: str) -> list[tuple[int, objec
 
 
 def shortened(value: object, depth: int = 4) -> object:
-    """The start of each long collection, for the trials. A flat grid stays whole."""
+    """Return a value with only the start of each long collection. A flat grid stays whole."""
     if isinstance(value, dict) and depth:
         return {key: shortened(value[key], depth - 1) for key in islice(value, 300)}
     if isinstance(value, list) and depth:
@@ -69,6 +71,7 @@ def shortened(value: object, depth: int = 4) -> object:
 
 
 def read_document(values: list[tuple[int, object]], context: ReadContext) -> Iterator[Record]:
+    """Yield the records in the parsed values of a JSON file."""
     if len(values) > 1:
         for line, value in values:
             yield from _placed(value, line, context)
@@ -79,7 +82,7 @@ def read_document(values: list[tuple[int, object]], context: ReadContext) -> Ite
 
 
 def _placed(value: object, line: int, context: ReadContext) -> list[Record]:
-    """One record needs only its line; a document on the first line needs only its paths."""
+    """Return the records in one of a file's many values, each with its line or path, or both."""
     records = records_in(value, context) or [damaged(NO_PUZZLE)]
     if len(records) == 1 and "[" not in (records[0].path or ""):
         return [records[0].at(line)]
@@ -87,6 +90,7 @@ def _placed(value: object, line: int, context: ReadContext) -> list[Record]:
 
 
 def read_json_lines(lines: Iterable[Row], context: ReadContext) -> Iterator[Record]:
+    """Yield the records of each line. A line that is no JSON is read as free text."""
     for number, line in lines:
         try:
             for _, value in parse(line, number):

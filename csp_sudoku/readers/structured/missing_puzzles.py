@@ -1,4 +1,7 @@
-"""Judge the parts of a JSON value by each other: one with no puzzle may have lost it."""
+"""Compare the parts of a JSON value with each other: one with no puzzle may have lost it.
+
+`parts` has what was found in each, by path. These functions replace some of it with errors.
+"""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +22,10 @@ _WHOLE_NUMBER = re.compile(r"(?<![\w.])(?:\d{1,3}|True|False|true|false)(?![\w.]
 
 
 def doubt_full_grid(holder: str, items: Any, parts: dict[str, Found], context: ReadContext) -> None:
-    """A record's one grid, if full, is the puzzle only if nothing beside it could be."""
+    """Refuse a record's one grid if it is full, and a field beside it could be its puzzle.
+
+    `holder` is the path of the part that has the grid, and `items` are the values of all parts.
+    """
     found = parts[holder].puzzles
     if len(found) != 1 or not is_full((grid := found[0]).cells) or grid.error or grid.layout:
         return
@@ -48,7 +54,10 @@ def _has_list_of_numbers(value: object, least: int) -> bool:
 def compare_items(
     items: dict[str, Any], parts: dict[str, Found], path: str, context: ReadContext
 ) -> None:
-    """In a list. One that is an item of another may be a record whose fields have no names."""
+    """In a list with puzzles, report the items that have none, if most have one.
+
+    A list inside another may be one record, such as a pair of a puzzle and its solution.
+    """
     grids, is_record = grids_among(parts), path.endswith("]")
     if len(grids) == 2:
         sort_grids(parts, grids, context, has_names=not is_record)
@@ -62,7 +71,7 @@ def compare_items(
 
 
 def compare_fields(items: dict[str, Any], parts: dict[str, Found], context: ReadContext) -> None:
-    """In an object that has several grids, or a collection of them."""
+    """In an object with several grids or a collection, report the fields that lack a puzzle."""
     grids = grids_among(parts)
     sort_grids(parts, grids, context, has_names=not any(map(str.isdecimal, grids)))
     holders = [name for name, part in parts.items() if part.puzzles]
@@ -87,7 +96,10 @@ def compare_fields(items: dict[str, Any], parts: dict[str, Found], context: Read
 def _are_alike(
     name: str, holder: str, items: dict[str, Any], parts: dict[str, Found], is_bank: bool
 ) -> bool:
-    """Two fields have one name but for a number; or are records with a key in common."""
+    """Whether a field should have a puzzle because `holder` has.
+
+    They have one name but for a number, or are records with a key in common.
+    """
     item, is_twin = items[name], field_names.letters(name) == field_names.letters(holder)
     if not (isinstance(item, dict) and isinstance(items[holder], dict)):
         return is_bank and is_twin and not isinstance(item, int)
@@ -96,7 +108,7 @@ def _are_alike(
 
 
 def _is_only_cells(collection: object, context: ReadContext) -> bool:
-    """Whether it holds only cells, enough for a grid. A flat list of numbers may be ratings."""
+    """Whether nested values are all small numbers, and enough of them to be a puzzle's cells."""
     values = list(leaves(collection))
     numbers, cells = [x for x in values if isinstance(x, int)], "".join(map(str, values))
     are_small = cells.isdecimal() and max(numbers, default=0) <= context.size
@@ -105,6 +117,7 @@ def _is_only_cells(collection: object, context: ReadContext) -> bool:
 
 
 def leaves(value: object) -> Iterator[object]:
+    """Yield every value inside nested lists and objects that is neither."""
     if isinstance(value, list | dict):
         for item in value.values() if isinstance(value, dict) else value:
             yield from leaves(item)

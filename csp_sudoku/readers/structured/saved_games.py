@@ -29,7 +29,7 @@ def is_mask(grid: Record, puzzle: Record) -> bool:
 
 
 def count_lost_givens(puzzle: Record, grid: Record) -> int:
-    """How many of the puzzle's givens the grid lacks or changes."""
+    """Count the puzzle's givens that the grid lacks or changes."""
     pairs = zip_longest(puzzle.cells.upper(), grid.cells.upper(), fillvalue=".")
     return sum(given != cell and given not in BLANKS for given, cell in pairs)
 

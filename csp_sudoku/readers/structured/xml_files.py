@@ -19,7 +19,7 @@ _END, _PIECE = "</_>", 16 * 1024
 
 
 def read_xml(chunks: Iterable[str], context: ReadContext) -> Iterator[Record | None]:
-    """None marks where it may have to wait for more text."""
+    """Yield a document's records, and None wherever it may have to wait for more text."""
     document = _Document(context)
     for chunk in chain(chunks, [_END]):
         text = _PROLOGUE.sub("", chunk)
@@ -29,6 +29,8 @@ def read_xml(chunks: Iterable[str], context: ReadContext) -> Iterator[Record | N
 
 
 class _Document:
+    """Takes the events of an XML parser, and gathers the records in them."""
+
     def __init__(self, context: ReadContext) -> None:
         self.context = context
         self.records: list[Record] = []
@@ -43,6 +45,7 @@ class _Document:
         parser.Parse("<_>")  # so that elements may follow each other, and entities have no place
 
     def feed(self, text: str, *, is_end: bool) -> Iterator[Record]:
+        """Parse the next piece and yield its records. Then raise, if the XML has a fault."""
         self.waiting += len(text)
         is_too_long = self.waiting > MAX_LINE + _PIECE
         fault = "element is longer than the limit of 1 MiB" if is_too_long else None
@@ -56,6 +59,7 @@ class _Document:
             raise PuzzleError(f"this XML {fault}", self.parser.CurrentLineNumber, 1)
 
     def _open(self, name: str, attributes: dict[str, str]) -> None:
+        """Take a start tag's attributes. OpenSudoku's `game` must have a puzzle."""
         self._end_text("")
         if name == "game":
             attributes.pop("command_stack", None)  # a saved game's moves
@@ -66,12 +70,14 @@ class _Document:
             self._take(key, value)
 
     def _end_text(self, name: str) -> None:
+        """Take the text since the last tag, as the value of the element of this name."""
         text, self.waiting = "".join(self.text), 0
         self.text.clear()
         if text.strip():
             self._take(name, text.strip("\n"), text.count("\n"))
 
     def _take(self, name: str, value: str, lines_above: int = 0) -> None:
+        """Add the record for a value that is a grid. Too many loose small numbers make an error."""
         line = self.parser.CurrentLineNumber - lines_above
         self.numbers += 1 if value.strip().isdecimal() and len(value.strip()) < 3 else 0
         record = grid_in(value, self.context)
@@ -83,12 +89,16 @@ class _Document:
             record.is_labelled = field_names.role(name) == field_names.SOLUTION
 
     def _comment(self, text: str) -> None:
+        """Count a comment that could be a puzzle, for the summary."""
         if self.context.guard.objection(text):
             self.context.skipped[COMMENTED_OUT] += 1
 
 
 def _givens(data: str) -> str:
-    """A saved game has a value, notes and a flag for each cell. The givens are not editable."""
+    """Return the givens of OpenSudoku's `data`.
+
+    A saved game has a value, notes and a flag for each cell, and its givens are those not editable.
+    """
     parts = re.findall(r"[^|\s]+", re.sub(r"^\s*version: \d+", "", data)) if "|" in data else []
     values, flags = parts[::3], parts[2::3]
     if len(parts) != 3 * 81 or not set(flags) <= {"0", "1"}:

@@ -1,5 +1,5 @@
-"""Read free text. Each of its `lines` is a gap, a whole puzzle, a row, or one of the `asides`.
+"""Read free text: grids in any layout, and puzzles on one line, among titles and comments.
 
-The `reader` gathers rows into `runs`. Once a run has ended, `grids` cuts it up, and reads each grid
-by the first of the `notations` that fits all its rows. `lone` is a shortcut for a text of one grid.
+`lines` says what each line is. The `reader` gathers rows into `row_blocks`. Once a block has ended,
+`grids` cuts it up, and reads each grid by the first of the `notations` that fits all its rows.
 """

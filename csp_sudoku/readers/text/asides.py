@@ -1,4 +1,4 @@
-"""Questions about an *aside*: a title, a comment, or any other line that is not read."""
+"""Tests on an *aside*: a title, a comment, or any other line that is not read as a grid."""
 
 import re
 
@@ -21,7 +21,7 @@ _LONG_FIELD = re.compile(r"""[\s"'-]*(\w+)["']? ?[:=] *\S{14,}$""")  # as in YAM
 
 
 def is_comment(line: str, size: int) -> bool:
-    """The mark is not the start of an id, as in `#12`, and no label for a solution follows."""
+    """Whether a line is a comment. `#12 530...` is not: that is an id. Nor is `# Solution`."""
     if not (mark := COMMENT.match(line)) or LABEL.match(line):
         return False
     first, *others = re.split(r"[\s,;]", line[mark.end() :])
@@ -30,7 +30,7 @@ def is_comment(line: str, size: int) -> bool:
 
 
 def has_marked_word(line: str) -> bool:
-    """`#a7 530...` may have an id, or be a line with one that has been commented out."""
+    """Whether a line starts like `#a7`, which may be an id or a line that is commented out."""
     return bool((mark := COMMENT.match(line)) and line[mark.end() :][:1].isalpha())
 
 
@@ -42,6 +42,7 @@ def is_puzzle_field(line: str) -> bool:
 
 
 def is_rowlike(text: str, context: ReadContext) -> bool:
+    """Whether a line looks like a grid's row, so that several in a row could be a lost puzzle."""
     text = re.sub(r"</?t[dr][^<>]*>", ",", text) if "<" in text else text  # an HTML table
     is_as_long = len(squeezed(text)) == context.size and _DIGIT_OR_LABELS.search(squeezed(text))
     cells = context.guard.cell_runs(text, max(context.size // 2 + 1, 4))
@@ -49,7 +50,7 @@ def is_rowlike(text: str, context: ReadContext) -> bool:
 
 
 def would_fit(text: str, context: ReadContext) -> bool:
-    """Whether what follows a comment's mark is a puzzle or a row, as this file has them."""
+    """Whether the text after a comment's mark is a puzzle or a row, as this file has them."""
     if record := puzzle_in(0, text, context.guard):
         has_id = bool(text[: (record.column or 1) - 1].strip())
         is_sound = not (record.error or strangers(record.cells, context.symbols))

@@ -1,4 +1,4 @@
-"""The boxes that a grid's bars, gaps, borders and empty lines draw."""
+"""Find the shape of the boxes that a grid's bars, gaps, borders and empty lines show."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -14,7 +14,11 @@ _ONE_SHAPE = 4, 9  # sizes whose boxes can only be square
 def drawn_box(
     rows: Sequence[Row], lines: list[str], table: list[list[str]], borders: dict[int, str]
 ) -> Box | None:
-    """`lines` are the rows without any labels, and `table` has their tokens."""
+    """Return the boxes' rows and columns; None if nothing shows them; NO_ONE_BOX if it is unclear.
+
+    `lines` are the rows without any labels, and `table` has their cells. `borders` has each border
+    by the number of the line below it.
+    """
     size = len(lines)
     if _has_jigsaw_bars(lines):
         return NO_ONE_BOX
@@ -29,7 +33,7 @@ def drawn_box(
 
 
 def _has_jigsaw_bars(lines: list[str]) -> bool:
-    """In a slip, a row or two have another number of bars than the rest."""
+    """Whether the bars draw irregular regions: over two rows have an unusual number of them."""
     if not BAR.search(lines[0] + lines[1]):
         return False
     counts = [len(BAR.findall(line.strip(), 1)) for line in lines]
@@ -37,7 +41,7 @@ def _has_jigsaw_bars(lines: list[str]) -> bool:
 
 
 def _width_by_bars(line: str, size: int) -> int:
-    """Where there are heavy bars, they part the boxes."""
+    """Return the boxes' width by a row's bars, the heavy ones if it has any; or 0."""
     for bars in (HEAVY_BAR, BAR):
         if 1 < (count := len(boxes_in(bars.split(line)))) < size and size % count == 0:
             return size // count
@@ -45,7 +49,10 @@ def _width_by_bars(line: str, size: int) -> int:
 
 
 def _width_by_gaps(lines: list[str], table: list[list[str]]) -> int:
-    """Numbers may be set flush right, flush left or neither, but alike in every row."""
+    """Return the boxes' width by wider gaps that are alike in every row; or 0.
+
+    Numbers may be set flush right, flush left or neither.
+    """
     if not all(map(all, table)):
         return 0
     for side in range(3):
@@ -57,7 +64,9 @@ def _width_by_gaps(lines: list[str], table: list[list[str]]) -> int:
 
 
 def _steps(line: str, tokens: list[str], side: int) -> list[int]:
-    """From each token to the next: the gap, or the distance of their starts, or of their ends."""
+    """Return the distances between a row's cells: by `side`, the gaps, or of their
+    starts or ends.
+    """
     steps, start, end = [], 0, 0
     for token in tokens:
         found = line.find(token, end)
@@ -67,7 +76,7 @@ def _steps(line: str, tokens: list[str], side: int) -> list[int]:
 
 
 def _period(partings: Sequence[object]) -> int:
-    """After how many cells or rows the parting is, each time, not like the first; or 0."""
+    """Return n if every n-th parting, and no other, differs from the first; or 0."""
     size = len(partings) + 1
     starts = [at for at, parting in enumerate(partings, 1) if parting != partings[0]]
     is_regular = starts and [*starts, size] == [*range(starts[0], size + 1, starts[0])]

@@ -1,6 +1,6 @@
-"""Make grids of a *run*: rows with no title or wider gap between them.
+"""Cut a *block* into grids. A block is rows with no title or wider gap between them.
 
-A run that is no whole number of grids gives no verdicts, as its grids may have shifted.
+A block that is no whole number of grids gives no verdicts, as its grids may have shifted.
 """
 
 import re
@@ -31,6 +31,10 @@ Borders = dict[int, str]  # by the number of the line below
 def grids_in(
     block: list[Row], context: ReadContext, top_border: int, borders: Borders
 ) -> Iterable[Record]:
+    """Return the records of a block's grids, or one error for all of it.
+
+    `top_border` is the number of the line that opens its frame, or 0.
+    """
     size, start = context.size, top_border or block[0][0]
     rows, doubt = grid_rows(block, size)
     starts = range(0, len(rows), size)
@@ -46,7 +50,9 @@ def grids_in(
 
 
 def _square(block: list[Row], size: int, start: int, borders: Borders) -> Record | None:
-    """A square shows its own size, which says nothing about the file's unless it is too large."""
+    """Return the record of a block that is one square grid of another size than the
+    file's, or None.
+    """
     if (
         len(block) == size
         or not MIN_SIZE <= len(block) <= _LARGEST_SQUARE
@@ -59,13 +65,14 @@ def _square(block: list[Row], size: int, start: int, borders: Borders) -> Record
 
 
 def are_numerals(block: list[Row], context: ReadContext) -> bool:
-    """Whether the run is only a count, a date or the like."""
+    """Whether a block is only a count, a date or the like, and may be skipped."""
     if len(block) > 2 or not all(is_separator_row(text, context.size) for _, text in block):
         return False
     return not context.guard.objection("".join(text for _, text in block if not is_header(text)))
 
 
 def _no_grid(block: list[Row], context: ReadContext, start: int) -> Record:
+    """Return the error for a block whose number of rows fits no grid."""
     size = context.size
     cause = f"this grid has {miscount(len(block), 'row', size)}"
     if len(block) >= 2 * size:
@@ -77,6 +84,7 @@ def _no_grid(block: list[Row], context: ReadContext, start: int) -> Record:
 
 
 def _header_doubt(top: str, grid: Record) -> str | None:
+    """Return a message if a grid's first row may be a header above too few rows; else None."""
     cells, size = grid.cells, grid.size
     if cells.startswith(("123", "012")) and is_separator_row(top, size):
         is_table = "[" not in top and max(map(top.count, ",;\t|")) >= size - 1
@@ -90,6 +98,7 @@ def _header_doubt(top: str, grid: Record) -> str | None:
 
 
 def _without_labels(lines: list[str]) -> list[str] | None:
+    """Return the rows without labels such as 1, 2, 3 or A, B, C; None if they have none."""
     if not (third := _LABEL.match(lines[:3][-1])) or set(third[1]).isdisjoint("23Cc"):
         return None
     labels = list(filter(None, map(_LABEL.match, lines)))
@@ -99,6 +108,9 @@ def _without_labels(lines: list[str]) -> list[str] | None:
 
 
 def grid_of(rows: list[Row], size: int, symbols: str, borders: Borders) -> Record:
+    """Return the record of these rows as one grid, or an error that names the row that
+    does not fit.
+    """
     lines = [text for _, text in rows]
     bare = _without_labels(lines)
     reading = best_reading(bare or lines, size, symbols)
@@ -118,7 +130,7 @@ def grid_of(rows: list[Row], size: int, symbols: str, borders: Borders) -> Recor
 
 
 def _has_margin(cells: str, size: int) -> bool:
-    """Whether this may be a smaller grid, with labels that count up, or on one side nearly."""
+    """Whether the first row and column count up, or nearly, as labels of a smaller grid would."""
     sides = cells[1:size].upper(), cells[size::size].upper()
     series = FROM_ONE[: size - 1], FROM_ZERO[: size - 1], LETTERS[: size - 1]
     if size == MIN_SIZE or not (sides[0] in series or sides[1] in series):
@@ -127,6 +139,7 @@ def _has_margin(cells: str, size: int) -> bool:
 
 
 def _misfit(count: int, size: int) -> str:
+    """Return the message for a row that was read as so many cells."""
     if count == size:
         return "the cells of this row are unevenly grouped, so one may have slipped"
     return f"this row has {miscount(count, 'cell', size)}"

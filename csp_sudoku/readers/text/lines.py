@@ -41,7 +41,10 @@ LONGEST_GRID = 16 * 1024  # characters, on one line
 
 
 def kind_of(line: str, guard: Guard) -> int:
-    """It does not hang on which digits a line has, so most lines are like an earlier one."""
+    """Return what a line is: EMPTY, BORDER, DASHES, ROW, WRAPPED_ROW or WORDS.
+
+    That does not depend on which digits it has, so the answer is cached for lines of one shape.
+    """
     shape = line.encode(errors="replace").translate(_TO_SHAPE)
     if len(shape) < _LONGEST_SHAPE:
         return _kind_of(shape, guard)
@@ -50,6 +53,7 @@ def kind_of(line: str, guard: Guard) -> int:
 
 @lru_cache(maxsize=4096)
 def _kind_of(shape: bytes, guard: Guard) -> int:
+    """Return the kind of a line whose digits from 1 to 9 have all been turned into 1."""
     line = shape.decode()
     partings = sum(map(line.count, ",;\t|│║"))
     if not line.strip("[](){},;| \t") and partings < 3:
@@ -75,21 +79,23 @@ def _kind_of(shape: bytes, guard: Guard) -> int:
 
 
 def border_marks(line: str) -> str:
-    """A border without its bars and spaces, or nothing for any other line."""
+    """Return a border without its bars and spaces, or "" for any other line."""
     if not _BORDER.fullmatch(line) or (squeezed(line) and not re.search("[-*_~]", line)):
         return ""
     return re.sub(r"[\s|!,;│║┃]", "", line)
 
 
 def unwrapped(line: str) -> str:
-    """Spaces stand for what was around the row, so that its cells keep their columns."""
+    """Return a row with spaces for any code or label around it, so its cells keep their columns."""
     if not _MAY_WRAP.search(line):
         return line
     return _AROUND_A_ROW.sub(lambda found: " " * len(found[0]), line)
 
 
 def _is_word(letters: str, symbols: str) -> bool:
-    """It is not `None`, a strange blank repeated, or symbols with at most one slip."""
+    """Whether letters are a word: not `None`, a repeated blank, or symbols with at most
+    one slip.
+    """
     if letters.lower() in BLANK_WORDS or len(set(letters)) == 1:
         return False
     slips = len(strangers(letters, symbols))
@@ -98,7 +104,7 @@ def _is_word(letters: str, symbols: str) -> bool:
 
 
 def puzzle_in(number: int, line: str, guard: Guard) -> Record | None:
-    """A line that is one puzzle, or has it as a word among ids, ratings and its solution."""
+    """Return the record of a line that is one puzzle, or has one among ids and ratings; or None."""
     size, cells = guard.size, guard.size**2
     if len(line) < guard.most_cells and "+" not in line:
         return None
@@ -113,7 +119,7 @@ def puzzle_in(number: int, line: str, guard: Guard) -> Record | None:
 
 
 def _flat_grid(number: int, row: str, guard: Guard) -> Record | None:
-    """All the cells on one line, in any notation; if it has too few for that, it is a row."""
+    """Return the record of a line that has all the cells with separators; None if it is a row."""
     size = guard.size
     reading = best_reading([row], size * size, guard.symbols)
     tokens = reading.table[0]
@@ -130,11 +136,16 @@ def _flat_grid(number: int, row: str, guard: Guard) -> Record | None:
 
 
 def _is_nearly_whole(word: str, guard: Guard) -> bool:
+    """Whether a word is long enough for a puzzle, and nearly all of it is cells."""
     is_long = len(word) >= guard.most_cells and "e+0" not in word  # as NumPy writes a cell
     return is_long and len(strangers(word, "123456789+" + guard.symbols)) <= len(word) // 7
 
 
 def _among_words(number: int, line: str, words: list[re.Match[str]], guard: Guard) -> Record:
+    """Return the record for a line with these long words: a puzzle, and perhaps its solution.
+
+    It is an error if they are two puzzles, or if the rest of the line could be part of one.
+    """
     puzzle, *others = sorted(words, key=lambda word: is_full(word[0]))
     record = from_cells(puzzle[0], guard.size, guard.symbols).at(number, column=puzzle.start() + 1)
     if len(others) > 1 or (others and not is_full(others[0][0])):
@@ -149,7 +160,10 @@ def _among_words(number: int, line: str, words: list[re.Match[str]], guard: Guar
 
 
 def row_with_spaces_for_blanks(lines: list[str]) -> int | None:
-    """The first row's number, if rows have only digits and spaces, each spaced its own way."""
+    """Return the first row's number if a grid has spaces for blanks and no frame.
+
+    Its rows then have only digits and spaces, and most are spaced differently.
+    """
     rows = {at: line for at, line in enumerate(lines, 1) if re.fullmatch(r" *[1-9][1-9 ]*", line)}
     shapes = {row.encode().translate(_TO_SHAPE) for row in rows.values()}
     has_gaps = sum("  " in row for row in rows.values()) > 1

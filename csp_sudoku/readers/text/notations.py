@@ -1,5 +1,7 @@
-"""The ways to write a row of cells. Each is a function from a line to its tokens, and knows of no
-other. Lines are read by the first one that fits all of them.
+"""The ways to write a row of cells.
+
+Each *notation* is a function from a line, and the number of cells wanted, to its *tokens*: the
+cells as they are written. A grid is read by the first notation that fits all its rows.
 """
 
 import re
@@ -19,21 +21,32 @@ _TO_SPACES = bytes.maketrans(_ASCII_SEPARATORS, b" " * len(_ASCII_SEPARATORS))
 
 
 def as_words(line: str, _: int = 0) -> list[str]:
-    """`5 3 . | . 7 .`, `[5, 3, None]`"""
+    """Split a row at its separators, as in `5 3 .
+
+    . 7 .` or `[5, 3, None]`.
+    """
     line = line if line.isascii() else BAR.sub(" ", line)
     spaced = line.encode(errors="surrogatepass").translate(_TO_SPACES)
     return spaced.decode(errors="surrogatepass").split()
 
 
 def as_characters(line: str, _: int) -> list[str]:
-    """`53..7.`, `|53.|.7.|`. Groups of unequal length would mean that a cell has slipped."""
+    """Take each character for a cell, as in `53..7.` or `|53.|.7.|`.
+
+    Return none if the runs differ in length, as a cell may then have slipped.
+    """
     groups = as_words(line)
     are_floats = ".0" in line and all(map(_FLOAT.fullmatch, groups))  # `5.0,3.0,,` has two givens
     return list("".join(groups)) if len(set(map(len, groups))) == 1 and not are_floats else []
 
 
 def as_fields(line: str, width: int) -> list[str]:
-    """`5,3,,,7,`, `| 5 | 3 |   |`: an empty field is a blank."""
+    """Split a row into fields, of which an empty one is a blank: `5,3,,,7,` or `| 5
+
+    3
+
+    |`.
+    """
     line = line.strip(" [],") if "[" in line else line.rstrip(" ")
     if BAR.search(line) and "," not in line:
         line = line if "|" in line else BAR.sub("|", line)
@@ -46,7 +59,10 @@ def as_fields(line: str, width: int) -> list[str]:
 
 
 def as_columns(line: str, width: int) -> list[str]:
-    """`| 5 3   |   7   |`: a space is a blank, so only its place says which cell a digit is in."""
+    """Cut a framed row at fixed places, as a space is a blank in it: `| 5 3
+
+    7 |`.
+    """
     boxes = boxes_in(line.replace("!", "|").split("|") if line.isascii() else BAR.split(line))
     if len(boxes) < 2 or width % len(boxes) or "." in line:
         return []
@@ -62,6 +78,7 @@ def as_columns(line: str, width: int) -> list[str]:
 
 @lru_cache(maxsize=64)
 def _cutter(boxes: int, length: int, cells: int) -> Callable[[str], Sequence[str]]:
+    """Return a function that slices so many boxes, each this long, into so many cells each."""
     step = (length + 1) // cells
     starts = [box * length + cell * step for box in range(boxes) for cell in range(cells)]
     return itemgetter(*starmap(slice, pairwise([*starts, None])))
@@ -71,6 +88,8 @@ _NOTATIONS = as_words, as_characters, as_fields, as_columns  # the first two dro
 
 
 class Reading(NamedTuple):
+    """Some lines as one notation reads them."""
+
     fit: float  # the cells in lines of the right width; a strange character counts half
     table: list[list[str]]  # the tokens of each line
     tokens: list[str]  # of those lines
@@ -78,7 +97,10 @@ class Reading(NamedTuple):
 
 
 def best_reading(lines: Sequence[str], width: int, symbols: str) -> Reading:
-    """The first that fits wholly. Else the closest, so that an error can name the odd line."""
+    """Return the lines as read by the first notation that fits them all.
+
+    If none does it is the closest, so that an error can name the odd line.
+    """
     notations = _NOTATIONS[2:] if has_empty_fields("\n".join(lines)) else _NOTATIONS
     for notation in notations:
         if len(first := notation(lines[0], width)) >= width:
@@ -90,13 +112,14 @@ def best_reading(lines: Sequence[str], width: int, symbols: str) -> Reading:
 
 
 def has_empty_fields(text: str) -> bool:
-    """Two in a row, between cells, are blanks. One alone may only part the boxes."""
+    """Whether two empty fields stand in a row between cells. One alone may only part boxes."""
     text = text.encode(errors="replace").translate(None, b" \"'").decode()
     has_run = ",,," in text or "|||" in text or ";;;" in text or "\t\t\t" in text
     return has_run and bool(_EMPTY_FIELDS.search(text))
 
 
 def _read(table: list[list[str]], width: int, symbols: str) -> Reading:
+    """Return the reading of a table of tokens. Only its rows of the right width give cells."""
     if len(table[0]) > width and len(set(map(len, table))) == 1:
         table = _without_margins(table, width)
     tokens: list[str] = reduce(iadd, [row for row in table if len(row) == width], [])
@@ -107,7 +130,7 @@ def _read(table: list[list[str]], width: int, symbols: str) -> Reading:
 
 
 def _without_margins(table: list[list[str]], width: int) -> list[list[str]]:
-    """A spreadsheet may save empty columns beside a grid. It must be plain which they are."""
+    """Return a table without the empty columns beside its grid, if it is plain which they are."""
     used = [index for index, column in enumerate(zip(*table, strict=True)) if any(column)]
     used = used or [0, len(table[0]) - 1]
     starts = range(max(used[-1] - width + 1, 0), min(used[0], len(table[0]) - width) + 1)
@@ -115,5 +138,8 @@ def _without_margins(table: list[list[str]], width: int) -> list[list[str]]:
 
 
 def boxes_in(parts: list[str]) -> list[str]:
+    """Return the pieces of a row that was split at its bars, less the empty ones
+    outside a frame.
+    """
     is_closed = len(parts) > 3 and not (parts[0].strip() or parts[-1].strip())
     return parts[1:-1] if is_closed else parts

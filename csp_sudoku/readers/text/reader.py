@@ -1,4 +1,4 @@
-"""From lines to records, with those marked that are labelled as solutions."""
+"""Turn lines of free text into records, and mark those that are labelled as solutions."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -27,7 +27,12 @@ _LONG_BLOCK = 1024  # rows; past these, a file's reader gives each grid as soon 
 def read_text(
     numbered: Iterable[Row], context: ReadContext, *, is_cut: bool = False, is_file: bool = False
 ) -> Iterator[Record]:
-    """The lines may be the cut-off start of a file; or a whole one, which may get `MARKS`."""
+    """Yield the records in some numbered lines.
+
+    `is_cut` says that they are only the start of a file, so that the last grid may lack rows.
+    `is_file` says that they are a whole file, in which a very long block is given grid by grid,
+    between HOLD and KEEP or DROP.
+    """
     reader = _Reader(context, is_file)
     for number, line in numbered:
         if line.isascii() and not (reader.is_hidden or line[:1] == "[" or "+ |" in line):
@@ -44,9 +49,11 @@ def read_text(
 
 
 class _Reader:
+    """Takes lines one by one. The records that are complete wait in `ready`."""
+
     def __init__(self, context: ReadContext, is_file: bool) -> None:
         self.long_block = _LONG_BLOCK if is_file else None
-        self.long_start, self.is_even = 0, True  # of a long run: its line, and if it is in step
+        self.long_start, self.is_even = 0, True  # of a long block: its line, and if it is in step
         self.context, self.size, self.block = context, context.size, RowBlock(context.size)
         self.ready: list[tuple[Iterable[Record], str]] = []  # each with the label above it
         self.label = ""  # "solution" above one grid, or "solutions" above many
@@ -57,7 +64,11 @@ class _Reader:
         self.has_sections = self.is_hidden = False
 
     def as_typed(self, line: str) -> list[str]:
-        """Undo what editors and web pages do; leave out SadMan's sections after a `[Puzzle]`."""
+        """Return a line as it was meant, as none, one or several lines.
+
+        This undoes what web pages do to characters and to frames, and leaves out the sections of a
+        saved game after SadMan's `[Puzzle]`.
+        """
         if line[:1] == "[" or not line.strip():
             self.has_sections = self.has_sections or line[:8].lower() == "[puzzle]"
             self.is_hidden = self.has_sections and bool(re.match(_SAVED_GAME, line))
@@ -70,6 +81,7 @@ class _Reader:
         return re.split(_FOLD, line) if _FLATTENED_FRAME.search(line) else [line]
 
     def take(self, number: int, line: str) -> None:
+        """Take one line as what it is: a row, a gap, a whole puzzle, or a title or comment."""
         if self.has_index:
             line = re.sub(r"^\d+,", lambda index: " " * len(index[0]), line)
         kind = lines.kind_of(line, self.context.guard) if line else lines.EMPTY
@@ -94,12 +106,15 @@ class _Reader:
             self._take_row(number, line if kind == lines.ROW else lines.unwrapped(line))
 
     def _may_be_blanks(self, line: str) -> bool:
-        """A row's worth of dashes is a border only where another blank has been used."""
+        """Whether a line of dashes is a row of blanks. It is a border if another blank
+        is in use.
+        """
         mark = lines.border_marks(line)[0]
         blanks = self.blanks.union(*(text for _, text in self.block.rows[-self.size :]))
         return mark in blanks or (line.count(mark) == self.size and blanks.isdisjoint(_BLANKS))
 
     def _whole_puzzle(self, number: int, line: str) -> Record | None:
+        """Return the record of a line that holds a whole puzzle or a link to one; else None."""
         if asides.is_comment(line, self.size):
             return None
         if link := link_in(line):
@@ -112,6 +127,9 @@ class _Reader:
         return record
 
     def _take_row(self, number: int, row: str) -> None:
+        """Add a row to the current block. Double brackets, as of a printed list, start
+        and end one.
+        """
         is_number = len(self.block.rows) == self.size and row.isdecimal() and len(row) < 9
         if is_number and len(row) != self.size:  # that of the next grid
             self.end_block()
@@ -133,7 +151,9 @@ class _Reader:
             self._give_grids(found[0])
 
     def _give_grids(self, separators: int) -> None:
-        """Those of a long run that are there, the first of them after so many spare lines."""
+        """Make records of the whole grids that a long block has so far, after so many
+        separator rows.
+        """
         block, size = self.block, self.size
         while len(block.rows) >= separators + size:
             self.is_even &= all(is_separator_row(text, size) for _, text in block.rows[:separators])
@@ -145,7 +165,9 @@ class _Reader:
             block.borders.clear()
 
     def _take_aside(self, number: int, text: str) -> None:
-        """What could be a puzzle is an error, unless it is one that has been commented out."""
+        """Skip a title or a comment. One that could be a puzzle is an error, unless
+        commented out.
+        """
         cause = self._tally(asides.is_rowlike(text, self.context)) or self.context.guard.objection(
             text
         )
@@ -161,13 +183,17 @@ class _Reader:
             self.ready.append(([damaged(cause, number, 1)], ""))
 
     def _tally(self, is_rowlike: bool) -> str | None:
-        """Lines that each may be passed over can together be a grid."""
+        """Count a skipped line, and return a message once so many look like rows that
+        they may be a grid.
+        """
         self.rowlike = self.rowlike + 1 if is_rowlike else max(self.rowlike - 1, 0)
         is_much = is_rowlike and self.rowlike == max(2 * self.size // 3, 3)
         return "these lines could be the rows of a puzzle, but cannot be read" if is_much else None
 
     def end_block(self, next_line: str = "") -> None:
-        """The line that ends it may label what follows."""
+        """Make records of the rows gathered so far. The line that ends them may label
+        what follows.
+        """
         rows, borders, self.block.rows, self.block.borders = (
             self.block.rows,
             self.block.borders,
@@ -189,11 +215,15 @@ class _Reader:
             self.label = "solutions" if label[1] else self.label or "solution"
 
     def _add(self, records: Iterable[Record]) -> None:
+        """Put records in `ready`, with the label that stood above them."""
         self.ready.append((records, self.label))
         self.label, self.rowlike = "", 0
 
     def taken(self) -> Iterator[Record]:
-        """What is ready. A heading holds until a grid with blanks comes."""
+        """Yield the records that are ready.
+
+        A heading "Solutions" labels all until a grid with blanks.
+        """
         ready, self.ready = self.ready, []
         for records, label in ready:
             self.is_under_heading = self.is_under_heading or label == "solutions"

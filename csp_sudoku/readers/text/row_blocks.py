@@ -1,4 +1,4 @@
-"""Where a *run* of rows ends. Gaps alone cannot tell, as they also stand inside a grid."""
+"""Decide where a *block* of rows ends. Gaps alone cannot tell, as they also stand inside a grid."""
 
 from csp_sudoku.readers.common.record import Row
 from csp_sudoku.readers.common.symbols import BARS, squeezed
@@ -9,17 +9,20 @@ EMPTY_LINE, BORDER_LINE = "  ", "-"  # in a gap; the longer that is, the more it
 
 
 class RowBlock:
+    """The rows that have come since the last title or wide gap, and the gaps between them."""
+
     def __init__(self, size: int) -> None:
         self.size = size
         self.rows: list[Row] = []
         self.top_border = 0  # the line that opens its frame, if it has one
         self.gap = ""  # since the last row
         self.borders: dict[int, str] = {}  # by the number of the line below
-        self.spacing: int | None = None  # spare lines between its grids, once it is long
+        self.spacing: int | None = None  # separator rows between its grids, once it is long
         self._gap_line = 0
         self._widest_gap = 0  # between its rows
 
     def add(self, number: int, row: str) -> None:
+        """Add a row, after whatever gap has been noted."""
         is_first = not self.rows and self.spacing is None
         if is_first or (self.gap and not self.top_border and self._is_only_a_header()):
             is_framed = self.gap.endswith(BORDER_LINE) and not set(row).isdisjoint(BARS)
@@ -30,7 +33,11 @@ class RowBlock:
         self.rows.append((number, row))
 
     def ends_at(self, number: int, gap: str) -> bool:
-        """It ends with its frame; or, once it is about a grid, with a wider gap or a band."""
+        """Note an empty line or a border, and return whether the block ends there.
+
+        It ends with its frame. Once it is about a grid high, it also ends with a wider gap than any
+        so far.
+        """
         self.gap, self._gap_line = self.gap[-16:] + gap, number
         if self.top_border and gap == BORDER_LINE and self.gap.count(BORDER_LINE) > 1:
             return True
@@ -45,7 +52,9 @@ class RowBlock:
         return height == self.size and line == above + 1 and len(squeezed(text)) <= self.size
 
     def even_spacing(self) -> tuple[int, int] | None:
-        """The spare lines before the first grid and between each two, if its start shows them."""
+        """Return how many separator rows lead and how many part the grids, if that
+        shows already.
+        """
         if found := spacings(self.rows, self.size, is_cut=True):
             return found[0] if len(found) == 1 else None
         lead = 1 if is_numeral(self.rows[0][1], self.size) else 0
@@ -57,7 +66,7 @@ class RowBlock:
         )
 
     def keep_whole_grids(self) -> None:
-        """Of the start of a file, for a trial."""
+        """Drop the rows of a last grid that is cut off, as at the end of a file's sample."""
         lead, gap = (self.even_spacing() if len(self.rows) > self.size else None) or (0, 0)
         count = (len(self.rows) - lead + gap) // (self.size + gap)
         if count:

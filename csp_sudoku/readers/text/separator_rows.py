@@ -1,6 +1,7 @@
-"""Which lines of a run are its grids' rows. The others are *spare*: labels, counts, empty rows.
+"""Tell the rows of a block's grids from *separator rows*: headers, counts and rows of empty fields.
 
-Spare lines look like rows, so only their places can tell.
+A separator row may look like a grid's, so only its place can tell. The *lead* is how many stand
+before the first grid, and the *gap* how many between two.
 """
 
 import re
@@ -19,13 +20,15 @@ _NUMERAL = re.compile(
     """
 )
 _CELL_NAME = re.compile(r"(?i)r\d\d?c\d\d?")
-_WIDEST_GAP = 3  # spare lines between two grids
+_WIDEST_GAP = 3  # separator rows between two grids
 _EITHER_END = "an empty row may be spare at either end of this grid: write 0 for its blanks"
 _UNEVEN = "it is not plain which empty rows part these grids: put just one between each two"
 
 
 def grid_rows(block: list[Row], size: int) -> tuple[list[Row], str | None]:
-    """The rows of whole grids, or none; and why other rows may as well be meant."""
+    """Return the rows that make whole grids, or none; and a message if others may as
+    well be meant.
+    """
     if len(block) == size:
         return block, None
     if found := spacings(block, size):
@@ -39,7 +42,10 @@ def grid_rows(block: list[Row], size: int) -> tuple[list[Row], str | None]:
 
 
 def spacings(block: list[Row], size: int, *, is_cut: bool = False) -> list[tuple[int, int]]:
-    """How many spare lines may lead, with as few as will do between each two grids."""
+    """Return each lead that spaces a block's grids evenly, with the smallest gap that does.
+
+    `is_cut` says that the block goes on, so that its last rows may be anything.
+    """
     top = len(list(takewhile(lambda row: is_separator_row(row[1], size), block[: 2 * size])))
     for gap in range(1, _WIDEST_GAP + 1):
         leads = [x for x in range(top, -1, -1) if _is_spaced(block, size, x, gap, is_cut)]
@@ -49,6 +55,7 @@ def spacings(block: list[Row], size: int, *, is_cut: bool = False) -> list[tuple
 
 
 def _is_spaced(block: list[Row], size: int, lead: int, gap: int, is_cut: bool) -> bool:
+    """Whether, with this lead and gap, every row outside the grids is a separator row."""
     count = (len(block) - lead + gap) // (size + gap)
     if count < (1 if len(block) == size + 1 else 2):
         return False
@@ -59,7 +66,7 @@ def _is_spaced(block: list[Row], size: int, lead: int, gap: int, is_cut: bool) -
 
 
 def _unevenly_spaced(block: list[Row], size: int) -> Iterator[list[Row]]:
-    """The likelier a choice of rows, the earlier it comes."""
+    """Yield ways to choose the grids' rows from a block, the likeliest first."""
     filled = [row for row in block if not _is_empty(row[1])]
     filled_stretches = list(stretches(block))
     heights = [height for _, height in filled_stretches]
@@ -85,7 +92,7 @@ def _unevenly_spaced(block: list[Row], size: int) -> Iterator[list[Row]]:
 
 
 def stretches(rows: list[Row]) -> Iterator[tuple[int, int]]:
-    """Where each block of rows between empty ones starts, and its height."""
+    """Yield the start and the height of each stretch of rows that has no empty one."""
     for is_empty, stretch in groupby(range(len(rows)), lambda at: _is_empty(rows[at][1])):
         if not is_empty:
             indexes = list(stretch)
@@ -93,13 +100,14 @@ def stretches(rows: list[Row]) -> Iterator[tuple[int, int]]:
 
 
 def _cuts_a_grid(rows: list[Row], size: int) -> bool:
-    """No block is higher than a grid, and one that is as high would be cut in two."""
+    """Whether cutting the rows into grids would split a stretch that is just a grid high."""
     filled_stretches = list(stretches(rows)) if len(rows) > size else []
     is_cut = any(height == size and start % size for start, height in filled_stretches)
     return is_cut and all(height <= size for _, height in filled_stretches)
 
 
 def is_separator_row(text: str, size: int) -> bool:
+    """Whether a row may be no part of a grid: a header, an empty row, or a count."""
     is_as_wide = is_header(text) and len(as_words(text)) in (size, size + 1, size * size)
     return is_as_wide or _is_empty(text) or is_numeral(text, size)
 
@@ -109,19 +117,21 @@ def _is_empty(text: str) -> bool:
 
 
 def is_numeral(text: str, size: int) -> bool:
-    """A count, a date or a grid's number."""
+    """Whether a line is a count, a date or a grid's number."""
     return bool(_NUMERAL.fullmatch(text.strip(" "))) and len(squeezed(text)) != size
 
 
 def is_header(text: str) -> bool:
-    """Labels for the columns, with or without a name for the rows' labels before them."""
+    """Whether a line labels the columns, with or without a name for the rows' labels
+    before them.
+    """
     words = tuple(as_words(text[:4096]))
     return count_up(words) or (len(words) > 1 and words[0].isalpha() and count_up(words[1:]))
 
 
 @lru_cache(maxsize=256)
 def count_up(labels: tuple[str, ...]) -> bool:
-    """1 2 3, 0 1 2, A B C, r1 r2 r3, r1c1 r1c2 r1c3. A chessboard has no I."""
+    """Whether labels count up: 1 2 3, 0 1 2, A B C, r1 r2 r3, or r1c1 r1c2 r1c3."""
     if len(labels) < 4 or not labels[2].removesuffix(".0").endswith(("2", "3", "C", "c")):
         return False
     if all(map(_CELL_NAME.fullmatch, labels)):

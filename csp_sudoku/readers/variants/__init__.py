@@ -1,8 +1,8 @@
-"""Rules as files write them. Only this package knows an editor's format.
+"""Read rules as files write them. Only this package knows an editor's format.
 
-A puzzle from an editor is read by `editors`: `fpuzzles` or `sudokumaker` translates it
-into the kinds of `rules/`. In any other record, `mentions` spots the fields that state rules, and
-`ordinary` reads them. What is here is all that the start-up needs.
+`editor_document` reads a puzzle from an editor, by way of `fpuzzles` or `sudokumaker`. In any other
+record, `rule_field_names` spots the fields that state rules, and `rule_fields` reads them. This
+file has only what every start-up needs.
 """
 
 import re
@@ -11,7 +11,7 @@ from csp_sudoku.readers.common.link_patterns import LINK, PUZZLE_SITE
 
 
 def is_from_editor(value: object) -> bool:
-    """Whether it is an editor's document, or one word that is a link with a puzzle."""
+    """Whether a value is an editor's document, or one word that is a link with a puzzle."""
     if isinstance(value, str):
         return bool(LINK.search(value)) and len(value.split()) == 1
     if not (isinstance(value, dict) and ("size" in value or "formatVersion" in value)):
@@ -25,7 +25,7 @@ def is_from_editor(value: object) -> bool:
 
 
 def link_in(line: str) -> str | None:
-    """A link among words must hold a puzzle; so must a puzzle site's that has a line to itself."""
+    """Return the link in a line if it holds a puzzle, or is a puzzle site's and stands alone."""
     if ("N4" in line or "=" in line) and LINK.search(line):
         return next(filter(LINK.search, line.split()))
     return line if "/" in line and re.fullmatch(PUZZLE_SITE, line.strip()) else None

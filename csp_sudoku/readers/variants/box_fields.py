@@ -12,7 +12,8 @@ from .rule_field_names import BOX_SIDES
 
 
 def box_in(fields: Iterable[tuple[str, Any]], size: int) -> Box | None:
-    """The shape that these fields give, None if that is the usual one, or else NO_ONE_BOX.
+    """Return the shape that these fields give; None if that is the usual one; NO_ONE_BOX if
+    unclear.
 
     Two bare numbers may be in either order, so they must be those of the usual boxes.
     """
@@ -34,6 +35,7 @@ def box_in(fields: Iterable[tuple[str, Any]], size: int) -> Box | None:
 
 
 def _flattened(fields: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
+    """Yield each field's name and value; for an object, those of its own fields instead."""
     for name, value in fields:
         if isinstance(value, dict):
             yield from ((str(key), item) for key, item in value.items())

@@ -10,7 +10,7 @@ _KEYS_OF_A_PLACE = ("row", "col"), ("row", "column")
 
 
 def numbers_of(cell: object) -> Place | None:
-    """The row and the column as they are written, or None if the value is no such cell."""
+    """Return the row and the column as they are written, or None if the value is no such cell."""
     if isinstance(cell, dict):
         keys = next((keys for keys in _KEYS_OF_A_PLACE if set(keys) == cell.keys()), ())
         cell = [cell[key] for key in keys]
@@ -20,7 +20,9 @@ def numbers_of(cell: object) -> Place | None:
 
 
 def first_number(rules: object, size: int) -> int:
-    """Whether the cells in a record's rules count from 0 or from 1. Raise if they do not show."""
+    """Return 0 or 1: what the cells in a record's rules count from. Raise if they do
+    not show it.
+    """
     numbers = {number for place in _places_in(rules, are_cells=False) for number in place}
     if (0 in numbers) != (size in numbers):
         return 0 if 0 in numbers else 1
@@ -32,6 +34,7 @@ def first_number(rules: object, size: int) -> int:
 
 
 def _places_in(value: object, *, are_cells: bool) -> Iterator[Place]:
+    """Yield the row and column of every cell that is written as numbers, at any depth."""
     if are_cells and (place := numbers_of(value)):
         yield place
     elif isinstance(value, dict):

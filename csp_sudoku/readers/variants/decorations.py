@@ -1,4 +1,7 @@
-"""Whether a drawing only pictures a rule that is there. What any other means cannot be known."""
+"""Tell whether a decoration only shows a rule that was read.
+
+Any other may stand for a further rule.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -12,6 +15,11 @@ _CAGES = "killercage", "extraregion"
 
 
 def unexplained(decorations: list[Decoration], rules: list[Rule]) -> Iterator[Decoration]:
+    """Yield the decorations that show none of these rules.
+
+    One that the editor made for a rule must lie on rules of that kind. One that was drawn by hand
+    must match a whole rule.
+    """
     hand_drawings = (
         {drawn for rule in rules for drawn in _hand_drawings(rule)} if decorations else set()
     )
@@ -32,7 +40,7 @@ def unexplained(decorations: list[Decoration], rules: list[Rule]) -> Iterator[De
 
 
 def _hand_drawings(rule: Rule) -> Iterator[tuple[str, frozenset[object], str]]:
-    """What a setter may draw for it by hand."""
+    """Yield the shape, the cells or steps, and the text of what a setter may draw for a rule."""
     shape, value = KINDS[rule.kind].shape, "" if rule.value is None else str(rule.value)
     if shape == LINE:
         yield "line", _steps(rule.cells), ""
@@ -43,10 +51,13 @@ def _hand_drawings(rule: Rule) -> Iterator[tuple[str, frozenset[object], str]]:
 
 
 def _steps(cells: Iterable[str]) -> frozenset[object]:
+    """Return each two neighbours on a line, in no order."""
     return frozenset(map(frozenset, pairwise(cells)))
 
 
 def _family(name: str) -> str:
-    """`Region Sum Line` is drawn for `regionsumline`. Any whispers are stored as `whispers`."""
+    """Return one spelling for a kind and its decorations: `Region Sum Line` is for
+    `regionsumline`.
+    """
     letters = "".join(filter(str.isalpha, name.lower()))
     return "whispers" if "whisper" in letters else letters.removesuffix("line")

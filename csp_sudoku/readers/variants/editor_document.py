@@ -1,4 +1,6 @@
-"""A puzzle from an editor, as a link or a document: its givens, its layout and any solution."""
+"""Read a puzzle from an editor, as a link or a document: its givens, its layout and any
+solution.
+"""
 
 from collections import Counter
 from typing import Any, NamedTuple
@@ -23,7 +25,10 @@ class EditorPuzzle(NamedTuple):
 
 
 def read_editor_puzzle(value: Any, options: ReadOptions, skipped: Counter[str]) -> EditorPuzzle:
-    """`skipped` counts what is passed over."""
+    """Return the puzzle in a link or a document, or raise if any of it may be an unread rule.
+
+    `skipped` counts what is passed over, for the summary.
+    """
     document = document_in(value) if isinstance(value, str) else value
     if not isinstance(document, dict):
         raise PuzzleError("this link does not hold one puzzle")
@@ -46,7 +51,10 @@ def read_editor_puzzle(value: Any, options: ReadOptions, skipped: Counter[str]) 
 
 
 def _solution(stored: list[object], grid: EditorGrid) -> object:
-    """With none stored, a digit in every cell is the solution, as it is for SudokuPad."""
+    """Return the stored solution, or None.
+
+    With none stored, entered digits that fill the grid are it.
+    """
     found = {"".join(map(str, x)) if isinstance(x, list) else str(x): x for x in stored if x}
     if len(found) > 1:
         raise PuzzleError("this puzzle has two stored solutions, and they differ")

@@ -1,4 +1,7 @@
-"""The record of a puzzle from an editor. All that knows its format is imported only for one."""
+"""Make a record of a puzzle from an editor.
+
+The code for its format is imported only when one comes.
+"""
 
 from csp_sudoku.errors import PuzzleError
 from csp_sudoku.readers.common.context import ReadContext
@@ -7,6 +10,7 @@ from csp_sudoku.readers.common.symbols import cell_of_item
 
 
 def editor_record(value: object, context: ReadContext) -> Record:
+    """Return the record of a link or an editor's document, or of the error in it."""
     from .editor_document import read_editor_puzzle
 
     try:

@@ -1,4 +1,4 @@
-"""An f-puzzles document, with what SudokuPad and the solvers' scripts add to it."""
+"""Read an f-puzzles document, with what SudokuPad and the solvers' scripts add to it."""
 
 import re
 from collections.abc import Iterator
@@ -44,6 +44,7 @@ _MADE_FOR_A_RULE = "isNewConstraint", "isLLConstraint"
 
 
 def grid_of(document: Json) -> EditorGrid:
+    """Return a document's givens, entered digits, regions and stored solution."""
     cells = _cells_of(document)
     givens = [cell.get("value") if cell.get("given") else None for cell in cells]
     entered = [cell.get("value") for cell in cells]
@@ -53,6 +54,7 @@ def grid_of(document: Json) -> EditorGrid:
 
 
 def _cells_of(document: Json) -> list[Json]:
+    """Return the grid's cells row by row, or raise if it is no square of objects."""
     rows: Any = document.get("grid") if isinstance(document.get("grid"), list) else []
     size = len(rows)
     cells = [cell for row in rows if type(row) is list and len(row) == size for cell in row]
@@ -67,7 +69,10 @@ def _cells_of(document: Json) -> list[Json]:
 
 
 def _layout_of(cells: list[Json], size: int) -> Layout:
-    """A cell names its region, from 0, only if that is not its box; or its row, with no boxes."""
+    """Return the layout by the cells' `region`, which counts from 0.
+
+    A cell that has none is in its usual box; or, at a size with no boxes, in its row.
+    """
     if size in SIZES_WITHOUT_BOXES:
         usual = tuple(str(at // size + 1) for at in range(size * size))
     elif any("region" in cell for cell in cells):
@@ -81,6 +86,7 @@ def _layout_of(cells: list[Json], size: int) -> Layout:
 
 
 def rules_of(document: Json, layout: Layout) -> EditorRules:
+    """Return a document's rules, decorations and prose. Raise for any key that is not known."""
     entries, metadata = RuleEntries(layout), Metadata()
     decorations: list[Decoration] = []
     with errors_under("metadata"):
@@ -115,17 +121,20 @@ def rules_of(document: Json, layout: Layout) -> EditorRules:
 
 
 def _is_prose(value: object) -> bool:
+    """Whether a value is sentences, and not names of rules."""
     return all(
         isinstance(x, str) and " " in x for x in (value if isinstance(value, list) else [value])
     )
 
 
 def _is_metadata(cage: Json, metadata: Metadata) -> bool:
+    """Whether a cage only holds SudokuPad's metadata, which `metadata` then takes."""
     colours = [cage.get("outlineC"), cage.get("fontC")]
     return metadata.take_cage(cage.get("value"), has_cells=bool(cage.get("cells")), colours=colours)
 
 
 def _read_cell(cell: Json, name: str, entries: RuleEntries) -> None:
+    """Add the rules that one cell of the grid has: given pencil marks, parity or an extreme."""
     reject_unknown_keys(cell, _CELL_KEYS)
     if cell.get("givenPencilMarks") and not cell.get("given"):
         marks = [{"cell": name, "values": cell["givenPencilMarks"]}]
@@ -139,6 +148,9 @@ def _read_cell(cell: Json, name: str, entries: RuleEntries) -> None:
 def _decorations(
     shape: str, drawn: list[Json], entries: RuleEntries, layout: Layout
 ) -> Iterator[Decoration]:
+    """Yield the decorations under one key. A cage such as `DR5` is a rule, and goes to
+    `entries`.
+    """
     for index, entry in enumerate(drawn):
         text = "" if entry.get("value") is None else str(entry["value"]).strip()
         made_for = entry.get("fromConstraint") or (

@@ -22,6 +22,7 @@ _BYTE, _WIDE_CHARACTER, _END = range(3)  # the codes that stand for no earlier t
 
 @lru_cache(64)  # the start of a file is read more than once
 def document_in(link: str) -> Any:
+    """Return the JSON value that a link holds, or raise `PuzzleError` if it holds none."""
     match = re.search(_PACKED.format("N4"), link)
     if not match and LINK.search(link):
         raise PuzzleError("this link has a puzzle in a form that is not read")
@@ -42,10 +43,15 @@ def document_in(link: str) -> Any:
 
 
 def _unpack(bits: str) -> str:
-    """A code is a new character, or a phrase: an earlier piece and the first character after it."""
+    """Return the text that lz-string has packed into these bits.
+
+    Each code stands for a new character, or for a phrase: an earlier piece and the character after
+    it.
+    """
     at = length = 0
 
     def take(width: int) -> int:
+        """Return the next so many bits as a number, the lowest first."""
         nonlocal at
         at += width
         return int(bits[at - width : at][::-1], 2)  # past the end, this raises

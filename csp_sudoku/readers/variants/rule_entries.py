@@ -1,4 +1,9 @@
-"""The rules under f-puzzles' keys, which any record may use. A kind's shape says how they look."""
+"""Read the rules under f-puzzles' keys, which any record may use.
+
+Each key holds a list of *entries*, such as `{"cells": [...], "value": 7}`. The shape of the key's
+kind says which method reads an entry. Each such method takes the kind and the entry, and gives
+rules.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -44,12 +49,13 @@ _DOTS = "ratio", "difference"
 
 
 class CellCounter:
-    """Holds a puzzle's rules to the limits."""
+    """Counts the cells that a puzzle's rules name, to hold them to the limits."""
 
     def __init__(self) -> None:
         self._named = 0
 
     def counted(self, cells: Cells) -> Cells:
+        """Return a rule's cells, or raise if they or all so far are too many."""
         self._named += len(cells)
         if len(cells) > MAX_RULE_CELLS or self._named > MAX_CELLS_NAMED:
             limits = f"{MAX_RULE_CELLS} cells in one, or {MAX_CELLS_NAMED} in all"
@@ -71,7 +77,7 @@ class RuleEntries(CellCounter):
         self._switches: list[str] = []
 
     def read(self, key: str, value: Any, name: str) -> None:
-        """`name` is the key as the record spells it."""
+        """Add the rules under one key. `name` is the key as the record spells it, for errors."""
         if key in SWITCHES:
             if value != 1:
                 raise PuzzleError(
@@ -91,10 +97,11 @@ class RuleEntries(CellCounter):
                 raise with_path(f"{name}[{index}]", error) from None
 
     def all_rules(self) -> list[Rule]:
-        """The rules that hold wherever there is no mark come last, as they need the others."""
+        """Return every rule. Those for the whole grid come last, as some depend on the dots."""
         return [*self.rules, *map(self._switched_on, dict.fromkeys(self._switches))]
 
     def _negative(self, _: str, entry: Any) -> list[Rule]:
+        """Note one word of the list `negative`, for `all_rules`."""
         if entry in ("ratio", "xv"):
             self._switches.append(f"negative {entry}")
         elif entry != "foglight":
@@ -102,6 +109,7 @@ class RuleEntries(CellCounter):
         return []
 
     def _switched_on(self, kind: str) -> Rule:
+        """Return the rule for a key that is just true or false, such as `antiknight`."""
         if kind.startswith("diagonal"):
             return Rule(kind, diagonal(self._size, is_rising=kind.endswith("+")))
         if kind == "negative xv":
@@ -114,12 +122,16 @@ class RuleEntries(CellCounter):
         )
 
     def _negative_constraint(self, values: tuple[int, ...], kinds: Any) -> NegativeConstraint:
+        """Return the negative constraint on these values, which the dots or letters of
+        these kinds lift.
+        """
         rules = *self._earlier_rules, *self.rules
         return NegativeConstraint(
             values, frozenset([rule[:2] for rule in rules if rule.kind in kinds])
         )
 
     def _cells(self, cells: Any, key: str, count: int | None = None) -> Cells:
+        """Return the usual names of a list of cells, or raise. `count` is how many it must have."""
         if not isinstance(cells, list) or not cells or len(cells) != (count or len(cells)):
             raise PuzzleError(f"this rule needs {count or 'some'} cells in {key!r}, such as 'r1c1'")
         try:
@@ -128,7 +140,7 @@ class RuleEntries(CellCounter):
             return self.counted(tuple(map(self._cell_name, cells)))
 
     def _cell_name(self, cell: object) -> str:
-        """The usual name of a cell that is written in any way that is allowed."""
+        """Return the usual name of a cell that is written in any way that is allowed."""
         written = str(cell)
         if self._first_number and (place := numbers_of(cell)):
             written = name_at(*(number + 1 - self._first_number() for number in place))
@@ -138,7 +150,10 @@ class RuleEntries(CellCounter):
         return self._names[written]
 
     def _value(self, key: str, entry: Json, *other_keys: str) -> RuleValue:
-        """The entry's number, or its kind's default. All its other keys are accounted for here."""
+        """Return an entry's number, or its kind's default.
+
+        Raise for any key but that and `other_keys`.
+        """
         kind, value = KINDS[key], None
         for name, written in entry.items():
             if name in other_keys or written is None or written == "":
@@ -154,46 +169,57 @@ class RuleEntries(CellCounter):
         return value
 
     def _area(self, key: str, entry: Json) -> list[Rule]:
+        """Read a killer cage or another set of cells."""
         if entry.get("unique", True) is not True:
             raise PuzzleError(f"a cage in which digits may repeat is not read; {IGNORE_RULES}")
         cells = in_reading_order(self._cells(entry.get("cells"), "cells"))
         return [Rule(key, cells, self._value(key, entry, "cells", "unique"), cells[0])]
 
     def _cage(self, key: str, entry: Json) -> list[Rule]:
+        """Read an entry of `cages`, whose rules are named "cage at ..."."""
         return [Rule(*rule[:4], f"cage at {rule.at}") for rule in self._area(key, entry)]
 
     def _lines(self, key: str, entry: Json) -> Iterator[Rule]:
+        """Read an entry with `lines`. Each line is a rule of its own."""
         value = self._value(key, entry, "lines")
         for line in list_field(entry, "lines"):
             cells = self._cells(line, "lines")
             yield Rule(key, cells, value, cells[0])
 
     def _edge(self, key: str, entry: Json) -> list[Rule]:
+        """Read a dot between two cells."""
         cells = in_reading_order(self._cells(entry.get("cells"), "cells", 2))
         return [Rule(key, cells, self._value(key, entry, "cells"), cells[0])]
 
     def _xv(self, key: str, entry: Json) -> list[Rule]:
+        """Read an X or a V, as a dot with the total 10 or 5."""
         if (letter := str(entry.get("value") or "").upper()) not in _NUMERALS:
             raise PuzzleError("this rule needs the 'value' X or V")
         return self._edge(key, entry | {"value": _NUMERALS[letter]})
 
     def _corner(self, key: str, entry: Json) -> Iterator[Rule]:
+        """Read a quadruple: four cells, and the digits that they must hold."""
         reject_unknown_keys(entry, ("cells", "values"))
         cells = in_reading_order(self._cells(entry.get("cells"), "cells", 4))
         yield Rule(key, cells, sorted_digits(list_field(entry, "values"), self._size), cells[0])
 
     def _single_cells(self, key: str, entry: Json) -> Iterator[Rule]:
+        """Read a mark in a `cell`, or one in each of some `cells`."""
         where = "cell" if "cell" in entry else "cells"
         value = self._value(key, entry, where)
         for cell in self._cells([entry["cell"]] if "cell" in entry else entry.get("cells"), where):
             yield Rule(key, (cell,), value, cell)
 
     def _pencil_marks(self, key: str, entry: Json) -> Iterator[Rule]:
+        """Read the digits that a cell is allowed."""
         marks = sorted_digits(list_field(entry, "values"), self._size)
         return (x._replace(value=marks) for x in self._single_cells(key, entry | {"values": None}))
 
     def _arrow(self, key: str, entry: Json) -> Iterator[Rule]:
-        """A line starts in the bulb, as a rule, and that cell is no part of the sum."""
+        """Read an arrow for each line.
+
+        A line's first cell is no part of the sum if it lies in the bulb.
+        """
         reject_unknown_keys(entry, ("cells", "lines"))
         bulb = self._cells(entry.get("cells"), "cells")
         for line in list_field(entry, "lines"):
@@ -201,18 +227,23 @@ class RuleEntries(CellCounter):
             yield Rule(key, bulb + (cells[1:] if cells[0] in bulb else cells), len(bulb), bulb[0])
 
     def _clone(self, key: str, entry: Json) -> Iterator[Rule]:
+        """Read two areas with equal digits. The rule has the cells of one, and then of
+        the other.
+        """
         reject_unknown_keys(entry, ("cells", "cloneCells"))
         cells = self._cells(entry.get("cells"), "cells")
         copies = self._cells(entry.get("cloneCells"), "cloneCells", len(cells))
         yield Rule(key, cells + copies, None, cells[0])
 
     def _outside(self, key: str, entry: Json) -> Iterator[Rule]:
+        """Read a clue beside the grid, which looks along its row or column."""
         start = self._place_outside(entry)
         move = inwards(self._size, start)
         cells = () if all(move) else ray(self._size, start, move)
         yield self._pointing(key, cells, self._value(key, _without_unknown(entry), "cell"), start)
 
     def _little_killer(self, key: str, entry: Json) -> Iterator[Rule]:
+        """Read a clue beside the grid that looks along a diagonal."""
         if not (move := _DIRECTIONS.get(str(entry.get("direction")))):
             raise PuzzleError(f"this rule needs a 'direction' of {', '.join(_DIRECTIONS)}")
         cells = ray(self._size, start := self._place_outside(entry), move)
@@ -222,6 +253,7 @@ class RuleEntries(CellCounter):
         yield self._pointing(key, cells, value, start)
 
     def _place_outside(self, entry: Json) -> Place:
+        """Return the row and column of an entry's `cell`, which must lie just outside the grid."""
         match = CELL_NAME.fullmatch(str(entry.get("cell")))
         row, column = map(int, match.groups()) if match else (1, 1)
         if max(row, column) > self._size + 1 or name_at(row, column) in self._names:
@@ -229,13 +261,16 @@ class RuleEntries(CellCounter):
         return row, column
 
     def _pointing(self, key: str, cells: Cells, value: RuleValue, start: Place) -> Rule:
+        """Return the rule for an outside clue that looks at these cells, or raise if
+        there are none.
+        """
         if not cells:
             raise PuzzleError("this rule does not point into the grid")
         return Rule(key, self.counted(cells), value, name_at(*start))
 
 
 def _without_unknown(clue: Json) -> Json:
-    """An outside clue without its value, if that is a question mark, which asks nothing."""
+    """Return an outside clue without its value, if that is `?`, which constrains nothing."""
     return clue | {"value": None} if clue.get("value") == "?" else clue
 
 
@@ -265,6 +300,7 @@ _READINGS: dict[str, tuple[_Reading, str]] = {
 
 @cache
 def _spellings(cells: Cells) -> dict[str, str]:
+    """Return the usual name of each cell by every spelling of it: `r1c1`, `R1C1` and so on."""
     return {
         x: cell for cell in cells for x in (cell, cell.upper(), cell.title(), cell.capitalize())
     }

@@ -10,7 +10,7 @@ from .variant_names import PLAIN_LABELS, describe, split_variants
 
 
 class RuleRole(Enum):
-    """What a field's name says that it holds."""
+    """What a field's name says about rules."""
 
     KEY = auto()  # `cages`, `antiKnight`: a kind of rule that is read
     VARIANT = auto()  # `is_windoku`, `kropki_dots`: a variant's switch or clues
@@ -59,13 +59,16 @@ _NO_OR_A_NUMBER = re.compile(r"(?i)\s*(?:|f|false|n|no|off|none|null|nan|n/?a|[-
 
 
 def rule_key(name: object) -> str | None:
-    """The key of the kind of rule that a name spells, as `antiKnight` and `anti_knight` do."""
+    """Return the f-puzzles key that a name spells, as `antiKnight` and `anti_knight`
+    do; or None.
+    """
     letters = str(name).rpartition(".")[2].lower().replace("_", "").replace(" ", "")
     return _keys().get(letters) or _keys().get(letters.replace("-", ""))
 
 
 @cache
 def _keys() -> dict[str, str]:
+    """Return each key of a kind of rule, by its letters in lower case."""
     from .rule_entries import KEYS  # only now, for the start-up time
 
     return {key.lower(): key for key in (*KEYS, "diagonal")} | {"killercages": "cages"}
@@ -73,6 +76,7 @@ def _keys() -> dict[str, str]:
 
 @cached_by_shape
 def rule_role_of(name: str) -> RuleRole:
+    """Return what a field's whole name says about rules."""
     holder, _, name = name.rpartition(".")  # as pandas names the columns of nested records
     if speaks_of_its_holder(name, holder):
         return RuleRole.OTHER
@@ -97,7 +101,7 @@ def speaks_of_its_holder(name: str, holder: str) -> bool:
 
 
 def states_rule(rule_role: RuleRole, value: object) -> bool:
-    """Whether a field with such a name and this value asks anything of the puzzle.
+    """Whether a field with this role and value constrains the puzzle.
 
     `"cages": []`, `"ratio": 0.4` and `"variant": "classic"` do not.
     """
@@ -118,7 +122,7 @@ def states_rule(rule_role: RuleRole, value: object) -> bool:
 
 
 def variants_named(text: str) -> list[str]:
-    """The variants that a field such as `type` names."""
+    """Return the variants that a field such as `type` names. There a lone X may be anything."""
     description = describe(text)
     return [*description.listed, *description.mentioned]
 

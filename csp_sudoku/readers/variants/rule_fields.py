@@ -32,7 +32,11 @@ def layout_with(
     frame_box: Box | None,
     regions: object,
 ) -> Layout:
-    """A puzzle's layout, with the boxes, regions and rules that its record's fields give."""
+    """Return a puzzle's layout, with the boxes, regions and rules that its record's fields give.
+
+    `from_editor` is the layout of a puzzle that came as a link or a document, and `frame_box` the
+    box shape that its frame shows.
+    """
     box_fields = [(name, value) for _, name, value in fields if rule_role_of(name) is RuleRole.BOX]
     boxes = {frame_box, box_in(box_fields, size) if box_fields else None} - {None}
     box = NO_ONE_BOX if len(boxes) > 1 else next(iter(boxes), None)
@@ -43,11 +47,15 @@ def layout_with(
 
 
 def _check_same_regions(from_editor: Layout, beside: Layout) -> None:
+    """Raise if the regions beside an editor's puzzle differ from its own."""
     if set(from_editor.regions.values()) != set(beside.regions.values()):
         raise PuzzleError("the regions beside this puzzle are not those that its editor gave it")
 
 
 def _with_rules(layout: Layout, fields: Sequence[Field]) -> Layout:
+    """Return the layout with the fields' rules. Raise if they name a variant whose
+    clues it lacks.
+    """
     values = [value for _, _, value in fields]
     reader = _Reader(RuleEntries(layout, cache(partial(first_number, values, layout.size))))
     for path, name, value in fields:
@@ -66,7 +74,7 @@ def _with_rules(layout: Layout, fields: Sequence[Field]) -> Layout:
 
 
 class _Reader:
-    """Takes a record's fields one by one, and gathers what they ask of its puzzle."""
+    """Takes a record's fields one by one, and gathers their rules."""
 
     def __init__(self, entries: RuleEntries) -> None:
         self.entries, self.has_diagonals = entries, False
@@ -74,6 +82,10 @@ class _Reader:
         self.required: list[tuple[str, str]] = []  # variants whose rules must be there, with paths
 
     def take(self, path: str, name: str, value: Any) -> None:
+        """Read one field, or raise if its rules are written in an unknown way.
+
+        `path` is its object's.
+        """
         rule_role, key = rule_role_of(name), rule_key(name)
         own_path = f"{path}.{name}".lstrip(".")
         texts = value if isinstance(value, list) else [value]
@@ -95,6 +107,7 @@ class _Reader:
             raise _not_read(name)
 
     def _take_key(self, key: str, name: str, value: Any) -> None:
+        """Read a field whose name is a key of f-puzzles."""
         is_count = type(value) in (int, float) and key not in SWITCHES  # as in `"minimum": 1`
         if key == "diagonal" and value == 1:
             self.has_diagonals = True
@@ -104,6 +117,7 @@ class _Reader:
             self.entries.read(key, value, name)
 
     def _take_object(self, path: str, rules: dict[Any, Any]) -> None:
+        """Read an object of rules, such as `{"antiKnight": true, "cages": [...]}`."""
         for name, value in rules.items():
             if value and (key := rule_key(name)):
                 self._take_key(key, str(name), value)
@@ -129,10 +143,12 @@ class _Reader:
         self._require(path, description.listed + description.mentioned)
 
     def _require(self, path: str, variants: Sequence[str]) -> None:
+        """Note that the field at this path names variants, whose clues must then be there."""
         self.required += [(path, variant) for variant in variants]
 
 
 def _not_read(name: str) -> PuzzleError:
+    """Return the error for a field whose rules are written in an unknown way."""
     cause = f"{quoted(name)} holds rules in a form that is not read; {IGNORE_RULES}"
     return PuzzleError(cause, path=name)
 

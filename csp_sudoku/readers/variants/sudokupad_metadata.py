@@ -15,12 +15,15 @@ _INVISIBLE = re.compile(r"(?i)#[0-9a-f]{6}00|#[0-9a-f]{3}0|transparent|none")
 
 
 class Metadata:
+    """Gathers the rules that the metadata switches on, its solutions, and whether it has prose."""
+
     def __init__(self) -> None:
         self.switches: list[str] = []
         self.solutions: list[object] = []
         self.prose: str | None = None
 
     def take_all(self, fields: object) -> None:
+        """Take an object of metadata, and raise for any key that is not known."""
         if not isinstance(fields, dict):
             raise PuzzleError("this must be an object")
         reject_unknown_keys(fields, {*_SWITCHES, *_MESSAGES, "solution", "rules"})
@@ -29,7 +32,9 @@ class Metadata:
         self.prose = "metadata.rules" if has_prose(fields.get("rules")) else self.prose
 
     def take_cage(self, text: object, *, has_cells: bool, colours: Iterable[object]) -> bool:
-        """Whether the cage only holds metadata, or lights the fog."""
+        """Return whether a cage is no rule: it holds metadata, which is then taken, or
+        lights fog.
+        """
         if not isinstance(text, str):
             return False
         is_seen = has_cells and not all(_INVISIBLE.fullmatch(str(x or "none")) for x in colours)

@@ -1,4 +1,4 @@
-"""For any editor's puzzle: every key is accounted for, and every value is checked."""
+"""What the readers of rules share: their results' types, and checks on every key and value."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -20,7 +20,7 @@ IGNORE_RULES = "--ignore-rules judges by the digits alone"
 
 
 class Decoration(NamedTuple):
-    """What is only drawn. It has no cells if it does not lie on any."""
+    """Something that an editor only draws. It has no cells if it does not lie on any."""
 
     path: str
     shape: str  # "line", "cage", or any other word
@@ -30,7 +30,7 @@ class Decoration(NamedTuple):
 
 
 class EditorRules(NamedTuple):
-    """What a document says beyond its givens and regions."""
+    """What an editor's document says beyond its givens and regions."""
 
     rules: list[Rule]
     decorations: list[Decoration]
@@ -39,6 +39,8 @@ class EditorRules(NamedTuple):
 
 
 class EditorGrid(NamedTuple):
+    """The digits and the regions of an editor's document."""
+
     givens: list[object]  # None for a blank
     entered: list[object]  # what the cells hold, given or not
     layout: Layout
@@ -47,18 +49,20 @@ class EditorGrid(NamedTuple):
 
 
 def reject_unknown_keys(fields: Json, known: Collection[str]) -> None:
+    """Raise for a key that has a value, and is neither known nor cosmetic: it may be a rule."""
     for key, value in fields.items():
         if value and key not in known and key not in COSMETIC_KEYS:
             raise not_read(key)
 
 
 def not_read(key: object) -> PuzzleError:
+    """Return the error for a key that may hold a rule."""
     return PuzzleError(f"{quoted(str(key))} may hold a rule, and is not read; {IGNORE_RULES}")
 
 
 @contextmanager
 def errors_under(path: str) -> Iterator[None]:
-    """An error gets this before its path."""
+    """Put this path before that of any `PuzzleError` that is raised inside."""
     try:
         yield
     except PuzzleError as error:
@@ -66,10 +70,12 @@ def errors_under(path: str) -> Iterator[None]:
 
 
 def with_path(path: str, error: PuzzleError) -> PuzzleError:
+    """Return the error with this path before its own."""
     return PuzzleError(error.cause, path=".".join(filter(None, [path, error.path])))
 
 
 def list_field(fields: Json, key: str, kind: type | None = None) -> list[Any]:
+    """Return the list under a key, or an empty one. Raise if it is no list of this kind of item."""
     values = fields.get(key) or []
     if type(values) is not list or (kind and not all(isinstance(x, kind) for x in values)):
         raise PuzzleError(f"{quoted(key)} holds rules in a form that is not read; {IGNORE_RULES}")
@@ -77,6 +83,7 @@ def list_field(fields: Json, key: str, kind: type | None = None) -> list[Any]:
 
 
 def whole_number(value: object) -> int:
+    """Return a value as a number from 0 to 999999, which may be written as text, or raise."""
     if type(value) is int and 0 <= value <= 999_999:
         return value
     if not re.fullmatch(r"[0-9]{1,6}(\.0)?", str(value).strip()):
@@ -85,6 +92,7 @@ def whole_number(value: object) -> int:
 
 
 def sorted_digits(values: Iterable[object], size: int) -> tuple[int, ...]:
+    """Return a clue's digits in order, or raise if they do not fit a grid of this size."""
     found = sorted(map(whole_number, values))
     if len(found) > size or not all(1 <= digit <= size for digit in found):
         raise PuzzleError(f"this rule needs up to {size} digits from 1 to {size}")

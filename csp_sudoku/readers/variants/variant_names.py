@@ -55,7 +55,7 @@ class Description(NamedTuple):
 
 
 def split_variants(text: str) -> tuple[list[str], list[str]]:
-    """The variants that a text names, and its other words. The longest name wins."""
+    """Return the variants that a text names, and its other words. The longest name wins."""
     words = words_of(_SIZE_OR_DIGIT_RANGE.sub(" ", text))  # the x of 9x9 is no X-Sudoku
     variants, others = [], []
     at = 0
@@ -89,7 +89,7 @@ def has_prose(value: object) -> bool:
 
 @lru_cache(256)
 def describe(text: str) -> Description:
-    """Read the text of a field that is for rules, or for a variant's name."""
+    """Return what the text of a field for rules, or for a variant's name, says."""
     if is_classic(text):
         return Description()
     if len(text) > _LONGEST_LIST:

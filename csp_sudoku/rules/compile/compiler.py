@@ -1,7 +1,10 @@
 # cython: infer_types=True
-"""Turn constraints into pairs, groups, automata and tests for the engine. No variant has code here.
+"""Choose a propagator for each constraint. No kind of rule has code here.
 
-The C types are in `compiler.pxd`.
+A propagator is a `Pair`, `DigitSets` or an `Automaton`; or a callback, for a constraint that is too
+large for those. The engine asks for a new *stage* as a search goes on, and each may spend more on
+them. `peers` says which two cells must differ; None stands for all. The C types are in
+`compiler.pxd`.
 """
 
 from collections.abc import Sequence
@@ -30,16 +33,14 @@ if not cython.compiled:  # compiled, these come from the .pxd
     from .implied_sums import HouseGeometry
     from .propagators import Builder
 
-# Most puzzles are over before the costly forms would pay, so these grow stage by stage.
+# Most puzzles are over before the costly propagators would pay, so these grow stage by stage.
 _MOST_CALLS = 30_000, 6_000_000, 6_000_000  # to learn a function's automaton
 _MOST_IMPLIED_CELLS = 2, 3, 5
 _MOST_IMPLIED_AS_SETS = 2, 4, 5
-_MOST_IMPLIED_WITH_HOUSES = (
-    3  # with more cells, to mind the houses costs a round more than it saves
-)
+_MOST_IMPLIED_WITH_HOUSES = 3  # with more cells, heeding the houses costs more than it saves
 _LARGEST_TOTAL = 5000  # no cells reach it
 
-Placed = tuple[Any, bytes]  # a form, and its cells
+Placed = tuple[Any, bytes]  # a propagator, and its cells
 Constraints = Sequence[tuple[Any, Sequence[str]]]
 
 
@@ -58,7 +59,7 @@ def compile_rules(
 
 
 def _least(count: int) -> int:
-    """The smallest sum of so many different digits."""
+    """Return the smallest sum of so many different digits."""
     return count * (count + 1) // 2
 
 
@@ -68,6 +69,8 @@ def _geometry_of(size: int, houses: Houses, names: tuple[str, ...]) -> HouseGeom
 
 
 class Compiler:
+    """Holds a puzzle's constraints, and gives their propagators stage by stage."""
+
     def __init__(self, layout: Layout, constraints: Constraints, builder: Builder) -> None:
         self._size, self._builder = layout.size, builder
         self._geometry = _geometry_of(layout.size, layout.house_cells, layout.cell_names)
@@ -80,10 +83,14 @@ class Compiler:
             self._geometry = _geometry_of(layout.size, houses, layout.cell_names)
         self._stages: dict[int, Rules] = {}
         self._own: list[Placed] = []
-        self._is_final = False  # no later stage could give the rules a better form
+        self._is_final = False  # no later stage could give the rules a better propagator
         self._cages: list[tuple[bytes, int]] = []
 
     def _take(self, constraint: Any, names: Sequence[str]) -> None:
+        """File a constraint as an all-different, or as any other.
+
+        One that the houses imply is dropped.
+        """
         if isinstance(constraint, Constraint):
             constraint, names = as_plain_relation(constraint, names)
         cells = self._geometry.cells(names)
@@ -93,6 +100,7 @@ class Compiler:
             self._different[self._geometry.in_order(cells)] = cells
 
     def stage(self, number: int) -> Rules:
+        """Return all the propagators for this stage, each with its cells."""
         if number not in self._stages:
             if not self._is_final:
                 self._own = self._compile(_MOST_CALLS[number])
@@ -101,7 +109,10 @@ class Compiler:
         return self._stages[number]
 
     def _compile(self, most_calls: int) -> list[Placed]:
-        """A rule takes in an all-different on the same cells, if its form can."""
+        """Return a propagator for each constraint, calling a user's function at most so often.
+
+        An all-different needs none of its own if another on the same cells enforces it.
+        """
         geometry, rules, unmet = self._geometry, [], dict(self._different)
         self._builder.start(most_calls)
         self._cages = []
@@ -122,7 +133,9 @@ class Compiler:
     def _propagator(
         self, constraint: Any, names: Any, cells: bytes, peers: Any
     ) -> tuple[Any, bool]:
-        """With it, whether it minds which cells must differ: `peers` says, or else all do."""
+        """Return a constraint's propagator, and whether that also enforces
+        all-different by `peers`.
+        """
         if type(constraint) is Sum and self._is_cage(constraint, cells):
             self._cages.append((cells, max(min(constraint[0], _LARGEST_TOTAL), 0)))
             if (digit_sets := self._digit_sets(constraint[0], cells, peers)) is not None:
@@ -138,15 +151,19 @@ class Compiler:
         )
 
     def _is_cage(self, plain: Sum, cells: bytes) -> bool:
+        """Whether a sum is a plain total of different cells."""
         return not (plain.factors or plain.is_most or self._geometry.has_cell_twice(cells))
 
     def _digit_sets(self, total: int, cells: bytes, peers: Any) -> Any:
+        """Return the propagator for a total of three or more cells that all differ; else None."""
         if len(cells) > 2 and self._geometry.all_must_differ(cells, peers):
             return digit_sets_with_sum(total, len(cells), self._size)
         return None
 
     def _all_different(self, cells: bytes) -> list[Placed]:
-        """As a sum of nothing over cells that must differ; if that is too large, pair by pair."""
+        """Return the propagators that make some cells differ: one if possible, else one
+        per pair.
+        """
         if len(cells) > self._size:
             return [(pair_of(Sum(0), self._size, True), cells[:2])]  # it never holds
         if len(cells) == self._size:
@@ -164,7 +181,10 @@ class Compiler:
         return [(unequal, bytes(pair)) for pair in combinations(cells, 2)]
 
     def _with_digit_sets(self) -> list[Placed]:
-        """An automaton whose digits differ gets a group, which replaces it if any order will do."""
+        """Return the propagators, with `DigitSets` for each automaton whose digits all differ.
+
+        These replace the automaton if the order of the digits does not matter.
+        """
         rules = []
         for propagator, cells in self._own:
             is_short = type(propagator) is Automaton and 2 < len(cells) < self._size
@@ -179,6 +199,9 @@ class Compiler:
         return rules
 
     def _implied(self, stage: int) -> list[Placed]:
+        """Return propagators for the sums that the cages imply, as far as they pay at
+        this stage.
+        """
         geometry, rules = self._geometry, []
         peers = geometry.with_all_different(geometry.peers, self._different)
         sums = geometry.implied_sums(self._cages, _MOST_IMPLIED_AS_SETS[stage])
@@ -195,7 +218,10 @@ class Compiler:
         return rules
 
     def _at_an_extreme(self, plus: bytes, minus: bytes, total: int, peers: bytes) -> list[Placed]:
-        """If a sum is as small or as large as it can be, the digits of each cluster are known."""
+        """Return the fixed digits of a sum that is as small or as large as it can be; else none.
+
+        The sum is that of the cells `plus`, less that of the cells `minus`.
+        """
         size, geometry = self._size, self._geometry
         adding, taking = geometry.in_clusters(plus, peers), geometry.in_clusters(minus, peers)
         for low, high, difference in (adding, taking, total), (taking, adding, -total):
@@ -210,6 +236,7 @@ class Compiler:
         return []
 
     def _implied_propagator(self, implied: Sum, cells: bytes, peers: bytes) -> Any:
+        """Return a pair or an automaton for an implied sum; None if no work is left for it."""
         if len(cells) == 2:
             return pair_of(implied, self._size, self._geometry.all_must_differ(cells, peers))
         heeds_houses = len(cells) <= _MOST_IMPLIED_WITH_HOUSES

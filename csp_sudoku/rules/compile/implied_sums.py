@@ -1,5 +1,9 @@
 # cython: infer_types=True
-"""What a set of houses means for the rules laid over it. The C types are in `implied_sums.pxd`."""
+"""Work out what the houses mean for rules: which cells must differ, and which sums cages imply.
+
+A cell is its index, and a set of cells is `bytes`. `peers` has a byte for each two cells, 1 if they
+must differ. The C types are in `implied_sums.pxd`.
+"""
 
 from array import array
 from collections.abc import Iterable, Sequence
@@ -12,6 +16,8 @@ _OUTSIDE, _INSIDE, _CAGED_OUTSIDE, _CAGED_INSIDE = range(4)  # of an area
 
 
 class HouseGeometry:
+    """The houses of one layout, as `peers` and as *areas* whose total is known."""
+
     def __init__(self, size: int, houses: Houses, names: Sequence[str]) -> None:
         self.cell_of = {name: cell for cell, name in enumerate(names)}
         self.size, self.cell_count = size, size * size
@@ -28,9 +34,11 @@ class HouseGeometry:
                 self.areas.append(bytes(area))
 
     def cells(self, names: Sequence[str]) -> bytes:
+        """Return the indexes of the cells with these names."""
         return bytes([self.cell_of[name] for name in names])
 
     def in_order(self, cells: bytes) -> bytes:
+        """Return the cells sorted."""
         for index in range(1, len(cells)):
             if cells[index - 1] > cells[index]:
                 return bytes(sorted(cells))
@@ -44,7 +52,7 @@ class HouseGeometry:
         return False
 
     def all_must_differ(self, cells: bytes, peers: bytes | None) -> bool:
-        """Whether every two of them must differ. With no `peers`, they must."""
+        """Whether every two of the cells must differ. With no `peers`, they must."""
         for index in range(len(cells)):
             for earlier in range(index):
                 if peers is not None and not peers[cells[index] * self.cell_count + cells[earlier]]:
@@ -52,7 +60,7 @@ class HouseGeometry:
         return True
 
     def with_all_different(self, peers: bytes, cell_sets: Iterable[bytes]) -> bytes:
-        """`peers` says for each two cells if they must differ. So must those of each group."""
+        """Return `peers`, with every two cells in each of these sets made to differ too."""
         more = bytearray(peers)
         for cell_set in cell_sets:
             for cell in cell_set:
@@ -61,7 +69,7 @@ class HouseGeometry:
         return bytes(more)
 
     def must_differ_from(self, cells: bytes, peers: bytes | None) -> tuple[int, ...]:
-        """Which cells must differ, as an `Automaton` takes it. With no `peers`, all must."""
+        """Return which later cells each must differ from, as an `Automaton` takes it."""
         must_differ_from = []
         for index in range(len(cells)):
             bits = 0
@@ -72,7 +80,7 @@ class HouseGeometry:
         return tuple(must_differ_from)
 
     def in_clusters(self, cells: bytes, peers: bytes) -> list[bytes]:
-        """Parted into a few *clusters*, in each of which all the cells must differ."""
+        """Part the cells into a few *clusters*, in each of which all the cells must differ."""
         clusters: list[bytes] = []
         for index in range(len(cells)):
             cell = cells[index : index + 1]
@@ -87,10 +95,12 @@ class HouseGeometry:
     def implied_sums(
         self, cages: Sequence[tuple[bytes, int]], most_cells: int
     ) -> list[tuple[bytes, bytes, int]]:
-        """An area's total is known, and so is that of the cages that lie mostly in it.
+        """Return the sums that the cages imply, each as cells to add, cells to take off, and a
+        total.
 
-        So the area's other cells, less the cages' cells outside it, have a known total too. Of more
-        than `most_cells`, only an extreme total says much.
+        An area's total is known, and so is that of the cages that lie mostly in it. So the area's
+        other cells, less the cages' cells outside it, have a known total too. Of more than
+        `most_cells`, only an extreme total says much.
         """
         sums, places, totals = [], bytearray(self.cell_count), array("q", [x for _, x in cages])
         listed = b"".join([bytes([len(cells) - 1]) + cells for cells, _ in cages])
@@ -119,12 +129,14 @@ class HouseGeometry:
         return sums
 
     def _is_extreme(self, total: int, count: int, net: int) -> bool:
-        """Whether the digits lie, on average, half way from the middle to an end, or further."""
+        """Whether a total puts the digits, on average, half way from the middle to an
+        end or further.
+        """
         twice_distance = abs(2 * total - net * (self.size + 1))
         return count <= _MOST_IF_EXTREME and 2 * twice_distance >= count * (self.size + 1)
 
     def _inside(self, listed: bytes, start: int, length: int, places: bytearray) -> int:
-        """How many cells of a cage are in the area; none if it meets a cage that has been taken."""
+        """Count a cage's cells in the area; 0 if it meets a cage that has been taken already."""
         inside = met = 0
         for index in range(start, start + length):
             met |= places[listed[index]]
@@ -132,4 +144,5 @@ class HouseGeometry:
         return 0 if met >= _CAGED_OUTSIDE else inside
 
     def _where(self, places: bytearray, place: int) -> bytes:
+        """Return the cells that have this place, such as _INSIDE."""
         return bytes([cell for cell in range(self.cell_count) if places[cell] == place])

@@ -1,8 +1,10 @@
 # cython: infer_types=True
-"""Build the engine's form of one constraint, out of an allowance of work.
+"""Build the propagator for one constraint, out of an allowance of work.
 
-The forms of this package's own relations are kept for later calls. A user's function is called
-anew each time, as it may have changed. The C types are in `propagators.pxd`.
+Work is counted in *moves*: one for each digit that is tried in each state. Propagators of this
+package's own relations are kept for later calls. A user's function is called anew each time, as it
+may have changed. `must_differ_from` is as `Automaton` describes it. The C types are in
+`propagators.pxd`.
 """
 
 from collections.abc import Hashable, Sequence
@@ -22,33 +24,38 @@ from csp_sudoku.engine.propagators.pairs import Pair
 from csp_sudoku.rules.python_constraint import partial_check
 from csp_sudoku.rules.relations import FixedSteps, Predicate, Steps, Sum
 
-_FREE_MOVES, _MOVES_PER_DEAD_END = 100_000, 50  # for all the forms of a stage
+_FREE_MOVES, _MOVES_PER_DEAD_END = 100_000, 50  # for all the propagators of a stage
 _MOST_MOVES_WITH_HOUSES, _MOST_MOVES = (
     15_000,
     150_000,
 )  # for one automaton that is read step by step
-_MOST_SETS = 40  # of a group
+_MOST_SETS = 40  # in one `DigitSets`
 _FIXED = Sum, FixedSteps, Predicate
 
 MustDiffer = tuple[int, ...]
 Learnt = dict[Hashable, Any]
-Built = tuple[Any, bool, int]  # whether it minds which cells differ, and its moves
+Built = tuple[Any, bool, int]  # an automaton or None, if it enforces all-different, its moves
 
 
 class Builder:
+    """Builds the propagators of one puzzle. `learnt` keeps those of the user's functions."""
+
     def __init__(self, size: int, budget: int, learnt: Learnt | None) -> None:
         self._size, self._allowance = size, _FREE_MOVES + _MOVES_PER_DEAD_END * min(budget, 2**50)
         self._learnt: Learnt = {} if learnt is None else learnt
 
     def start(self, most_calls: int) -> None:
-        """A new stage, in which one function may be called so often."""
+        """Begin a stage, with a fresh allowance. In it, one function may be called so often."""
         self._most_calls, self._moves_left = most_calls, self._allowance
         self._paid: Learnt = {}
         self.has_made_callbacks = self._last_differs = False
         self._last: Any = None
 
     def pair(self, constraint: Any, names: Sequence[str], must_differ: bool) -> Pair | None:
-        """One constraint often comes many times in a row."""
+        """Return the propagator for a constraint on two cells; None if no work is left for it.
+
+        The last one is kept, as one constraint often comes many times in a row.
+        """
         if constraint is not self._last or must_differ != self._last_differs:
             self._last_pair = self._new_pair(constraint, names, must_differ)
             self._last = None if isinstance(constraint, Constraint) else constraint
@@ -56,6 +63,7 @@ class Builder:
         return self._last_pair
 
     def _new_pair(self, constraint: Any, names: Sequence[str], must_differ: bool) -> Pair | None:
+        """Return the propagator for two cells from a cache, or by calling the constraint."""
         if type(constraint) in _FIXED or constraint is eq:
             return pair_of(constraint, self._size, must_differ)
         key = _identity(constraint), must_differ
@@ -70,7 +78,10 @@ class Builder:
     def automaton(
         self, constraint: Any, names: Sequence[str], must_differ_from: MustDiffer
     ) -> tuple[Any, bool]:
-        """Or else a test. With it, whether it minds which cells must differ."""
+        """Return the constraint's automaton, or a callback if that is too large.
+
+        With it comes whether the result also enforces all-different.
+        """
         is_fixed = type(constraint) in _FIXED
         propagator = (
             self.fixed(constraint, must_differ_from)
@@ -83,7 +94,12 @@ class Builder:
         return self._callback(constraint, names), False
 
     def fixed(self, relation: Any, must_differ_from: MustDiffer) -> tuple[Automaton | None, bool]:
-        """It costs the same whether or not it has been built before, so that no result differs."""
+        """Return the automaton of one of this package's relations, and whether it enforces
+        all-different.
+
+        It is None if no work is left. It costs the same whether or not it is cached, so that no
+        result depends on an earlier call.
+        """
         propagator: tuple[Automaton | None, bool] | None = self._paid.get(
             (relation, must_differ_from)
         )
@@ -98,6 +114,9 @@ class Builder:
     def _learn(
         self, constraint: Any, names: Sequence[str], must_differ_from: MustDiffer
     ) -> tuple[Any, bool]:
+        """Return the automaton of a user's constraint, or None, and whether it enforces
+        all-different.
+        """
         key, most_calls = (
             (_identity(constraint), must_differ_from),
             min(self._most_calls, self._moves_left),
@@ -115,7 +134,9 @@ class Builder:
     def _by_calling(
         self, constraint: Any, names: Sequence[str], must_differ_from: MustDiffer, most_calls: int
     ) -> Built:
-        """Call a constraint with all the digits that it can meet, unless those are too many."""
+        """Build an automaton by calling a constraint with all its cases, unless those
+        are too many.
+        """
         if isinstance(constraint, Steps):
             return _stepwise(Walk(*constraint), self._size, must_differ_from)
         is_partial = isinstance(constraint, Constraint)
@@ -129,22 +150,29 @@ class Builder:
         return None, False, most_calls
 
     def _function(self, constraint: Any, names: Sequence[str]) -> Any:
+        """Return the constraint as a plain function of its cells' digits."""
         if not isinstance(constraint, Constraint):
             return constraint
         callback = self._callback(constraint, names)
         return lambda *digits: callback(digits)
 
     def _callback(self, constraint: Any, names: Sequence[str]) -> Any:
+        """Return a function that says whether the constraint may yet hold.
+
+        It takes 0 for an open cell.
+        """
         may_hold = partial_check(constraint, names, self._size)
         return lambda digits: may_hold({n: d for n, d in zip(names, digits, strict=False) if d})
 
 
 @lru_cache(1024)
 def pair_of(relation: Any, size: int, must_differ: bool) -> Pair:
+    """Return the one shared propagator for a relation of this package on two cells."""
     return Pair(_walk(relation, 2, size), size, must_differ)
 
 
 def _walk(relation: Any, length: int, size: int) -> Walk:
+    """Return the `Walk` that reads a relation's cells digit by digit."""
     if isinstance(relation, Sum):
         with suppress(OverflowError):
             return SumWalk(relation.total, relation.factors or [1] * length, size, relation.is_most)
@@ -153,10 +181,12 @@ def _walk(relation: Any, length: int, size: int) -> Walk:
 
 @lru_cache(4096)
 def _fixed_automaton(relation: Any, size: int, must_differ_from: MustDiffer) -> Built:
+    """Build a relation's automaton, and keep it for later puzzles."""
     return _stepwise(_walk(relation, len(must_differ_from), size), size, must_differ_from)
 
 
 def _stepwise(walk: Walk, size: int, must_differ_from: MustDiffer) -> Built:
+    """Build a walk's automaton: with all-different if that is small enough, and else without."""
     if (
         len(must_differ_from) < size or must_differ_from[0].bit_count() < size - 1
     ):  # a house takes too many states
@@ -171,12 +201,14 @@ def _stepwise(walk: Walk, size: int, must_differ_from: MustDiffer) -> Built:
 
 @lru_cache(4096)
 def digit_sets_with_sum(total: int, length: int, size: int) -> DigitSets | None:
+    """Return the propagator for so many different digits with a total; None if too large."""
     sets = _sets_by_sum(length, size).get(total, ()) if length <= size else None
     return None if sets is None or len(sets) > _MOST_SETS else DigitSets(sets, length, size)
 
 
 @lru_cache(64)
 def _sets_by_sum(length: int, size: int) -> dict[int, list[int]]:
+    """Return every set of so many digits, as a mask, by its sum."""
     sets: dict[int, list[int]] = {}
     digits, masks = range(1, size + 1), [1 << digit for digit in range(size)]
     for each, bits in zip(combinations(digits, length), combinations(masks, length), strict=True):
@@ -186,7 +218,10 @@ def _sets_by_sum(length: int, size: int) -> dict[int, list[int]]:
 
 @lru_cache(1024)
 def digit_sets_of(automaton: Automaton, size: int) -> tuple[DigitSets | None, bool]:
-    """That of the digits on its paths, if none has one twice; and whether every order is a path."""
+    """Return the sets of digits on an automaton's paths, and whether every order is a path.
+
+    The first is None if a path has a digit twice, or the sets are too many to help.
+    """
     orders, length = automaton.orders_by_set(), automaton.length
     if not orders or len(orders) > _MOST_SETS or len(orders) == comb(size, length):
         return None, False
@@ -196,7 +231,7 @@ def digit_sets_of(automaton: Automaton, size: int) -> tuple[DigitSets | None, bo
 
 
 def _identity(function: Any) -> Hashable:
-    """The same for lambdas that one line has made from the same values, while those live."""
+    """Return a key that is equal for lambdas which one line has made from the same values."""
     if type(function) is FunctionType and not function.__kwdefaults__:
         identity: tuple[int, ...] = id(function.__code__), id(function.__globals__)
         if function.__defaults__:
@@ -210,6 +245,7 @@ def _identity(function: Any) -> Hashable:
 
 
 def _identity_in_closure(variable: CellType) -> int:
+    """Return the id of a closure's variable's value, or its own if it has none yet."""
     try:
         return id(variable.cell_contents)
     except ValueError:  # it has not been assigned

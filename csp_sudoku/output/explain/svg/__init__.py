@@ -26,6 +26,7 @@ _OF_RULES = Mark.RULE, Mark.BROKEN  # these show on the clue, and not on its cel
 
 
 def draw_svg(picture: Picture, notes: Sequence[str]) -> str:
+    """Return a whole SVG document. `notes` are the lines to print under the grid."""
     side = picture.grid.layout.size * CELL
     clues = Clues(picture.clues, picture.grid.layout.size)
     margin = _MARGIN + clues.margin
@@ -72,12 +73,13 @@ def draw_svg(picture: Picture, notes: Sequence[str]) -> str:
 
 
 def _centre(cell: int, picture: Picture) -> primitives.Point:
+    """Return the middle of the cell with this index."""
     row, column = divmod(cell, picture.grid.layout.size)
     return primitives.centre(row + 1, column + 1)
 
 
 def _cell_marks(picture: Picture) -> dict[int, Mark]:
-    """A broken rule that has no place shows in the cells that break it."""
+    """Return the marks to draw in cells. Those of rules show on the clues, if they have a place."""
     is_unplaced = any(
         x.mark is Mark.BROKEN and KINDS[x.rule.kind].shape == NOWHERE for x in picture.clues
     )
@@ -86,6 +88,7 @@ def _cell_marks(picture: Picture) -> dict[int, Mark]:
 
 
 def _fills(picture: Picture) -> list[str]:
+    """Return a coloured square for each marked cell, and a grey one for each in an extra house."""
     fills = {cell: "#e8e8e8" for house in picture.grid.layout.extra for cell in house.cells}
     fills |= {cell: mark.fill for cell, mark in _cell_marks(picture).items()}
     return [
@@ -94,10 +97,12 @@ def _fills(picture: Picture) -> list[str]:
 
 
 def _signs(picture: Picture) -> list[str]:
+    """Return the shape that shows each cell's mark without colour."""
     return [sign(mark, _centre(cell, picture)) for cell, mark in _cell_marks(picture).items()]
 
 
 def _lines(picture: Picture) -> list[str]:
+    """Return the grid's thin lines with any diagonals, and its thick ones."""
     size = picture.grid.layout.size
     side = size * CELL
     thin = "".join(f"M0 {at}h{side}M{at} 0v{side}" for at in range(CELL, side, CELL))
@@ -117,7 +122,7 @@ def _lines(picture: Picture) -> list[str]:
 
 
 def _numbers(size: int, distance: float) -> Iterator[str]:
-    """Those of the rows and columns, with letters so that they pass for no clues."""
+    """Yield `r1`, `c1` and so on, this far outside the grid. Bare numbers would pass for clues."""
     for number in range(1, size + 1):
         middle = (number - 0.5) * CELL
         yield primitives.text((middle, -distance), f"c{number}", 11, fill="#777")
@@ -125,11 +130,13 @@ def _numbers(size: int, distance: float) -> Iterator[str]:
 
 
 def _legend(picture: Picture) -> list[Mark]:
+    """Return the marks that occur in the picture."""
     used = {*_cell_marks(picture).values(), *(clue.mark for clue in picture.clues)}
     return [mark for mark in Mark if mark in used]
 
 
 def _sample(mark: Mark, at: primitives.Point) -> str:
+    """Return a mark as the legend shows it."""
     if mark is Mark.REDUNDANT_RULE:
         return primitives.box(at, 17, 13, mark.fill, rx=6, **dotted(1.6))
     inside = "".join(pencil_marks(primitives.moved(at, 0, -2), "12")) if mark is Mark.OPEN else ""
@@ -138,7 +145,7 @@ def _sample(mark: Mark, at: primitives.Point) -> str:
 
 
 def _rules_named(picture: Picture, clues: Clues) -> list[str]:
-    """The rules that have no place, and what the labels and the numbers outside stand for."""
+    """Return lines that name the rules with no place, and explain labels and outside clues."""
     unplaced, outside = [], []
     for rule, mark, *_ in picture.clues:
         kind = KINDS[rule.kind]
@@ -159,10 +166,11 @@ def _rules_named(picture: Picture, clues: Clues) -> list[str]:
 
 
 def _joined(notes: Sequence[str]) -> list[str]:
-    """The items of a list are left out, as the picture shows them."""
+    """Return the notes without their indented lists of clues, as the picture shows those."""
     return [note.removesuffix(":") for note in notes if not note.startswith(" ")]
 
 
 def _wrapped(paragraphs: list[str], room: float) -> list[str]:
+    """Break paragraphs into lines that fit this width, and cut them off if they are too many."""
     lines = [line for text in paragraphs for line in wrap(text, int(room / (0.55 * _FONT)))]
     return lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], "…"]

@@ -1,4 +1,4 @@
-"""What SVG shows in a cell. Each mark has a form of its own, so that it needs no colour."""
+"""What SVG shows in a cell. Each mark has a shape of its own, so that it needs no colour."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ _DIGIT, _PENCIL = 30, "#1d4ed8"
 
 
 def sign(mark: Mark, at: Point, side: float = CELL) -> str:
-    """It fits a square of this side, in a cell or in the legend."""
+    """Return the shape for a mark. It fits a square of this side, in a cell or in the legend."""
     inner, width = 0.72 * side, max(side / 22, 1.4)
     if mark in (Mark.CONFLICT, Mark.WRONG):
         return primitives.box(at, inner, inner, stroke=INK, stroke_width=width)
@@ -28,12 +28,13 @@ def sign(mark: Mark, at: Point, side: float = CELL) -> str:
 
 
 def dotted(width: float) -> dict[str, str]:
-    """The stroke around whatever could go."""
+    """Return the attributes of the dotted stroke that marks whatever could go."""
     dots = {"stroke_dasharray": f"0.1 {1.8 * width:.3g}", "stroke_linecap": "round"}
     return {"stroke": REDUNDANT_INK, "stroke_width": f"{width:.3g}"} | dots
 
 
 def contents(picture: Picture) -> Iterator[str]:
+    """Yield what is written in the cells: givens, corrections, forced digits and pencil marks."""
     size = picture.grid.layout.size
     for cell, symbol in enumerate(str(picture.grid)):
         at = primitives.centre(cell // size + 1, cell % size + 1)
@@ -47,12 +48,12 @@ def contents(picture: Picture) -> Iterator[str]:
 
 
 def forced_digit(at: Point, digit: str, size: float) -> str:
-    """A digit that is not given but follows, in a slant that shows without colour too."""
+    """Return a digit that is not given but follows. Its slant shows that without colour too."""
     return primitives.text(at, digit, size, fill=_PENCIL, font_style="italic")
 
 
 def pencil_marks(at: Point, digits: str) -> Iterator[str]:
-    """In the middle, which leaves the corners to the cages."""
+    """Yield a cell's possible digits, in its middle, which leaves the corners to the cages."""
     count = -(-len(digits) // (5 if len(digits) <= 10 else 6))
     size = 15 if len(digits) < 5 else 13 if count < 3 else 10.5
     for row in range(count):

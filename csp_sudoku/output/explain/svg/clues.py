@@ -1,4 +1,4 @@
-"""Draw rules as setters know them. There is one routine for each shape, led by a kind's `look`."""
+"""Draw rules as setters know them: a method for each shape of clue, led by its kind's `Look`."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -26,7 +26,7 @@ _THIN_LINES = Figure.RINGS, Figure.DIAMONDS, Figure.ARROW
 
 
 class Clues:
-    """The drawings of a puzzle's rules, in layers from the bottom up."""
+    """Draws a puzzle's clues when it is made. Its lists are layers of SVG, from the bottom up."""
 
     def __init__(self, clues: Iterable[Clue], size: int) -> None:
         self.shades: list[str] = []
@@ -58,19 +58,23 @@ class Clues:
             _ROUTINES[KINDS[clue.rule.kind].shape](self, clue, KINDS[clue.rule.kind].look)
 
     def _count(self, *place: object) -> int:
-        """How many have been here before."""
+        """Return how often this place has been counted before, so that clues can make
+        room for others.
+        """
         self._taken[place] += 1
         return self._taken[place] - 1
 
     def _stress(self, clue: Clue, at: Point, radius: float) -> None:
-        """A ring around a small clue that the explanation names."""
+        """Draw a ring around a small clue, if the explanation marks it."""
         if clue.mark is Mark.REDUNDANT_RULE:
             self.labels.append(primitives.circle(at, radius, **dotted(2.2)))
         elif clue.mark:
             self.faults.append(primitives.circle(at, radius, **_alarm(clue)))
 
     def _correct(self, clue: Clue, at: Point, size: float, *, is_left: bool = False) -> None:
-        """The value struck out and the right ones, on a plate. `at` is its middle, or its left."""
+        """Draw a clue's value struck out, and the right ones. `at` is the middle, or
+        the left edge.
+        """
         old = value_text(clue.rule)
         values = [value_text(clue.rule, value) for value in clue.new_values]
         new = "/".join(values[:2]) + ("…" if values[2:] else "")
@@ -82,7 +86,7 @@ class Clues:
         self.faults.append(primitives.correction(at, old, new, size))
 
     def _advise(self, clue: Clue, at: Point) -> None:
-        """A plate that says how the clue should be changed, if it is the wrong way round."""
+        """Draw a note such as "→ reversed", if the clue is the wrong way round."""
         if clue.change:
             words = f"→ {change_words(clue.rule, clue.change).removeprefix('a ')}"
             width = 0.9 * CHARACTER * 12 * len(words) + 10
@@ -98,10 +102,14 @@ class Clues:
         self.keys[f"{label}: {KINDS[rule.kind].noun} {value}".strip()] = None
 
     def _next_letter(self, kind: str) -> str:
+        """Return a letter that no clue of this kind has had yet."""
         return _LETTERS[self._count("letter", kind) % len(_LETTERS)]
 
     def area(self, clue: Clue, look: Look) -> None:
-        """Cells that may lie apart get a letter, so that those of one rule can be paired."""
+        """Draw a cage or another set of cells.
+
+        Cells that may lie apart get a letter that pairs them.
+        """
         places = [place_of(cell) for cell in clue.rule.cells]
         if look.label:
             self._explain(look.label, clue.rule)
@@ -123,7 +131,10 @@ class Clues:
             self._corner_label(clue, min(places), look.label + value_text(clue.rule))
 
     def _clone(self, clue: Clue, look: Look, places: list[Place]) -> None:
-        """Two areas. All that are copies of each other share a letter, and each is drawn once."""
+        """Draw a clone's two areas.
+
+        All copies of each other share a letter, and each is drawn once.
+        """
         halves = frozenset(places[: len(places) // 2]), frozenset(places[len(places) // 2 :])
         label = next(filter(None, map(self._clones.get, halves)), "")
         label = label or self._next_letter(clue.rule.kind)
@@ -134,7 +145,9 @@ class Clues:
                 self._corner_label(clue, min(half), label)
 
     def _patch(self, clue: Clue, look: Look, places: frozenset[Place]) -> None:
-        """Its outline lies further in than those of the areas that it overlaps."""
+        """Draw an area's outline and its shade. It lies further in than the areas that
+        it overlaps.
+        """
         used = set[int]().union(*(self._insets.get(place, ()) for place in places))
         level = min(set(range(len(used) + 1)) - used)
         for place in places:
@@ -162,6 +175,7 @@ class Clues:
             )
 
     def _corner_label(self, clue: Clue, place: Place, label: str) -> None:
+        """Write a total or a letter in a cell's corner, below any that are there already."""
         if not label:
             return
         left = primitives.moved(
@@ -182,7 +196,10 @@ class Clues:
             self.labels += [primitives.box(at, width, 13, "#fff"), primitives.text(at, label, 12)]
 
     def line(self, clue: Clue, look: Look) -> None:
-        """Lines of different kinds that share a step run side by side."""
+        """Draw a line with its ends and its label.
+
+        Different kinds that share a step run side by side.
+        """
         rule = clue.rule
         beside = max(
             (self._kinds_on[frozenset(x)] for x in pairwise(rule.cells)),
@@ -222,7 +239,9 @@ class Clues:
             ]
 
     def _line_label(self, rule: Rule, look: Look) -> str:
-        """The kind's letter, with an unusual number; a longer value is numbered, and has a key."""
+        """Return a line's letter, with any unusual number. Longer values are numbered,
+        with a key.
+        """
         kind, value = KINDS[rule.kind], value_text(rule)
         if kind.text:
             values = self._line_values.setdefault(rule.kind, [])
@@ -235,7 +254,10 @@ class Clues:
         return look.label if is_usual else look.label + value
 
     def edge(self, clue: Clue, look: Look) -> None:
-        """Further marks on one edge stand beside the first."""
+        """Draw a dot or a numeral between two cells.
+
+        Further ones on that edge stand beside the first.
+        """
         rule, default = clue.rule, KINDS[clue.rule.kind].default
         one, other = (primitives.centre(*place_of(cell)) for cell in rule.cells)
         along = (0, 16, -16)[self._count(rule.cells) % 3]
@@ -259,6 +281,7 @@ class Clues:
         self._advise(clue, primitives.moved(at, 0, -24))
 
     def corner(self, clue: Clue, _: Look) -> None:
+        """Draw a circle with digits where four cells meet."""
         places = [place_of(cell) for cell in clue.rule.cells]
         rows, columns = (
             _meeting(lines, self._size) for lines in map(set, zip(*places, strict=True))
@@ -274,6 +297,7 @@ class Clues:
         self._stress(clue, at, 19)
 
     def cell(self, clue: Clue, look: Look) -> None:
+        """Draw a clue that lies in one cell, such as the grey circle of an odd cell."""
         place = place_of(clue.rule.cells[0])
         at = primitives.centre(*place)
         if look.figure is Figure.CIRCLE:
@@ -300,7 +324,9 @@ class Clues:
             self.faults.append(sign(clue.mark, at))
 
     def _chevrons(self, rule: Rule, place: Place, *, are_inwards: bool) -> None:
-        """On each side where the neighbour has no such mark."""
+        """Draw a minimum's or maximum's pointer on each side where the neighbour is not
+        of its set.
+        """
         for down, right in _AROUND:
             beside = place[0] + down, place[1] + right
             is_alike = (rule.kind, (name_at(*beside),), rule.value) in self._fortresses
@@ -315,7 +341,7 @@ class Clues:
                 self.outlines.append(primitives.stroke(barbs, INK, 1.5))
 
     def outside(self, clue: Clue, look: Look) -> None:
-        """Further clues at one place stand behind the first."""
+        """Draw a number beside the grid. Further clues at that place stand behind the first."""
         start, first = (
             primitives.centre(*place_of(cell)) for cell in (clue.rule.at, clue.rule.cells[0])
         )
@@ -349,7 +375,7 @@ class Clues:
             self._stress(clue, at, 18)
 
     def nowhere(self, clue: Clue, look: Look) -> None:
-        """It is named under the grid. Only a diagonal, or a fault, shows in it."""
+        """Draw what shows of a rule with no clue: a diagonal, or the cells of a rule to change."""
         points = [primitives.centre(*place_of(cell)) for cell in clue.rule.cells]
         if look.figure is Figure.DIAGONAL:
             ends = [
@@ -374,12 +400,15 @@ _ROUTINES = {
 
 
 def _alarm(clue: Clue) -> dict[str, str]:
+    """Return the attributes of a red stroke: solid for a rule to change, dashed for a
+    broken one.
+    """
     dashes = "none" if clue.mark is Mark.RULE else "7 5"
     return {"stroke": WRONG, "stroke_width": "3", "stroke_dasharray": dashes}
 
 
 def _casing(clue: Clue, track: Sequence[Point], width: float) -> str:
-    """A rim on both sides of a line: dotted if it could go, and solid or dashed for a fault."""
+    """Return a rim for both sides of a line: dotted if it could go, and red for a fault."""
     is_redundant = clue.mark is Mark.REDUNDANT_RULE
     dashes = "2 3" if is_redundant else _alarm(clue)["stroke_dasharray"]
     rim = primitives.stroke(
@@ -393,7 +422,7 @@ def _casing(clue: Clue, track: Sequence[Point], width: float) -> str:
 
 
 def _track(points: list[Point], rule: Rule, look: Look) -> tuple[list[Point], list[str]]:
-    """Where a line runs, and the drawings at its ends."""
+    """Return the points that a line runs through, and the SVG for its bulb, head or other ends."""
     first, last, rim = points[0], points[-1], {"stroke": look.colour, "stroke_width": "2.5"}
     if look.figure in (Figure.BULB, Figure.HOLLOW_BULB):
         return points, [primitives.circle(first, 20, look.colour)]
@@ -430,12 +459,15 @@ def _track(points: list[Point], rule: Rule, look: Look) -> tuple[list[Point], li
 
 
 def _meeting(lines: set[int], size: int) -> int:
-    """The grid line between two rows or columns; or the border, beside just one."""
+    """Return the number of the grid line between two rows or columns; or the border beside one."""
     return min(lines) if len(lines) > 1 or min(lines) == size else 0
 
 
 def _outline(places: frozenset[Place], inset: float) -> str:
-    """Each open side of each cell, cut short at an outer corner and drawn on at an inner one."""
+    """Return the path around a set of cells, this far inside their edge.
+
+    Each open side of each cell is cut short at an outer corner, and drawn on at an inner one.
+    """
     parts = []
     for row, column in sorted(places):
         for down, right in _AROUND:

@@ -1,4 +1,4 @@
-"""A Sudoku Maker document. Its JavaScript rules are refused, and nothing is ever evaluated."""
+"""Read a Sudoku Maker document. Its rules in JavaScript are refused, and nothing is ever run."""
 
 import re
 
@@ -33,6 +33,7 @@ _CELL_KEYS = {"value", "given", "candidates", "cornerPencilMarks", "colors"}
 
 
 def grid_of(document: Json) -> EditorGrid:
+    """Return a document's givens, entered digits, regions and stored solution."""
     body = _body_of(document)
     size = _size_of(body)
     cells = [cell or {} for cell in list_field(body, "cells")]
@@ -53,7 +54,7 @@ def grid_of(document: Json) -> EditorGrid:
 
 
 def _exported_solution(body: Json) -> tuple[object, bool]:
-    """The solution in the settings for SudokuPad, and whether the entered digits may be one."""
+    """Return the solution in the export settings, and whether entered digits may be one."""
     match body.get("export"):
         case {"sudokuPad": {"solution": {"type": "string"} as solution}}:
             return solution.get("value"), False
@@ -63,6 +64,7 @@ def _exported_solution(body: Json) -> tuple[object, bool]:
 
 
 def _body_of(document: Json) -> Json:
+    """Return the object that has the puzzle, or raise if the format's version is not read."""
     if not re.fullmatch(r"1\.\d+\.\d+", version := str(document["formatVersion"])):
         raise PuzzleError(
             f"only Sudoku Maker's formats 1.x are read, and this is {quoted(version)}"
@@ -74,11 +76,13 @@ def _body_of(document: Json) -> Json:
 
 
 def _in_force(body: Json) -> list[Json]:
+    """Return the constraints that are neither disabled nor ignored by the editor's solver."""
     constraints = list_field(body, "constraints", dict)
     return [each for each in constraints if not (each.get("disabled") or each.get("solverIgnored"))]
 
 
 def _size_of(body: Json) -> int:
+    """Return the grid's size, or raise if it is no square whose rows and columns hold 1 to that."""
     size = whole_number(body.get("size", body.get("width", 9)))  # other programs write a width
     if body.get("type", "sudoku") != "sudoku":
         size, height, highest = (
@@ -96,6 +100,7 @@ def _size_of(body: Json) -> int:
 
 
 def rules_of(document: Json, layout: Layout) -> EditorRules:
+    """Return a document's rules, decorations and prose. Raise for any key that is not known."""
     body = _body_of(document)
     reject_unknown_keys(
         document, ["formatVersion", "puzzle" if document.get("puzzle") else "sudoku"]

@@ -1,4 +1,8 @@
-"""Sudoku Maker's constraints, each of a numbered type, as rules."""
+"""Turn Sudoku Maker's constraints into rules.
+
+A constraint has a numbered `type`. The table at the end says which method reads it. Each such
+method takes the kind of rule and the constraint, and gives rules.
+"""
 
 import json
 from collections.abc import Iterator
@@ -30,6 +34,8 @@ _NAMED_GROUPINGS = "entropicline", "modularline", "parity line"
 
 
 class ConstraintReader:
+    """Gathers a puzzle's rules and decorations. The first format `drops_zeros` outside the grid."""
+
     def __init__(self, layout: Layout, *, drops_zeros: bool) -> None:
         self._size, self._coordinates, self._drops_zeros = (
             layout.size,
@@ -44,6 +50,7 @@ class ConstraintReader:
         self.metadata = Metadata()
 
     def read(self, constraint: Json, path: str) -> None:
+        """Add the rules of one constraint, or raise if its type or one of its keys is not known."""
         kind, self._path = constraint.get("type"), path
         if type(kind) is int and kind in _FOG:
             return
@@ -60,6 +67,7 @@ class ConstraintReader:
             self._rules += reading(self, name, constraint)
 
     def all_rules(self) -> list[Rule]:
+        """Return every rule. The negative ones come last, as they depend on all the dots."""
         if sum(len(_banned_values(constraint)) for constraint, _ in self._dotted) > _MOST_BANNED:
             raise PuzzleError(f"these negative rules are past the limit of {_MOST_BANNED} values")
         dots = [(constraint, dot) for constraint, own in self._dotted for dot in own]
@@ -69,21 +77,28 @@ class ConstraintReader:
         return [*self._rules, *dict.fromkeys([*negative_rules, *map(Rule, self.metadata.switches)])]
 
     def _entries(self, constraint: Json, key: str, *fields: str) -> Iterator[Json]:
+        """Yield the objects listed under a key, each of which may have only these fields."""
         for entry in list_field(constraint, key, dict):
             reject_unknown_keys(entry, fields)
             yield entry
 
     def _lists(self, constraint: Json, key: str) -> list[Cells]:
+        """Return the cells of each list of cell numbers under a key."""
         return [self._coordinates.cells(ids) for ids in list_field(constraint, key, list) if ids]
 
     def _nothing(self, *_: object) -> list[Rule]:
+        """Read a type that the grid has dealt with already, such as its regions."""
         return []
 
     def _switch(self, kind: str, _: Json) -> list[Rule]:
+        """Read a rule that has no fields, such as anti-knight or a diagonal."""
         is_diagonal = kind.startswith("diagonal")
         return [Rule(kind, diagonal(self._size, is_rising=kind[-1] == "+") if is_diagonal else ())]
 
     def _groups(self, constraint: Json) -> tuple[int, ...]:
+        """Return a constraint's groups of digits, as masks in which bit d stands for
+        the digit d.
+        """
         every_digit = (2 << self._size) - 2
         groups = tuple(
             whole_number(mask) & every_digit for mask in list_field(constraint, "groups")
@@ -93,7 +108,7 @@ class ConstraintReader:
         return groups
 
     def _global_groups(self, kind: str, constraint: Json) -> list[Rule]:
-        """With over four groups a 2x2 cannot have one of each, so its digits' groups differ."""
+        """Read groups for every 2x2. It has a digit of each; or, with over four, none twice."""
         groups = self._groups(constraint)
         if len(groups) > 4 and sum(groups).bit_count() < self._size:
             raise PuzzleError(
@@ -102,7 +117,9 @@ class ConstraintReader:
         return [Rule("diverse groups" if len(groups) > 4 else kind, value=groups)]
 
     def _single_cells(self, kind: str, constraint: Json) -> list[Rule]:
-        """A minimum or maximum knows the others of its list by their value."""
+        """Read a mark for each of some cells. Minima or maxima of one list share a
+        number as value.
+        """
         default = KINDS[kind].default
         value = default(self._size) if default else len(self._rules)
         return [
@@ -111,6 +128,7 @@ class ConstraintReader:
         ]
 
     def _dots(self, kind: str, constraint: Json) -> list[Rule]:
+        """Read dots or XV letters, and keep the constraint, whose negative rules are made last."""
         dots = []
         for clue in self._entries(constraint, "clues", "edge", "value"):
             cells, value = self._coordinates.edge(clue.get("edge")), whole_number(clue.get("value"))
@@ -122,7 +140,10 @@ class ConstraintReader:
     def _negative_rules(
         self, constraint: Json, own: list[Rule], dots: list[tuple[Json, Rule]]
     ) -> Iterator[Rule]:
-        """A constraint's negative rules. Its own dots lift them, and so do some of all the dots."""
+        """Yield a constraint's negative rules.
+
+        Its `own` dots lift them, and so do some of all the `dots`.
+        """
         kind, values = _READINGS_BY_TYPE[constraint["type"]][1], _banned_values(constraint)
         by_marks: dict[frozenset[tuple[str, Cells]], list[int]] = {}
         for value in values:
@@ -135,6 +156,9 @@ class ConstraintReader:
         )
 
     def _lifts(self, owner: Json, dot: Rule, kind: str, value: int, banned: list[int]) -> bool:
+        """Whether another constraint's dot lifts the ban on one value, of those
+        `banned` for this kind.
+        """
         if kind == "ratio":
             return dot.kind == "difference" and bool(owner.get("overrideNegativeRatios", True))
         if kind == "xv" or dot.kind == "xv":
@@ -148,6 +172,7 @@ class ConstraintReader:
         return bool(overrides and differences.intersection(banned))
 
     def _lines(self, kind: str, constraint: Json, value: RuleValue = None) -> list[Rule]:
+        """Read a rule for each line, with this value or else the kind's default."""
         if value is None and (default := KINDS[kind].default):
             value = default(self._size)
         shortest = 3 if kind == "doublearrow" else 1
@@ -155,17 +180,20 @@ class ConstraintReader:
         return [Rule(kind, line, value, line[0]) for line in lines]
 
     def _renbans(self, kind: str, constraint: Json) -> list[Rule]:
-        """Lines that share a cell are one renban."""
+        """Read renban lines. Those that share a cell are one renban."""
         return [
             Rule(kind, x, None, x[0]) for x in connected_walks(self._lists(constraint, "lines"))
         ]
 
     def _whispers(self, kind: str, constraint: Json) -> list[Rule]:
+        """Read whisper lines, with their least difference."""
         gap = whole_number(constraint.get("minDifference", _USUAL_DIFFERENCE))
         return self._lines(kind, constraint, gap)
 
     def _grouped_lines(self, kind: str, constraint: Json) -> list[Rule]:
-        """Lines with the usual groups of digits get the usual name, such as entropic."""
+        """Read lines of groups of digits. With the usual groups they get the usual
+        kind: entropic.
+        """
         groups = self._groups(constraint)
         for name in _NAMED_GROUPINGS:
             if (usual := KINDS[name].default) and sorted(usual(self._size)) == sorted(groups):
@@ -173,10 +201,12 @@ class ConstraintReader:
         return self._lines(kind, constraint, groups) if groups else []
 
     def _thermometers(self, _: str, constraint: Json) -> list[Rule]:
+        """Read thermometers, which may be slow."""
         kind = "slowthermometer" if constraint.get("slow") else "thermometer"
         return self._lines(kind, {"lines": constraint.get("thermometers")})
 
     def _region_sums(self, kind: str, constraint: Json) -> list[Rule]:
+        """Read region sum lines. Those that share a cell are one rule."""
         is_by_region = bool(constraint.get("singleRegionTotals"))
         return [
             Rule(kind, x, is_by_region, x[0])
@@ -184,37 +214,44 @@ class ConstraintReader:
         ]
 
     def _arrows(self, kind: str, constraint: Json) -> Iterator[Rule]:
+        """Read a rule for each arrow of each bulb."""
         for entry in self._entries(constraint, "bulbsWithArrows", "bulbCells", "arrows"):
             bulb = in_reading_order(self._coordinates.cells(list_field(entry, "bulbCells")))
             for line in self._lists(entry, "arrows") if bulb else ():
                 yield Rule(kind, bulb + line[1:], len(bulb), bulb[0])
 
     def _area(self, kind: str, ids: list[Any], value: RuleValue = None) -> list[Rule]:
+        """Return the one rule on the cells with these numbers; none if there are no cells."""
         cells = in_reading_order(self._coordinates.cells(ids))
         return [Rule(kind, cells, value, cells[0])] if cells else []
 
     def _cages(self, kind: str, constraint: Json) -> Iterator[Rule]:
+        """Read killer cages, or cages that count digits."""
         for cage in self._entries(constraint, "cages", "cells", "value"):
             written = cage.get("value")
             value = whole_number(written or 0) or None if kind == "killercage" else _counts(written)
             yield from self._area(kind, list_field(cage, "cells"), value)
 
     def _same_digits(self, kind: str, constraint: Json) -> list[Rule]:
+        """Read sets of cells that each hold one digit, which the editor calls clones."""
         return [
             rule for ids in list_field(constraint, "groups", list) for rule in self._area(kind, ids)
         ]
 
     def _one_area(self, kind: str, constraint: Json) -> list[Rule]:
+        """Read a rule on one set of cells, such as counting circles."""
         return self._area(
             kind, list(dict.fromkeys(map(whole_number, list_field(constraint, "cells"))))
         )
 
     def _quadruples(self, kind: str, constraint: Json) -> Iterator[Rule]:
+        """Read the digits that must stand around each corner."""
         for clue in self._entries(constraint, "clues", "corner", "digits"):
             cells = self._coordinates.corner(clue.get("corner"))
             yield Rule(kind, cells, sorted_digits(list_field(clue, "digits"), self._size), cells[0])
 
     def _outside(self, kind: str, constraint: Json) -> Iterator[Rule]:
+        """Read clues beside the grid. One with no value, or with `?`, constrains nothing."""
         may_slant = kind in ("littlekillersum", "xsum")
         for clue in self._entries(
             constraint, "clues", "outerCell", "value", "diagonal" if may_slant else ""
@@ -229,11 +266,13 @@ class ConstraintReader:
                 yield Rule(kind, cells, value, at)
 
     def _drawn_lines(self, shape: str, constraint: Json) -> list[Rule]:
+        """Note cosmetic lines as decorations."""
         for points in filter(None, list_field(constraint, "lines", list)):
             self.decorations.append(Decoration(self._path, shape, self._coordinates.under(points)))
         return []
 
     def _drawn_cages(self, shape: str, constraint: Json) -> list[Rule]:
+        """Note cosmetic cages as decorations, but for those that hold metadata."""
         style = constraint.get("style")
         parts = style.values() if isinstance(style, dict) else [{"color": "black"}]
         colours = [part.get("color") for part in parts if isinstance(part, dict)]
@@ -247,6 +286,7 @@ class ConstraintReader:
         return []
 
     def _drawn_symbols(self, shape: str, constraint: Json) -> list[Rule]:
+        """Note cosmetic symbols as decorations."""
         self.decorations += [
             Decoration(self._path, shape, ()) for _ in list_field(constraint, "symbols")
         ]
@@ -254,14 +294,14 @@ class ConstraintReader:
 
 
 def _banned_values(constraint: Json) -> list[int]:
-    """The differences, ratios or sums that a constraint bans where it has no dot."""
+    """Return the differences, ratios or sums that a constraint bans where it has no dot."""
     if _READINGS_BY_TYPE[constraint["type"]][1] == "nonconsecutive":
         return [1]
     return sorted(set(map(whole_number, list_field(constraint, "negative"))))
 
 
 def _counts(text: object) -> tuple[tuple[int, int], ...]:
-    """`2315` asks for two 3s and one 5."""
+    """Return the pairs of a count and a digit in a cage's text: `2315` is two 3s and one 5."""
     text = str(text or "")
     if len(text) % 2 or text.strip("0123456789"):
         raise PuzzleError("a counting cage needs pairs of a count and a digit")

@@ -13,27 +13,35 @@ from csp_sudoku.wording import quoted
 
 
 class Coordinates(CellCounter):
+    """Turns those numbers into cell names, and raises for one that is not in the grid."""
+
     def __init__(self, layout: Layout) -> None:
         super().__init__()
         self._size = layout.size
 
     def cells(self, ids: list[Any]) -> Cells:
+        """Return the cells with these numbers, which count from 0, row by row."""
         places = (divmod(whole_number(cell), self._size) for cell in ids)
         return self._in_grid([(row + 1, column + 1) for row, column in places], ids)
 
     def edge(self, edge: object) -> Cells:
+        """Return the two cells beside the edge with this number."""
         row, at = divmod(whole_number(edge), 2 * self._size)
         if at < self._size:
             return self._in_grid([(row + 1, at), (row + 1, at + 1)], edge)
         return self._in_grid([(row + down, at - self._size + 1) for down in (1, 2)], edge)
 
     def corner(self, corner: object) -> Cells:
+        """Return the cells that touch the corner with this number."""
         row, column = divmod(whole_number(corner), self._size + 1)
         around = list(product((row, row + 1), (column, column + 1)))
         return self._in_grid(list(filter(self._is_inside, around)) or around, corner)
 
     def outside(self, place: object, slant: object) -> tuple[str, Cells]:
-        """A clue's place, and the cells it looks along. A slant of -1 falls, and 1 rises."""
+        """Return an outside clue's place, and the cells that it looks along.
+
+        A slant of -1 falls, 1 rises.
+        """
         start = divmod(whole_number(place), self._size + 2)
         down, right = inwards(self._size, start)
         is_corner = bool(down and right)
@@ -46,7 +54,7 @@ class Coordinates(CellCounter):
         return name_at(*start), self.counted(cells)
 
     def under(self, points: list[Any]) -> Cells:
-        """The cells whose centres these are; or none, if any is no centre."""
+        """Return the cells whose centres these points are; or none, if any is no centre."""
         centres = {at - 0.5: at for at in range(1, self._size + 1)}
         try:
             return tuple(name_at(centres[point["y"]], centres[point["x"]]) for point in points)
@@ -57,13 +65,16 @@ class Coordinates(CellCounter):
         return min(place) >= 1 and max(place) <= self._size
 
     def _in_grid(self, places: list[Place], written: object) -> Cells:
+        """Return the names of some places, or raise an error that quotes what was
+        `written` for them.
+        """
         if not all(map(self._is_inside, places)):
             raise PuzzleError(f"{quoted(str(written))} does not lie in the grid")
         return self.counted(tuple(name_at(*place) for place in places))
 
 
 def connected_walks(lines: Iterable[Cells]) -> list[Cells]:
-    """Lines that share a cell make one figure. Each is given as a walk over all of its steps."""
+    """Join lines that share a cell, and return for each whole a walk over all of its steps."""
     beside: dict[str, list[str]] = {}
     for line in lines:
         beside.setdefault(line[0], [])
@@ -79,7 +90,10 @@ def connected_walks(lines: Iterable[Cells]) -> list[Cells]:
 
 
 def _walk(start: str, beside: dict[str, list[str]]) -> Cells:
-    """Where there is no new step, it goes back the way it came."""
+    """Return a walk over every step that can be reached from `start`, and take those from `beside`.
+
+    Where there is no new step, it goes back the way it came.
+    """
     walk, way, length = [start], [start], 1
     while way:
         if beside[way[-1]]:
