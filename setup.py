@@ -48,7 +48,11 @@ class Build(build_ext):
 
 def extensions():
     modules = [
-        Extension(".".join(types.with_suffix("").parts), [str(types.with_suffix(".py"))])
+        Extension(
+            ".".join(types.with_suffix("").parts),
+            [str(types.with_suffix(".py"))],
+            include_dirs=["csp_sudoku/engine"],  # for `lanes.h`
+        )
         for types in sorted(Path("csp_sudoku").rglob("*.pxd"))
     ]
     translated = cythonize(

@@ -69,8 +69,9 @@ class Batch:
             self.paths[index] = path
 
     def extend(self, more: "Batch") -> None:
-        """Add the records of a batch that has the same layout and symbols, and no paths
-        or errors.
+        """Add the records of a batch with the same layout and symbols.
+
+        It must have no paths or errors.
         """
         index = self.length
         self.digits += more.digits

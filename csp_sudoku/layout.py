@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from itertools import islice, product, starmap
 from math import isqrt
 from operator import eq, itemgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from .errors import PuzzleError
 from .wording import plural, quoted
@@ -68,10 +68,9 @@ class Rule(NamedTuple):
         return self.value
 
     @property
-    def numbers(self) -> tuple[int | tuple[int, int], ...]:
-        """The value, for a kind whose value is a tuple."""
-        assert type(self.value) is tuple
-        return self.value
+    def numbers(self) -> tuple[int, ...]:
+        """The value, for a kind whose value is a tuple of numbers."""
+        return cast("tuple[int, ...]", self.value)
 
 
 class Layout:
@@ -136,7 +135,7 @@ class Layout:
     def rules_from(
         self, pairs: Mapping[str, _Pair] | Iterable[_Pair], first: int = 1
     ) -> tuple[Rule, ...]:
-        """Turn a user's pairs of a constraint and its cells into rules.
+        """Turn a user's pairs of a constraint and cells into rules, numbered from `first`.
 
         Numbering starts at `first`.
         """
@@ -149,9 +148,7 @@ class Layout:
         return Rule(OWN, self._cells(name, pair[1]), pair[0], name=name)
 
     def _cells(self, name: str, members: Iterable[str]) -> tuple[str, ...]:
-        """Return a user's cell names as a tuple, or raise if one is unknown or they are
-        too many.
-        """
+        """Return a user's cell names as a tuple; raise if they are unknown or too many."""
         is_list = isinstance(members, Iterable) and not isinstance(members, str)
         cells = tuple(islice(members, MAX_RULE_CELLS + 1)) if is_list else ()
         if not 0 < len(cells) <= MAX_RULE_CELLS:
@@ -319,8 +316,9 @@ def _box_labels(size: int, box: Box) -> list[str]:
 
 
 def _labels(regions: object) -> list[str]:
-    """Return a label per cell from a region map: text, packed or spaced, or flat or
-    nested lists.
+    """Return a label per cell from a region map, given as text or as lists.
+
+    Text may be packed or spaced, and lists flat or nested.
     """
     if isinstance(regions, str):
         words = re.findall(r"\w+", re.sub(r"#.*", "", regions))

@@ -16,8 +16,9 @@ Digits = bytes | bytearray | memoryview  # of any number of grids
 
 
 class Puzzle(NamedTuple):
-    """A grid's givens and its layout. `str(puzzle)` is the grid on one line, with `.`
-    for a blank.
+    """A grid's givens and its layout.
+
+    `str(puzzle)` is the grid on one line, with `.` for a blank.
     """
 
     digits: bytes  # one per cell, row by row: 1 to the size, or 0 for a blank

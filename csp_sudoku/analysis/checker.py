@@ -1,6 +1,4 @@
-"""Find a batch's verdicts, solvability and grades: by the model, or for a bank by the
-engine alone.
-"""
+"""Find a batch's verdicts, solvability and grades, by the model or by the engine alone."""
 
 from collections.abc import Iterable, Iterator, Mapping, MutableSequence, Sequence
 from contextlib import suppress
@@ -55,9 +53,7 @@ class Questions(NamedTuple):
 
     @property
     def limit(self) -> int:
-        """How many solutions the search must count: at least 2, to tell `unique` from
-        `multiple`.
-        """
+        """The solutions to count: at least 2, to tell `unique` from `multiple`."""
         return max(self.count_up_to or 0, 2)
 
 
@@ -90,9 +86,7 @@ class Findings(NamedTuple):
         return SOLVABILITIES if self.questions.solvability else [None] * len(SOLVABILITIES)
 
     def counted(self) -> list[int | None]:
-        """Return each puzzle's number of solutions; None if it was not wanted, or the
-        budget ran out.
-        """
+        """Return each puzzle's count of solutions; None if not wanted, or out of budget."""
         limit = self.questions.count_up_to
         if limit is None:
             return [None] * self.batch.length
@@ -224,8 +218,9 @@ def _findings(
     solutions: bytearray,
     conflicts: Mapping[int, tuple[Conflict, ...]],
 ) -> Findings:
-    """Return the findings with their grades. A flaw that a puzzle's prose might mend is
-    an error.
+    """Return the findings with their grades.
+
+    A flaw that a puzzle's prose might mend becomes an error.
     """
     for index in range(batch.length) if batch.layout.prose else ():
         if error := _doubt_from_prose(batch.puzzle(index), states[index]):

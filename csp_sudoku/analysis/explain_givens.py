@@ -100,8 +100,9 @@ def _redundant(what_if: WhatIf) -> tuple[str, ...]:
 
 
 def _typos(what_if: WhatIf, solved: bytes) -> tuple[Given, ...] | None:
-    """Return the few givens that a valid answer differs from, if its digits make the
-    puzzle unique.
+    """Return the few givens that a valid answer differs from, as likely typos.
+
+    They count only if the answer's digits in their place make the puzzle unique.
     """
     puzzle = what_if.puzzle
     cells = lost_givens(puzzle.digits, solved)

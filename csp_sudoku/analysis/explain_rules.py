@@ -72,8 +72,9 @@ class _Rules:
                 yield from [] if half else part
 
     def marks(self) -> set[int]:
-        """Return the rules whose removal makes another one stricter, as a missing dot
-        is a clue too.
+        """Return the rules whose removal makes another one stricter.
+
+        Under a negative constraint, a missing dot is a clue too.
         """
         bans = [
             rule.value.marks for rule in self.each if isinstance(rule.value, NegativeConstraint)
@@ -93,9 +94,7 @@ class _Rules:
         return constraints_of(self._layout.with_rules(rules[:index] + rules[index + 1 :]))
 
     def repair(self, index: int) -> RuleRepair:
-        """Return the ways to mend one rule: other numbers, steps to cut, or undoing a
-        usual slip.
-        """
+        """Return the ways to mend one rule: other numbers, cuts, or undoing a slip."""
         rule, kind = self.each[index], KINDS[self.each[index].kind]
         is_unique, is_solvable = self.question(UNIQUE), self.question(SOLVABLE)
         values = kind.values(rule, self._layout.size) if kind.values else ()
@@ -120,9 +119,7 @@ class _Rules:
         return RuleRepair(rule.name, tuple(cells), tuple(totals), tuple(steps), change)
 
     def _remainder(self, index: int) -> list[Rule]:
-        """Return what stays of a rule that is removed: a cage with no total still has
-        no digit twice.
-        """
+        """Return what stays of a removed rule: a cage with no total still has no digit twice."""
         rule = self.each[index]
         has_number = KINDS[rule.kind].values and rule.value is not None
         return [rule._replace(value=None)] if has_number else []

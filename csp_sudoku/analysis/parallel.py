@@ -95,9 +95,7 @@ class Pipeline(Generic[Result]):
             yield result
 
     def _serve(self) -> None:
-        """Run one thread: take the next piece, and put its result in a slot, until the
-        input ends.
-        """
+        """Run one thread: work on piece after piece, and put each result in its slot."""
         while not self.closed.is_set():
             slot: queue.SimpleQueue[Result | BaseException] = queue.SimpleQueue()
             try:

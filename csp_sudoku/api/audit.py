@@ -64,9 +64,7 @@ def audit(
     done = 0
 
     def plan(batch: Item) -> Callable[[], Columns]:
-        """Look for a batch's repeats, which must be done in order, and return the rest
-        of its work.
-        """
+        """Look for a batch's duplicates, in order, and return the rest of its work."""
         nonlocal done
         assert not isinstance(batch, PuzzleError)
         start, done = done, done + batch.length

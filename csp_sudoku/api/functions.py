@@ -125,9 +125,7 @@ def read(
     os.stat(name := os.fsdecode(path))  # so that a missing file raises here, and not in a loop
 
     def chunks(name: str | PuzzleError) -> Iterator[bytes]:
-        """Yield the bytes of one file, unpacked. For a folder that cannot be read,
-        raise its error.
-        """
+        """Yield the bytes of one file, unpacked, or raise a folder's error."""
         name = raised(name)
         with open(name, "rb", buffering=0) as file:
             yield from unpacked(file, name)

@@ -76,9 +76,7 @@ def _run(options: argparse.Namespace) -> int:
     first_places = FirstPlaces() if options.duplicates else None
 
     def plan(item: Item) -> Callable[[], Rendered]:
-        """Look for a batch's repeats, which must be done in order, and return the rest
-        of its work.
-        """
+        """Look for a batch's duplicates, in order, and return the rest of its work."""
         if isinstance(item, PuzzleError):
             return lambda: Rendered("", [item], Counter())
         repeats = first_places.add(item) if first_places else {}

@@ -17,8 +17,9 @@ class AnswerSheet:
         self._dealt = 0
 
     def deal(self, batch: Batch) -> Iterator[Batch]:
-        """Yield the batch with its answers. If they run out, yield those that have one,
-        then raise.
+        """Yield the batch with its answers.
+
+        If the answers run out, yield the puzzles that have one, and then raise.
         """
         count = 0
         while count < batch.length and (answers := self._take(batch.length - count)):

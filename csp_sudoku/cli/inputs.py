@@ -35,9 +35,7 @@ class Inputs:
                 self._files += files
 
     def items(self, answers: str | None) -> Iterator[Item]:
-        """Iterate over all inputs' batches and errors, with the answers from a file if
-        one is named.
-        """
+        """Iterate over all inputs' batches and errors, with any answers from a file."""
         return self._puzzles() if answers is None else self._with_answers(answers)
 
     def expected_puzzles(self) -> int | None:
@@ -48,8 +46,9 @@ class Inputs:
         return self.puzzles_read * sum(map(os.path.getsize, names)) // self._bytes_read
 
     def _puzzles(self) -> Iterator[Item]:
-        """Yield each input's batches. An error that ends an input is yielded, so the
-        others go on.
+        """Yield each input's batches.
+
+        An error that ends an input is yielded, so that the other inputs go on.
         """
         for name in self._files:
             try:
@@ -78,9 +77,7 @@ class Inputs:
             yield error
 
     def _read(self, name: str) -> Iterator[Batch]:
-        """Iterate over the batches of one input: a file, standard input, or a puzzle
-        that is typed.
-        """
+        """Iterate over the batches of one file, standard input, or a typed puzzle."""
         if is_typed(name):
             return read_string(name.removeprefix(" "), self._options, "<argument>")
         return read_bytes(self._chunks(name), "<stdin>" if name == "-" else name, self._options)

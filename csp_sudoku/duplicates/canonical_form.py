@@ -57,8 +57,9 @@ class CanonicalForms:
             self.colours[line] = 0  # if they stay so, sorting moves no line
 
     def add_slice(self, cells: bytes, done: int, firsts: "array[int]", identical: bytearray) -> int:
-        """Add puzzles from number `done` on for a fraction of a second, and return how many are
-        done.
+        """Add puzzles from number `done` on, and return how many are then done.
+
+        It stops after a fraction of a second.
 
         For each repeat this fills in `firsts`, the earlier puzzle's number, and `identical`.
         """
@@ -77,8 +78,9 @@ class CanonicalForms:
         return done
 
     def _load(self, cells: bytes, start: int) -> bool:
-        """Take in the puzzle at `start`, and seed its colours. Return False if a byte
-        is no digit.
+        """Take in the puzzle at `start`, and seed its colours.
+
+        Return False if a byte is no digit.
         """
         size, count = self.size, 0
         places = [0] * 1024  # by line and digit: the crossing chutes that hold it
@@ -110,8 +112,9 @@ class CanonicalForms:
         return count
 
     def _search(self, depth: int, tied: int, is_probe: bool) -> int:
-        """Store each form that the picks so far lead to, but stop at a known one and return its
-        entry.
+        """Store each canonical form that the picks so far lead to.
+
+        At one that is already stored, stop and return its entry.
 
         That form is an earlier puzzle's, or else shows a symmetry of this one. Either way, each
         branch that began after it was stored has nothing new to find. A probe looks up one form and
@@ -204,8 +207,9 @@ class CanonicalForms:
             colours[digit] = _mix(sums[digit]) << 6
 
     def _sort(self, order: list[int]) -> None:
-        """Fill `order` with the lines: sides and chutes by their highest colours, lines
-        by their own.
+        """Fill `order` with the lines, sorted by colour.
+
+        Sides and chutes go by the highest colour in them.
         """
         size = self.size
         keys, chute_tops, side_tops = [0] * 32, [0] * 32, [0, 0]

@@ -27,9 +27,7 @@ class FirstPlaces:
         self._places: list[tuple[str | None, Sequence[int], Mapping[int, str]]] = []
 
     def add(self, batch: Batch) -> dict[int, Repeat]:
-        """Remember a batch, and return a `Repeat` for each of its puzzles that has one,
-        by index.
-        """
+        """Remember a batch, and return a `Repeat` for each duplicate in it, by index."""
         self._starts.append(self._starts[-1] + batch.length)
         self._places.append((batch.origin.source, batch.lines, batch.paths))
         firsts, identical = self._repeats.add(batch.layout, batch.digits)

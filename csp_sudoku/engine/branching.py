@@ -47,8 +47,9 @@ class Branching:
         self.blame[choice] += GUESS_BLAME
 
     def survey(self) -> None:
-        """After a round, count each choice's options, and blame those that failed lanes
-        left with none.
+        """Count each choice's options after a round.
+
+        A choice that a failed lane left with no option gets blame.
         """
         if self.board.size == 9:
             self._count_options(9)
@@ -99,8 +100,9 @@ class Branching:
             self.ranking[at] = choice
 
     def most_blamed(self, lane: int, alike: int) -> int:
-        """Return a lane's choice with the most blame for the cube of its options; -1 if
-        none has two.
+        """Return a lane's choice with the most blame for the cube of its options.
+
+        Return -1 if no choice has two options.
         """
         best, best_cube, best_blame = -1, 1, 0
         for rank in range(self.count):

@@ -27,9 +27,7 @@ except ImportError:
 
 
 class QuickChecks:
-    """Runs over many grids of one layout. `Engine` checks the buffers' sizes before it
-    calls these.
-    """
+    """Runs over many grids of one layout, whose buffers `Engine` has checked for size."""
 
     def __init__(self, size: int, houses: Houses) -> None:
         self.size, self.cell_count, self.house_count = size, size * size, len(houses)

@@ -86,8 +86,9 @@ def _blocks(size: int, houses: list[Cells]) -> list[Cells]:
 
 
 def _families(houses: list[Cells], within: Cells) -> list[list[Cells]]:
-    """Sort houses into lists of which no two overlap `within` these cells, each in the
-    first that fits.
+    """Sort houses into lists in which no two overlap `within` these cells.
+
+    Each house goes into the first list that it fits.
     """
     families: list[tuple[list[Cells], set[int]]] = []
     for house in houses:

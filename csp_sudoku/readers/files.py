@@ -1,6 +1,4 @@
-"""Read a file or a string of any kind: pick its reader, run it, and gather the records
-in batches.
-"""
+"""Read a file or a string: pick its reader, run it, and gather the records in batches."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -144,8 +142,9 @@ def _bundles(items: Items, faults: list[PuzzleError]) -> Iterator[list[Record | 
 def _batches(
     bundles: Iterable[list[Record | Batch]], context: ReadContext, origin: Origin
 ) -> Iterator[Batch]:
-    """Yield the batches of each bundle. Those after HOLD wait until KEEP comes, or DROP
-    ends them.
+    """Yield the batches of each bundle.
+
+    Those after HOLD wait until KEEP comes, or DROP ends them.
     """
     held: list[Batch] | None = None
     for bundle in bundles:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import combinations, groupby, pairwise, repeat
 from operator import eq
-from typing import Any
+from typing import Any, cast
 
 from csp_sudoku.errors import PuzzleError
 from csp_sudoku.layout import Constrained, Layout, NegativeConstraint, Rule
@@ -44,9 +44,7 @@ def on_its_cells(holds: Callable[..., bool]) -> ConstraintFactory:
 
 
 def on_each_step(holds: Callable[..., bool]) -> ConstraintFactory:
-    """Return the definition in which `holds(value, a, b)` is true of each two
-    neighbours on a line.
-    """
+    """Return the definition in which `holds(value, a, b)` for all neighbours on a line."""
     return lambda rule, _: _each(_predicate(holds, rule.value), pairwise(rule.cells))
 
 
@@ -82,7 +80,8 @@ def digital_root(rule: Rule, _: Layout) -> Constraints:
 
 def counts(rule: Rule, _: Layout) -> Constraints:
     """For each pair of a count and a digit in the value, the cells hold that digit so often."""
-    return [(FixedSteps(predicates.count_step, pair), rule.cells) for pair in rule.numbers]
+    pairs = cast("tuple[tuple[int, int], ...]", rule.value)
+    return [(FixedSteps(predicates.count_step, pair), rule.cells) for pair in pairs]
 
 
 def counting_circles(rule: Rule, layout: Layout) -> Constraints:
@@ -185,8 +184,9 @@ def _balance(one: Cells, other: Cells) -> Constrained:
 
 
 def arrow(rule: Rule, layout: Layout) -> Constraints:
-    """The shaft adds up to the bulb, read as one number. The value is how many cells
-    the bulb has.
+    """The shaft adds up to the bulb, read as one number.
+
+    The value is how many cells the bulb has.
     """
     bulb, shaft = rule.number, len(rule.cells) - rule.number
     if bulb > (3 if layout.size <= 9 else 1):
@@ -252,9 +252,7 @@ def _seen_digits(layout: Layout) -> int | None:
 
 
 def _steps(step: Any, rule: Rule, *rest: object) -> Constraints:
-    """Return the constraint that reads the cells by `step`, starting from the value and
-    the `rest`.
-    """
+    """Return the constraint that reads the cells by `step`, from the value and the `rest`."""
     return [] if rule.value is None else [(FixedSteps(step, (rule.value, *rest)), rule.cells)]
 
 
@@ -283,9 +281,7 @@ def skyscraper(rule: Rule, layout: Layout) -> Constraints:
 
 
 def _points(pointer: str, house: Cells, target: int) -> Constraints:
-    """Yield the constraints that the pointer's digit says which cell of the house has
-    the target.
-    """
+    """Yield constraints that the pointer's digit says where in the house the target is."""
     for number, cell in enumerate(house, 1):
         if cell != pointer:
             yield Predicate(predicates.point_alike, (number, target)), (pointer, cell)

@@ -64,9 +64,7 @@ def are_of_two_groups(groups: DigitGroups, one: int, other: int) -> bool:
 
 
 def point_alike(setting: tuple[int, int], pointer: int, digit: int) -> bool:
-    """Whether the cell with this number has the target just if the pointer's digit is
-    that number.
-    """
+    """Whether the cell with this number has the target just when the pointer has the number."""
     number, target = setting
     return (pointer == number) == (digit == target)
 
@@ -151,8 +149,9 @@ def quadruple_step(missing: tuple[int, ...], digit: int, left: int) -> Any:
 
 
 def count_step(state: tuple[int, int], digit: int, left: int) -> Any:
-    """Read cells that hold one digit so often. The state is the count that is owed, and
-    the digit.
+    """Read cells that must hold one digit so often.
+
+    The state is the count that is still owed, and the digit.
     """
     owed, wanted = state
     owed -= 1 if digit == wanted else 0

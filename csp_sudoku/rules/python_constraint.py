@@ -33,7 +33,7 @@ _FINEST_FRACTION = 1000
 
 
 class OpenProblem(library.Problem):  # type: ignore[misc]
-    """A `Problem` whose parts can be read, and which copies none for a solver that `prunes_nothing`."""
+    """A `Problem` whose parts can be read. It copies none for a solver that `prunes_nothing`."""
 
     @classmethod
     def of(cls, domains: dict[Any, Any], constraints: Constraints) -> "OpenProblem":
@@ -68,9 +68,7 @@ class OpenProblem(library.Problem):  # type: ignore[misc]
         return [each if each[1] else (each[0], list(self._variables)) for each in constraints]
 
     def pruned(self, picklable: bool = False) -> Any:
-        """Return what the library's solvers take: new domains, the constraints, and
-        those by variable.
-        """
+        """Return new domains, the constraints, and those by variable, as solvers take them."""
         twin = copy(self)
         twin._variables = {name: library.Domain(x) for name, x in self._variables.items()}
         twin._constraints = [(as_constraint(x), names) for x, names in self._constraints]
@@ -184,8 +182,9 @@ def _looks_ahead(constraint: library.Constraint) -> bool:
 
 
 def is_broken(constraint: Any, names: Sequence[str], givens: Mapping[str, int], size: int) -> bool:
-    """Whether the givens alone break a constraint. One that only cannot be completed is
-    not broken.
+    """Whether the givens alone break a constraint.
+
+    One that only cannot be completed is not broken.
     """
     if isinstance(constraint, library.Constraint):
         constraint, names = as_plain_relation(constraint, names)

@@ -25,7 +25,7 @@ from makers import (
 
 from csp_sudoku import Layout, explain, grade
 from csp_sudoku.output.explain.picture import picture_of
-from csp_sudoku.output.explain.terminal import Look, draw
+from csp_sudoku.output.explain.terminal import Display, draw
 
 sizes = st.sampled_from([4, 6, 9])
 seeds = st.integers(0, 2**32)
@@ -135,7 +135,7 @@ def test_no_spoilers_without_solve(run, tmp_path):
 def test_a_drawing_in_ascii_with_jigsaw_walls():
     layout = Layout(regions="1112 1222 3334 3444", diagonal=True)
     picture = picture_of(explain("1...1...........", layout=layout, solvability=False))
-    assert list(draw(picture, Look(has_unicode=False))) == [
+    assert list(draw(picture, Display(has_unicode=False))) == [
         "     1   2  3   4",
         "   +----------+---+",
         " 1 |[1]  .  . |/./|",
@@ -148,7 +148,7 @@ def test_a_drawing_in_ascii_with_jigsaw_walls():
         "   +---+----------+",
         "   [ ] duplicate   \\ / diagonals",
     ]
-    assert "\x1b[" in "".join(draw(picture, Look(has_colour=True)))
+    assert "\x1b[" in "".join(draw(picture, Display(has_colour=True)))
 
 
 @pytest.mark.parametrize("size", [4, 6, 9, 16])

@@ -15,6 +15,7 @@ from builds import needs_speed, use_sources
 from makers import INKALA, SAMPLES, TWO_WAYS, blanked, changed, full_grid
 
 from csp_sudoku import BudgetError, Layout, check, explain, grade, read, to_problem
+from csp_sudoku.analysis import what_if
 
 EMPTY = "." * 81
 
@@ -127,7 +128,7 @@ def test_a_problem_can_be_copied():
 @pytest.mark.parametrize("most_listed", [1, 7, 5000])
 @pytest.mark.parametrize("seed", range(6))
 def test_open_cells_and_the_extra_given_with_rules(monkeypatch, seed, most_listed):
-    monkeypatch.setattr(oracle, "_MOST_LISTED", most_listed)
+    monkeypatch.setattr(what_if, "_MOST_LISTED", most_listed)
     puzzle, layout, solutions = with_thermometer(seed)
     taken = {direct.name(cell, 6): Counter(x[cell] for x in solutions) for cell in range(36)}
     lone = [(cell, d) for cell in taken for d in sorted(taken[cell]) if taken[cell][d] == 1]

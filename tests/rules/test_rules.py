@@ -146,7 +146,7 @@ def test_implied_sums_lose_no_solution(monkeypatch, seed):
     _, cages = killer(6, Random(seed), largest=5)
     layout = Layout(6, rules=cage_rules(cages[seed % 3 :]))
     count = check("." * 36, count=10**6, layout=layout).count
-    monkeypatch.setattr(compiler(), "_MOST_IMPLIED_IN_GROUP", (0, 0, 0))
+    monkeypatch.setattr(compiler(), "_MOST_IMPLIED_AS_SETS", (0, 0, 0))
     assert check("." * 36, count=10**6, layout=layout).count == count > 0
 
 
@@ -453,8 +453,8 @@ def test_functions_from_one_line_differ_by_what_they_close_over():
 
 
 def test_cells_differ_although_their_sum_is_too_large_to_mind_that(monkeypatch):
-    monkeypatch.setattr(propagators, "_MOVES_MINDING_HOUSES", 0)
-    monkeypatch.setattr(propagators, "_built", propagators._built.__wrapped__)
+    monkeypatch.setattr(propagators, "_MOST_MOVES_WITH_HOUSES", 0)
+    monkeypatch.setattr(propagators, "_fixed_automaton", propagators._fixed_automaton.__wrapped__)
     cells = ["r1c1", "r2c3", "r3c2"]
     rules = [(constraint.AllDifferentConstraint(), cells), (constraint.MaxSumConstraint(7), cells)]
     expected = count_4x4(lambda d: len({d[0], d[6], d[9]}) == 3 and d[0] + d[6] + d[9] <= 7)

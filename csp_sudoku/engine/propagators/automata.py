@@ -32,8 +32,9 @@ class Walk:
         self.step, self.start, self.has_repeats = step, start, True
 
     def advance(self, state: Any, digit: int, left: int) -> Any:
-        """Return the state after one more digit, with `left` cells to come; None if the
-        rule is broken.
+        """Return the state after one more digit, or None if that breaks the rule.
+
+        `left` cells are still to come.
         """
         return self.step(state, digit, left)
 
@@ -120,8 +121,9 @@ class Automaton:
         return paths.get(END, {})
 
     def _number(self, layer: int, state: object, banned: int) -> int:
-        """Return a state's number, which it shares with all that have the same future; 0 if it has
-        none.
+        """Return a state's number, which it shares with all that have the same future.
+
+        It is 0 if no path leads on to the end.
 
         `banned` has bit `size * k + digit - 1` if that digit cannot stand `k` cells on.
         """
@@ -134,8 +136,9 @@ class Automaton:
         return number
 
     def _explore(self, layer: int, state: object, banned: int) -> int:
-        """Try each digit in a state, add its row to its layer if that is new, and
-        return its number.
+        """Try each digit in a state, and return the state's number.
+
+        Its row of moves is added to its layer, if that row is new.
         """
         self.effort -= self.size
         if self.effort < 0 or self.last_number + self.length >= MOST_STATES:

@@ -93,8 +93,9 @@ class DigitSetsTable:
         self._add_shadows(positions)
 
     def _add_houses(self, has_choice: bool) -> None:
-        """Append the other cells of each house that has two members, if the cage has
-        several sets.
+        """Append the other cells of each house that has two of the members.
+
+        That is needed only if there are several sets.
         """
         size, number_at = self.board.size, self._put(0)
         for house in range(len(self.board.houses) // size if has_choice else 0):
@@ -162,9 +163,7 @@ class DigitSetsTable:
         return self._cast_shadows(work, shadows, size)
 
     def _read_members(self, work: Planes, start: int, length: int, size: int) -> None:
-        """Fill `work` with the members' domains, and which digits are present or placed
-        among them.
-        """
+        """Fill `work` with the members' domains, and the digits present or placed in them."""
         clash = NONE
         for digit in range(size):
             work[PRESENT + digit] = work[TWICE + digit] = work[PLACED + digit] = NONE
@@ -183,8 +182,9 @@ class DigitSetsTable:
         work[HOLDS] = ~clash
 
     def _read_houses(self, work: Planes, at: int, size: int) -> int:
-        """Mark as MUST each digit that a house has no other place for. Return where the
-        houses end.
+        """Mark as MUST each digit that a house has no other place for.
+
+        Return where the list of houses ends.
         """
         if not cython.compiled:
             lanes = [NONE] * 16
@@ -273,9 +273,7 @@ class DigitSetsTable:
         return end
 
     def _unite(self, lanes: Planes, at: int, size: int) -> int:
-        """Add to `lanes` the domains of the cells that are listed at `at`, and return
-        where the list ends.
-        """
+        """Add to `lanes` the domains of the cells listed at `at`; return where the list ends."""
         for index in range(at + 1, at + 1 + self.table[at]):
             first = self.table[index] * size
             for digit in range(size):

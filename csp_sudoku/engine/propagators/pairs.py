@@ -41,8 +41,9 @@ class Pair:
         self.onto_second = self._table(firsts)
 
     def _table(self, partners: list[int]) -> bytes:
-        """Return the terms of each digit's partners: every digit's first term, then the
-        second, and so on.
+        """Return the terms of each digit's partners, as one list.
+
+        Every digit's first term comes first, then every digit's second, and so on.
         """
         terms = [self._terms(mask) for mask in partners]
         table = bytearray([NOTHING]) * (self.size * max(max(map(len, terms)), 1))

@@ -111,9 +111,7 @@ class RulePropagator:
         return bytes(positions)
 
     def keep_root(self, lane: int) -> None:
-        """Let every lane restart from this lane's domains from now on; with no lane,
-        from full ones.
-        """
+        """Let every lane restart from this lane's domains; with no lane, from full ones."""
         for plane in range(self.board.cell_count * self.board.size):
             self.root[plane] = ALL if lane < 0 or has(self.board.allowed, plane, lane) else NONE
 
@@ -134,8 +132,9 @@ class RulePropagator:
         self.board.unmark_failed()
 
     def _unmark_changed(self, changed: int) -> None:
-        """Take STALLED off each lane that lost a digit in this round, as a guess costs
-        more than one.
+        """Take STALLED off each lane that lost a digit in this round.
+
+        One more round costs less than a guess.
         """
         allowed, before, marks = self.board.allowed, self.before, self.board.marks
         for plane in range(self.board.cell_count * self.board.size):
@@ -155,9 +154,7 @@ class RulePropagator:
             first += length
 
     def _follow_arcs(self, position: int, size: int) -> None:
-        """Keep in each cell that a pair ties to this position only the digits with a
-        partner here.
-        """
+        """In each cell paired with this position, keep the digits with a partner here."""
         if not cython.compiled:
             planes, support = [NONE] * (NOTHING + 1), [NONE] * 16
         lower = higher = news = planes[NOTHING] = NONE
@@ -199,9 +196,7 @@ class RulePropagator:
         marks[FAILED] |= ~holds
 
     def _enforce(self, at: int, first: int, length: int, size: int) -> int:
-        """Keep the digits that lie on a path through the automaton at `at`, and return
-        where it ends.
-        """
+        """Keep the digits on a path through the automaton at `at`; return where it ends."""
         if not cython.compiled:
             starts = [0] * 257
         starts[0] = at
@@ -232,9 +227,7 @@ class RulePropagator:
                     reached[target] |= lanes & fits[digit]
 
     def _go_back(self, at: int, states: int, position: int, size: int) -> None:
-        """Mark this layer's states that lead on to the end, and keep the digits that
-        are on such a path.
-        """
+        """Mark this layer's states that lead to the end, and keep the digits on the way."""
         if not cython.compiled:
             fits, support = [NONE] * 16, [NONE] * 16
         reached, alive, allowed = self.reached, self.alive, self.board.allowed

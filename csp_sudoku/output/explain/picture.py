@@ -78,9 +78,7 @@ class Picture(NamedTuple):
 
 
 def picture_of(analysis: Analysis, grading: Grading | None = None) -> Picture:
-    """Return the picture of the puzzle with its marks; or of the answer, if the fault
-    lies there.
-    """
+    """Return the picture of the puzzle with its marks, or of the answer if that is at fault."""
     report, layers = analysis.report, _layers(analysis)
     grid, clues = report.puzzle, _clues(analysis, analysis.report.conflicts)
     repairs = {cell: [*digits, "."][0] for cell, digits in analysis.repairs or ()}

@@ -37,9 +37,7 @@ def rule_words(rule: Rule) -> str:
 
 
 def _where(rule: Rule) -> str:
-    """Return the words for a rule's place: "at r1c1", "from r1c1 to r1c3" or "between
-    ... and ...".
-    """
+    """Return the words for a rule's place, such as "at r1c1" or "from r1c1 to r1c3"."""
     shape = KINDS[rule.kind].shape
     if shape == EDGE:
         return f"between {' and '.join(rule.cells)}"

@@ -68,8 +68,9 @@ def _houses(grid: bytes, puzzle: Puzzle) -> list[bytes]:
 
 
 def _restates(grid: bytes, earlier: bytes, puzzle: Puzzle) -> bool:
-    """Whether a grid only lists an earlier one's columns, boxes or sorted digits, or is
-    the puzzle.
+    """Whether a grid is the puzzle, or only an earlier grid in another order.
+
+    The orders are by columns, by boxes, and with each row sorted.
     """
     size, houses = puzzle.layout.size, _houses(earlier, puzzle)
     lists = [b"".join(houses[first : first + size]) for first in (size, 2 * size)]

@@ -70,9 +70,7 @@ def _rows_in(line: str, symbols: str) -> list[str]:
 
 
 def _cells(words: list[str], size: int) -> list[str]:
-    """Return the cells in some words: one in each, or one per character if they are
-    equally long.
-    """
+    """Return the cells in some words: one per word, or per character if all are as long."""
     if len(words) in (size, size * size) and max(map(len, words)) <= len(str(size)):
         return words
     return list("".join(words)) if len(set(map(len, words))) == 1 else []

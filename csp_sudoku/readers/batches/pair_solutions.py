@@ -77,9 +77,7 @@ def _refuse(record: _Place, cause: str) -> None:
 
 
 class _Pairing:
-    """Takes a file's batches in order, and holds each back while a puzzle in it may get
-    a solution.
-    """
+    """Holds each of a file's batches back while a puzzle in it may still get a solution."""
 
     def __init__(self, options: ReadOptions, room: int, *, has_puzzles: bool) -> None:
         self.alternates = False
@@ -105,9 +103,7 @@ class _Pairing:
         return self.release(needed[0] if needed else None)
 
     def release(self, needed: Batch | None) -> Iterator[Batch]:
-        """Yield the held batches that come before `needed`, without the records that
-        were solutions.
-        """
+        """Yield the held batches before `needed`, less the records that were solutions."""
         while self._held and self._held[0] is not needed:
             batch = self._held.popleft()
             if _TAKEN_OUT not in batch.labels:

@@ -53,8 +53,9 @@ class Record:
 
     @property
     def lacks_high_digits(self) -> bool:
-        """Whether a large grid has only the digits of smaller ones. It may be those,
-        side by side.
+        """Whether a large grid has only the digits of smaller ones.
+
+        It may really be small grids side by side.
         """
         low = FROM_ONE[: 9 if self.size > 9 else 4]
         is_large = self.size in (8, *range(10, MAX_SIZE + 1)) and len(self.rows) > 1

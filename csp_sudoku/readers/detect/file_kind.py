@@ -50,9 +50,7 @@ def sample_of(chunks: Iterator[str], options: ReadOptions) -> tuple[list[str], I
 
 
 def _is_plain(sample: list[str], counted: int, quotes: int) -> bool:
-    """Whether the sample so far is one 9x9 puzzle: on a line, in JSON, or in the
-    contest's frame.
-    """
+    """Whether the sample is one 9x9 puzzle on a line, in JSON or in the contest's frame."""
     line = sample[-1]
     if counted == 13 and not quotes:
         return line == sample[-13] and bool(re.fullmatch(_CONTEST_BORDER, line))
@@ -80,9 +78,7 @@ def kind_of(sample: list[str]) -> tuple[str, str]:
 def reader_for(
     kind: str, sample: list[str], preamble: str, chunks: Iterator[str]
 ) -> tuple[Callable[[Any, ReadContext], Iterator[Any]], object, Any]:
-    """Return the reader for a kind of file, its input for a trial, and its input for
-    all the file.
-    """
+    """Return the reader for a kind of file, with its input for a trial and for the file."""
     if kind == XML:  # what only some files need is imported for them, for the start-up time
         from csp_sudoku.readers.structured.xml_files import read_xml
 
@@ -118,9 +114,7 @@ def _read_lines(start: list[Row], lines: Iterable[Row], context: ReadContext) ->
 
 
 def _delimiters(sample: list[Row], context: ReadContext) -> dict[str, int]:
-    """Return the characters that may part a table's fields, each with the fewest fields
-    of a row.
-    """
+    """Return each character that may part a table's fields, with the fewest fields of a row."""
     text = "\n".join(line for _, line in sample)
     is_long = any(len(squeezed(line[:999])) >= context.guard.half_of_cells for _, line in sample)
     if not (is_long or '"' in text or "E+" in text):

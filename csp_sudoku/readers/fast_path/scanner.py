@@ -28,9 +28,7 @@ _NO_OPENINGS = b"row sol ans the fin non nul nan "  # as rows, labels and blanks
 
 
 class Scanner:
-    """Matches one template again and again. It leaves `digits`, `answers` and `lines`
-    to be read.
-    """
+    """Matches one template again and again, into `digits`, `answers` and `lines`."""
 
     def __init__(self, guard: Guard) -> None:
         self.size, self.cell_count, self.source = guard.size, guard.size**2, b""
@@ -112,8 +110,9 @@ class Scanner:
         return position if position >= 0 and self._are_sure(start) else -1
 
     def _cells(self, position: int, length: int, digits: bytearray, output: int) -> int:
-        """Convert so many cells into `digits`, and return the position after them; -1
-        if one is no cell.
+        """Convert so many cells into `digits`, and return the position after them.
+
+        Return -1 if a character is no cell.
         """
         if position + length >= len(self.chunk):
             return -1
@@ -130,8 +129,9 @@ class Scanner:
         return position + length if seen <= self.size else -1
 
     def _text(self, unread: int, start: int, code: int, stop: int) -> int:
-        """Skip free text up to the byte `stop`, and return its position; -1 if a reader
-        must see it.
+        """Skip free text up to the byte `stop`, and return its position.
+
+        Return -1 if a full reader must see the text.
         """
         end = start
         while self.chunk[end] not in (stop, ord("\n")):
@@ -156,9 +156,7 @@ class Scanner:
         return end if self._is_short(start, end, True) else -1
 
     def _is_short(self, start: int, stop: int, is_field: bool) -> bool:
-        """Whether text has too few cells for the guard to object, and nothing else that
-        is doubtful.
-        """
+        """Whether text can be skipped: it has too few cells for a puzzle, and nothing odd."""
         cells = previous = 0
         for position in range(start, stop):
             byte, kind = self.chunk[position], self.kinds[self.chunk[position]]

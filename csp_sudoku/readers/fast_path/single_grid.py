@@ -29,9 +29,7 @@ _TABLES = {  # by blank: one that gives the shape, and the bytes that are no cel
 
 
 def single_grid(text: str) -> Record | None:
-    """Return the record of a text that is plainly one grid; None if the full reader
-    must judge it.
-    """
+    """Return the record of a text that is plainly one grid, or None to use the full reader."""
     if len(text) > _LONGEST or text.count("\n") < 3:
         return None
     data = text.encode(errors="replace")

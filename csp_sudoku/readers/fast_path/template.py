@@ -65,9 +65,7 @@ def _with_cells(text: str, record: Record) -> str | None:
 
 
 def _line(line: str) -> str:
-    """Return a line of free text with codes for a title, a comment, or the words around
-    a puzzle.
-    """
+    """Return a line of free text with codes for its title, comment or other words."""
     before, *parts = re.split(f"([{GRID}{ANSWER}])", line)
     if CELL in line or len(re.findall(r"\d", before)) > 16:
         return line

@@ -103,9 +103,7 @@ def _from_text(text: str, options: ReadOptions) -> Puzzle:
 
 
 def _checked(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
-    """Return a `Puzzle` with the options' layout added, after checking it, as users can
-    build one.
-    """
+    """Check a `Puzzle`, which a user may have built, and add the options' layout to it."""
     if not (isinstance(puzzle.layout, Layout) and isinstance(puzzle.digits, bytes)):
         raise PuzzleError("a Puzzle has its digits as bytes, and a Layout")
     if options.layout:

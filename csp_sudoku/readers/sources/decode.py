@@ -29,8 +29,9 @@ _TWO_CELLS = {
 
 
 def decode(chunks: Iterable[bytes]) -> Iterator[str]:
-    """Yield chunks of whole lines as soon as those have come. A line past the limit
-    comes in parts.
+    """Yield chunks of whole lines as soon as they have come.
+
+    A line past the limit comes in parts.
     """
     texts, encoding = webencodings.iter_decode(chunks, "utf-8")
     if encoding.name != "utf-8":

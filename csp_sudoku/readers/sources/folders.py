@@ -52,9 +52,7 @@ def files_below(folder: str, excluded: Sequence[str] = ()) -> Listing:
 
 
 def _entries(folder: str, listing: Listing) -> Iterator[str]:
-    """Yield the paths in a folder, the last first. If it cannot be read, add an error
-    to `listing`.
-    """
+    """Yield a folder's paths, the last first, or add an error to `listing` if it is unreadable."""
     try:
         names = sorted(os.listdir(folder), reverse=True)
     except OSError as error:

@@ -51,8 +51,9 @@ def _are_most(data: Rows, rows: Rows) -> bool:
 def _split(
     sample: list[Row], delimiter: str, least: int, context: ReadContext
 ) -> tuple[str, Rows, Rows]:
-    """Return the delimiter, all rows split by it, and the first rows that have a grid
-    and enough fields.
+    """Return the delimiter, all rows split by it, and the first rows that hold a grid.
+
+    Those first rows also have enough fields.
     """
     split = split_rows(sample, delimiter, context.size, 0)
     rows = [(number, row) for number, _, row in split if row and any(row)]

@@ -153,9 +153,7 @@ def split_rows(
 
 @cache
 def _csv() -> Any:
-    """Return a private copy of the `csv` module's core, whose limit on a field's length
-    can be raised.
-    """
+    """Return a private copy of the `csv` module's core, so as to raise its limit on fields."""
     spec = importlib.util.find_spec("_csv")
     assert spec and spec.loader
     module = importlib.util.module_from_spec(spec)

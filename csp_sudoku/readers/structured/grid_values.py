@@ -69,8 +69,9 @@ def _records_in(text: str, context: ReadContext) -> list[Record]:
 
 
 def _only_one(records: list[Record]) -> Record | None:
-    """Return a value's one record, with a full grid after it as its solution; several
-    are an error.
+    """Return a value's one record, with any full grid after it as its solution.
+
+    Several records are an error.
     """
     if len(records) == 2 and not records[1].error and is_full(records[1].cells):
         records[0].answer = records.pop().cells
@@ -110,9 +111,7 @@ def _from_list(items: list[Any], context: ReadContext) -> Record | None:
 
 
 def _from_rows(rows: list[Any], context: ReadContext) -> Record | None:
-    """Return the record for a list of lists, at the size that they show; None if they
-    are no grid.
-    """
+    """Return the record for a list of rows, at the size that they show; None for no grid."""
     lengths = [len(row) if isinstance(row, list) else 1 for row in rows]
     height, width = len(rows), sorted(lengths)[len(rows) // 2]
     if width == context.size**2 or width < MIN_SIZE or abs(height - width) > width // 2:

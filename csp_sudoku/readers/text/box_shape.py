@@ -64,8 +64,9 @@ def _width_by_gaps(lines: list[str], table: list[list[str]]) -> int:
 
 
 def _steps(line: str, tokens: list[str], side: int) -> list[int]:
-    """Return the distances between a row's cells: by `side`, the gaps, or of their
-    starts or ends.
+    """Return the distances between a row's cells.
+
+    `side` picks the gaps, or the distances between the cells' starts or ends.
     """
     steps, start, end = [], 0, 0
     for token in tokens:

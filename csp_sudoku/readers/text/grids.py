@@ -50,9 +50,7 @@ def grids_in(
 
 
 def _square(block: list[Row], size: int, start: int, borders: Borders) -> Record | None:
-    """Return the record of a block that is one square grid of another size than the
-    file's, or None.
-    """
+    """Return the record of a block that is one square grid of another size, or None."""
     if (
         len(block) == size
         or not MIN_SIZE <= len(block) <= _LARGEST_SQUARE
@@ -108,9 +106,7 @@ def _without_labels(lines: list[str]) -> list[str] | None:
 
 
 def grid_of(rows: list[Row], size: int, symbols: str, borders: Borders) -> Record:
-    """Return the record of these rows as one grid, or an error that names the row that
-    does not fit.
-    """
+    """Return the record of these rows as one grid, or an error that names the bad row."""
     lines = [text for _, text in rows]
     bare = _without_labels(lines)
     reading = best_reading(bare or lines, size, symbols)

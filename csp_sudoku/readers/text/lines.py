@@ -93,8 +93,9 @@ def unwrapped(line: str) -> str:
 
 
 def _is_word(letters: str, symbols: str) -> bool:
-    """Whether letters are a word: not `None`, a repeated blank, or symbols with at most
-    one slip.
+    """Whether letters are a word, and not cells.
+
+    `None`, a repeated blank, and symbols with at most one slip are cells.
     """
     if letters.lower() in BLANK_WORDS or len(set(letters)) == 1:
         return False

@@ -138,8 +138,6 @@ def _without_margins(table: list[list[str]], width: int) -> list[list[str]]:
 
 
 def boxes_in(parts: list[str]) -> list[str]:
-    """Return the pieces of a row that was split at its bars, less the empty ones
-    outside a frame.
-    """
+    """Return the pieces of a row between its bars, less the empty ones outside a frame."""
     is_closed = len(parts) > 3 and not (parts[0].strip() or parts[-1].strip())
     return parts[1:-1] if is_closed else parts

@@ -106,8 +106,9 @@ class _Reader:
             self._take_row(number, line if kind == lines.ROW else lines.unwrapped(line))
 
     def _may_be_blanks(self, line: str) -> bool:
-        """Whether a line of dashes is a row of blanks. It is a border if another blank
-        is in use.
+        """Whether a line of dashes may be a row of blanks, and not a border.
+
+        It is a border if another blank is in use.
         """
         mark = lines.border_marks(line)[0]
         blanks = self.blanks.union(*(text for _, text in self.block.rows[-self.size :]))
@@ -127,8 +128,9 @@ class _Reader:
         return record
 
     def _take_row(self, number: int, row: str) -> None:
-        """Add a row to the current block. Double brackets, as of a printed list, start
-        and end one.
+        """Add a row to the current block.
+
+        Double brackets, as of a printed list, start and end a block.
         """
         is_number = len(self.block.rows) == self.size and row.isdecimal() and len(row) < 9
         if is_number and len(row) != self.size:  # that of the next grid
@@ -151,8 +153,9 @@ class _Reader:
             self._give_grids(found[0])
 
     def _give_grids(self, separators: int) -> None:
-        """Make records of the whole grids that a long block has so far, after so many
-        separator rows.
+        """Make records of the whole grids that a long block has so far.
+
+        They come after so many separator rows.
         """
         block, size = self.block, self.size
         while len(block.rows) >= separators + size:
@@ -165,8 +168,9 @@ class _Reader:
             block.borders.clear()
 
     def _take_aside(self, number: int, text: str) -> None:
-        """Skip a title or a comment. One that could be a puzzle is an error, unless
-        commented out.
+        """Skip a title or a comment.
+
+        One that could be a puzzle is an error, unless it is commented out.
         """
         cause = self._tally(asides.is_rowlike(text, self.context)) or self.context.guard.objection(
             text
@@ -183,16 +187,15 @@ class _Reader:
             self.ready.append(([damaged(cause, number, 1)], ""))
 
     def _tally(self, is_rowlike: bool) -> str | None:
-        """Count a skipped line, and return a message once so many look like rows that
-        they may be a grid.
-        """
+        """Count a skipped line; return a message once such lines could make a grid."""
         self.rowlike = self.rowlike + 1 if is_rowlike else max(self.rowlike - 1, 0)
         is_much = is_rowlike and self.rowlike == max(2 * self.size // 3, 3)
         return "these lines could be the rows of a puzzle, but cannot be read" if is_much else None
 
     def end_block(self, next_line: str = "") -> None:
-        """Make records of the rows gathered so far. The line that ends them may label
-        what follows.
+        """Make records of the rows gathered so far.
+
+        The line that ends them may label what follows.
         """
         rows, borders, self.block.rows, self.block.borders = (
             self.block.rows,

@@ -52,9 +52,7 @@ class RowBlock:
         return height == self.size and line == above + 1 and len(squeezed(text)) <= self.size
 
     def even_spacing(self) -> tuple[int, int] | None:
-        """Return how many separator rows lead and how many part the grids, if that
-        shows already.
-        """
+        """Return how many separator rows lead, and how many part the grids, if known yet."""
         if found := spacings(self.rows, self.size, is_cut=True):
             return found[0] if len(found) == 1 else None
         lead = 1 if is_numeral(self.rows[0][1], self.size) else 0

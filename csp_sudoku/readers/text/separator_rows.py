@@ -26,9 +26,7 @@ _UNEVEN = "it is not plain which empty rows part these grids: put just one betwe
 
 
 def grid_rows(block: list[Row], size: int) -> tuple[list[Row], str | None]:
-    """Return the rows that make whole grids, or none; and a message if others may as
-    well be meant.
-    """
+    """Return the rows that make whole grids, and a message if other rows could be meant."""
     if len(block) == size:
         return block, None
     if found := spacings(block, size):
@@ -122,9 +120,7 @@ def is_numeral(text: str, size: int) -> bool:
 
 
 def is_header(text: str) -> bool:
-    """Whether a line labels the columns, with or without a name for the rows' labels
-    before them.
-    """
+    """Whether a line labels the columns. A name for the rows' labels may come first."""
     words = tuple(as_words(text[:4096]))
     return count_up(words) or (len(words) > 1 and words[0].isalpha() and count_up(words[1:]))
 

@@ -12,8 +12,9 @@ from .rule_field_names import BOX_SIDES
 
 
 def box_in(fields: Iterable[tuple[str, Any]], size: int) -> Box | None:
-    """Return the shape that these fields give; None if that is the usual one; NO_ONE_BOX if
-    unclear.
+    """Return the box shape that these fields give.
+
+    It is None for the usual shape, and NO_ONE_BOX if the fields leave it unclear.
 
     Two bare numbers may be in either order, so they must be those of the usual boxes.
     """

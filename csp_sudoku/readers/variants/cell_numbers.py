@@ -20,9 +20,7 @@ def numbers_of(cell: object) -> Place | None:
 
 
 def first_number(rules: object, size: int) -> int:
-    """Return 0 or 1: what the cells in a record's rules count from. Raise if they do
-    not show it.
-    """
+    """Return whether the cells in a record's rules count from 0 or 1; raise if unclear."""
     numbers = {number for place in _places_in(rules, are_cells=False) for number in place}
     if (0 in numbers) != (size in numbers):
         return 0 if 0 in numbers else 1

@@ -56,8 +56,9 @@ def _steps(cells: Iterable[str]) -> frozenset[object]:
 
 
 def _family(name: str) -> str:
-    """Return one spelling for a kind and its decorations: `Region Sum Line` is for
-    `regionsumline`.
+    """Return the spelling that a kind of rule and its decorations share.
+
+    `Region Sum Line` and `regionsumline` give the same.
     """
     letters = "".join(filter(str.isalpha, name.lower()))
     return "whispers" if "whisper" in letters else letters.removesuffix("line")

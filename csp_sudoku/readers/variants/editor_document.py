@@ -1,6 +1,4 @@
-"""Read a puzzle from an editor, as a link or a document: its givens, its layout and any
-solution.
-"""
+"""Read an editor's puzzle, from a link or a document: its givens, layout and any solution."""
 
 from collections import Counter
 from typing import Any, NamedTuple

@@ -148,8 +148,9 @@ def _read_cell(cell: Json, name: str, entries: RuleEntries) -> None:
 def _decorations(
     shape: str, drawn: list[Json], entries: RuleEntries, layout: Layout
 ) -> Iterator[Decoration]:
-    """Yield the decorations under one key. A cage such as `DR5` is a rule, and goes to
-    `entries`.
+    """Yield the decorations under one key.
+
+    A cage such as `DR5` is a rule, and goes to `entries`.
     """
     for index, entry in enumerate(drawn):
         text = "" if entry.get("value") is None else str(entry["value"]).strip()

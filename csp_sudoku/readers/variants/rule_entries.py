@@ -122,9 +122,7 @@ class RuleEntries(CellCounter):
         )
 
     def _negative_constraint(self, values: tuple[int, ...], kinds: Any) -> NegativeConstraint:
-        """Return the negative constraint on these values, which the dots or letters of
-        these kinds lift.
-        """
+        """Return the negative constraint on these values, which marks of these kinds lift."""
         rules = *self._earlier_rules, *self.rules
         return NegativeConstraint(
             values, frozenset([rule[:2] for rule in rules if rule.kind in kinds])
@@ -227,9 +225,7 @@ class RuleEntries(CellCounter):
             yield Rule(key, bulb + (cells[1:] if cells[0] in bulb else cells), len(bulb), bulb[0])
 
     def _clone(self, key: str, entry: Json) -> Iterator[Rule]:
-        """Read two areas with equal digits. The rule has the cells of one, and then of
-        the other.
-        """
+        """Read two areas with equal digits, as the cells of one and then of the other."""
         reject_unknown_keys(entry, ("cells", "cloneCells"))
         cells = self._cells(entry.get("cells"), "cells")
         copies = self._cells(entry.get("cloneCells"), "cloneCells", len(cells))
@@ -261,9 +257,7 @@ class RuleEntries(CellCounter):
         return row, column
 
     def _pointing(self, key: str, cells: Cells, value: RuleValue, start: Place) -> Rule:
-        """Return the rule for an outside clue that looks at these cells, or raise if
-        there are none.
-        """
+        """Return the rule for an outside clue that looks at these cells; raise if none."""
         if not cells:
             raise PuzzleError("this rule does not point into the grid")
         return Rule(key, self.counted(cells), value, name_at(*start))

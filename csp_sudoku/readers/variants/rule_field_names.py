@@ -59,9 +59,7 @@ _NO_OR_A_NUMBER = re.compile(r"(?i)\s*(?:|f|false|n|no|off|none|null|nan|n/?a|[-
 
 
 def rule_key(name: object) -> str | None:
-    """Return the f-puzzles key that a name spells, as `antiKnight` and `anti_knight`
-    do; or None.
-    """
+    """Return the f-puzzles key that a name such as `antiKnight` or `anti_knight` spells."""
     letters = str(name).rpartition(".")[2].lower().replace("_", "").replace(" ", "")
     return _keys().get(letters) or _keys().get(letters.replace("-", ""))
 

@@ -53,8 +53,9 @@ def _check_same_regions(from_editor: Layout, beside: Layout) -> None:
 
 
 def _with_rules(layout: Layout, fields: Sequence[Field]) -> Layout:
-    """Return the layout with the fields' rules. Raise if they name a variant whose
-    clues it lacks.
+    """Return the layout with the fields' rules.
+
+    Raise if they name a variant whose clues are missing.
     """
     values = [value for _, _, value in fields]
     reader = _Reader(RuleEntries(layout, cache(partial(first_number, values, layout.size))))

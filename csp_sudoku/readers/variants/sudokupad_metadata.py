@@ -32,9 +32,7 @@ class Metadata:
         self.prose = "metadata.rules" if has_prose(fields.get("rules")) else self.prose
 
     def take_cage(self, text: object, *, has_cells: bool, colours: Iterable[object]) -> bool:
-        """Return whether a cage is no rule: it holds metadata, which is then taken, or
-        lights fog.
-        """
+        """Take in a cage that holds metadata or lights fog, and return whether it did."""
         if not isinstance(text, str):
             return False
         is_seen = has_cells and not all(_INVISIBLE.fullmatch(str(x or "none")) for x in colours)

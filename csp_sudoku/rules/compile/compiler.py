@@ -133,9 +133,7 @@ class Compiler:
     def _propagator(
         self, constraint: Any, names: Any, cells: bytes, peers: Any
     ) -> tuple[Any, bool]:
-        """Return a constraint's propagator, and whether that also enforces
-        all-different by `peers`.
-        """
+        """Return a constraint's propagator, and whether that also keeps `peers` different."""
         if type(constraint) is Sum and self._is_cage(constraint, cells):
             self._cages.append((cells, max(min(constraint[0], _LARGEST_TOTAL), 0)))
             if (digit_sets := self._digit_sets(constraint[0], cells, peers)) is not None:
@@ -161,9 +159,7 @@ class Compiler:
         return None
 
     def _all_different(self, cells: bytes) -> list[Placed]:
-        """Return the propagators that make some cells differ: one if possible, else one
-        per pair.
-        """
+        """Return propagators that make cells differ: one if possible, else one per pair."""
         if len(cells) > self._size:
             return [(pair_of(Sum(0), self._size, True), cells[:2])]  # it never holds
         if len(cells) == self._size:
@@ -199,9 +195,7 @@ class Compiler:
         return rules
 
     def _implied(self, stage: int) -> list[Placed]:
-        """Return propagators for the sums that the cages imply, as far as they pay at
-        this stage.
-        """
+        """Return propagators for the sums that the cages imply, if they pay at this stage."""
         geometry, rules = self._geometry, []
         peers = geometry.with_all_different(geometry.peers, self._different)
         sums = geometry.implied_sums(self._cages, _MOST_IMPLIED_AS_SETS[stage])

@@ -95,8 +95,7 @@ class HouseGeometry:
     def implied_sums(
         self, cages: Sequence[tuple[bytes, int]], most_cells: int
     ) -> list[tuple[bytes, bytes, int]]:
-        """Return the sums that the cages imply, each as cells to add, cells to take off, and a
-        total.
+        """Return the sums that the cages imply: cells to add, cells to take off, and a total.
 
         An area's total is known, and so is that of the cages that lie mostly in it. So the area's
         other cells, less the cages' cells outside it, have a known total too. Of more than
@@ -129,9 +128,7 @@ class HouseGeometry:
         return sums
 
     def _is_extreme(self, total: int, count: int, net: int) -> bool:
-        """Whether a total puts the digits, on average, half way from the middle to an
-        end or further.
-        """
+        """Whether a total puts the average digit at least half way from the middle to an end."""
         twice_distance = abs(2 * total - net * (self.size + 1))
         return count <= _MOST_IF_EXTREME and 2 * twice_distance >= count * (self.size + 1)
 

@@ -25,10 +25,8 @@ from csp_sudoku.rules.python_constraint import partial_check
 from csp_sudoku.rules.relations import FixedSteps, Predicate, Steps, Sum
 
 _FREE_MOVES, _MOVES_PER_DEAD_END = 100_000, 50  # for all the propagators of a stage
-_MOST_MOVES_WITH_HOUSES, _MOST_MOVES = (
-    15_000,
-    150_000,
-)  # for one automaton that is read step by step
+_MOST_MOVES = 150_000  # for one automaton that is read step by step
+_MOST_MOVES_WITH_HOUSES = 15_000  # for one that also tracks which of its cells must differ
 _MOST_SETS = 40  # in one `DigitSets`
 _FIXED = Sum, FixedSteps, Predicate
 
@@ -94,8 +92,7 @@ class Builder:
         return self._callback(constraint, names), False
 
     def fixed(self, relation: Any, must_differ_from: MustDiffer) -> tuple[Automaton | None, bool]:
-        """Return the automaton of one of this package's relations, and whether it enforces
-        all-different.
+        """Return a built-in relation's automaton, and whether it enforces all-different.
 
         It is None if no work is left. It costs the same whether or not it is cached, so that no
         result depends on an earlier call.
@@ -114,8 +111,9 @@ class Builder:
     def _learn(
         self, constraint: Any, names: Sequence[str], must_differ_from: MustDiffer
     ) -> tuple[Any, bool]:
-        """Return the automaton of a user's constraint, or None, and whether it enforces
-        all-different.
+        """Return a user's constraint's automaton, and whether it enforces all-different.
+
+        The automaton is None if it would be too large.
         """
         key, most_calls = (
             (_identity(constraint), must_differ_from),
@@ -134,9 +132,7 @@ class Builder:
     def _by_calling(
         self, constraint: Any, names: Sequence[str], must_differ_from: MustDiffer, most_calls: int
     ) -> Built:
-        """Build an automaton by calling a constraint with all its cases, unless those
-        are too many.
-        """
+        """Build an automaton by calling a constraint with all its cases, unless too many."""
         if isinstance(constraint, Steps):
             return _stepwise(Walk(*constraint), self._size, must_differ_from)
         is_partial = isinstance(constraint, Constraint)

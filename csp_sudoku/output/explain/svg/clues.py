@@ -58,9 +58,7 @@ class Clues:
             _ROUTINES[KINDS[clue.rule.kind].shape](self, clue, KINDS[clue.rule.kind].look)
 
     def _count(self, *place: object) -> int:
-        """Return how often this place has been counted before, so that clues can make
-        room for others.
-        """
+        """Return how many clues have used this place, so that the next can make room."""
         self._taken[place] += 1
         return self._taken[place] - 1
 
@@ -72,8 +70,9 @@ class Clues:
             self.faults.append(primitives.circle(at, radius, **_alarm(clue)))
 
     def _correct(self, clue: Clue, at: Point, size: float, *, is_left: bool = False) -> None:
-        """Draw a clue's value struck out, and the right ones. `at` is the middle, or
-        the left edge.
+        """Draw a clue's value struck out, and the right values beside it.
+
+        `at` is the middle, or the left edge.
         """
         old = value_text(clue.rule)
         values = [value_text(clue.rule, value) for value in clue.new_values]
@@ -145,9 +144,7 @@ class Clues:
                 self._corner_label(clue, min(half), label)
 
     def _patch(self, clue: Clue, look: Look, places: frozenset[Place]) -> None:
-        """Draw an area's outline and its shade. It lies further in than the areas that
-        it overlaps.
-        """
+        """Draw an area's outline and shade, further in than the areas that it overlaps."""
         used = set[int]().union(*(self._insets.get(place, ()) for place in places))
         level = min(set(range(len(used) + 1)) - used)
         for place in places:
@@ -239,8 +236,9 @@ class Clues:
             ]
 
     def _line_label(self, rule: Rule, look: Look) -> str:
-        """Return a line's letter, with any unusual number. Longer values are numbered,
-        with a key.
+        """Return a line's letter, with any unusual number.
+
+        A longer value gets a number, which the key explains.
         """
         kind, value = KINDS[rule.kind], value_text(rule)
         if kind.text:
@@ -324,9 +322,7 @@ class Clues:
             self.faults.append(sign(clue.mark, at))
 
     def _chevrons(self, rule: Rule, place: Place, *, are_inwards: bool) -> None:
-        """Draw a minimum's or maximum's pointer on each side where the neighbour is not
-        of its set.
-        """
+        """Draw the pointers of a minimum or maximum, on each side that faces out of its set."""
         for down, right in _AROUND:
             beside = place[0] + down, place[1] + right
             is_alike = (rule.kind, (name_at(*beside),), rule.value) in self._fortresses
@@ -400,8 +396,9 @@ _ROUTINES = {
 
 
 def _alarm(clue: Clue) -> dict[str, str]:
-    """Return the attributes of a red stroke: solid for a rule to change, dashed for a
-    broken one.
+    """Return the attributes of a red stroke.
+
+    It is solid for a rule to change, and dashed for a broken one.
     """
     dashes = "none" if clue.mark is Mark.RULE else "7 5"
     return {"stroke": WRONG, "stroke_width": "3", "stroke_dasharray": dashes}

@@ -96,9 +96,7 @@ class ConstraintReader:
         return [Rule(kind, diagonal(self._size, is_rising=kind[-1] == "+") if is_diagonal else ())]
 
     def _groups(self, constraint: Json) -> tuple[int, ...]:
-        """Return a constraint's groups of digits, as masks in which bit d stands for
-        the digit d.
-        """
+        """Return a constraint's groups of digits, as masks with bit d for the digit d."""
         every_digit = (2 << self._size) - 2
         groups = tuple(
             whole_number(mask) & every_digit for mask in list_field(constraint, "groups")
@@ -117,8 +115,9 @@ class ConstraintReader:
         return [Rule("diverse groups" if len(groups) > 4 else kind, value=groups)]
 
     def _single_cells(self, kind: str, constraint: Json) -> list[Rule]:
-        """Read a mark for each of some cells. Minima or maxima of one list share a
-        number as value.
+        """Read a mark for each of some cells.
+
+        The minima or maxima of one list have the same number as their value.
         """
         default = KINDS[kind].default
         value = default(self._size) if default else len(self._rules)
@@ -156,9 +155,7 @@ class ConstraintReader:
         )
 
     def _lifts(self, owner: Json, dot: Rule, kind: str, value: int, banned: list[int]) -> bool:
-        """Whether another constraint's dot lifts the ban on one value, of those
-        `banned` for this kind.
-        """
+        """Whether another constraint's dot lifts the ban on one of the `banned` values."""
         if kind == "ratio":
             return dot.kind == "difference" and bool(owner.get("overrideNegativeRatios", True))
         if kind == "xv" or dot.kind == "xv":
@@ -191,12 +188,15 @@ class ConstraintReader:
         return self._lines(kind, constraint, gap)
 
     def _grouped_lines(self, kind: str, constraint: Json) -> list[Rule]:
-        """Read lines of groups of digits. With the usual groups they get the usual
-        kind: entropic.
+        """Read lines that go by groups of digits.
+
+        The usual groups give a kind of their own, such as entropic.
         """
         groups = self._groups(constraint)
         for name in _NAMED_GROUPINGS:
-            if (usual := KINDS[name].default) and sorted(usual(self._size)) == sorted(groups):
+            default = KINDS[name].default
+            usual = default and default(self._size)
+            if isinstance(usual, tuple) and sorted(usual) == sorted(groups):
                 return self._lines(name, constraint)
         return self._lines(kind, constraint, groups) if groups else []
 

@@ -65,9 +65,7 @@ class Coordinates(CellCounter):
         return min(place) >= 1 and max(place) <= self._size
 
     def _in_grid(self, places: list[Place], written: object) -> Cells:
-        """Return the names of some places, or raise an error that quotes what was
-        `written` for them.
-        """
+        """Return the names of some places, or raise an error that quotes `written`."""
         if not all(map(self._is_inside, places)):
             raise PuzzleError(f"{quoted(str(written))} does not lie in the grid")
         return self.counted(tuple(name_at(*place) for place in places))
