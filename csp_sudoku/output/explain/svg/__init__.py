@@ -9,10 +9,10 @@ from csp_sudoku.rules.kinds import KINDS, NOWHERE, OUTSIDE, USERS_KINDS
 from csp_sudoku.rules.looks import Figure
 from csp_sudoku.rules.python_constraint import with_known_kind
 
-from . import primitives
+from .canvas import Canvas
 from .cells import contents, dotted, forced_digit, pencil_marks, sign
-from .clues import Clues
-from .primitives import CELL, INK
+from .clues import draw_clues
+from .primitives import CELL, INK, Point, box, centre, correction, moved, path, tag, text
 
 _MARGIN, _LINE, _FONT = 30, 20, 14
 _NARROWEST = 9 * CELL
@@ -28,54 +28,51 @@ _OF_RULES = Mark.RULE, Mark.BROKEN  # these show on the clue, and not on its cel
 def draw_svg(picture: Picture, notes: Sequence[str]) -> str:
     """Return a whole SVG document. `notes` are the lines to print under the grid."""
     side = picture.grid.layout.size * CELL
-    clues = Clues(picture.clues, picture.grid.layout.size)
-    margin = _MARGIN + clues.margin
+    canvas = draw_clues(picture.clues, picture.grid.layout.size)
+    margin = _MARGIN + canvas.margin
     parts = [
         *_fills(picture),
-        *clues.shades,
-        *clues.casings,
-        *clues.lines,
+        *canvas.shades,
+        *canvas.rims,
+        *canvas.lines,
         *_lines(picture),
-        *clues.outlines,
+        *canvas.outlines,
         *_signs(picture),
-        *clues.labels,
+        *canvas.labels,
         *contents(picture),
-        *clues.faults,
+        *canvas.faults,
         *_numbers(picture.grid.layout.size, margin - 16),
     ]
     room = max(side, _NARROWEST)
-    y = side + clues.margin + 6
+    y = side + canvas.margin + 6
     for mark in _legend(picture):
         y += _LINE
-        parts += [
-            _sample(mark, (9, y)),
-            primitives.text((26, y), mark.words, _FONT, text_anchor="start"),
-        ]
+        parts += [_sample(mark, (9, y)), text((26, y), mark.words, _FONT, text_anchor="start")]
     if picture.forced:
         y += _LINE
         parts += [
             forced_digit((9, y), "1", 16),
-            primitives.text((26, y), "forced", _FONT, text_anchor="start"),
+            text((26, y), "forced", _FONT, text_anchor="start"),
         ]
-    for paragraph, colour in (_rules_named(picture, clues), "#444"), (_joined(notes), INK):
+    for paragraph, colour in (_rules_named(picture, canvas), "#444"), (_joined(notes), INK):
         y += 6
         for line in _wrapped(paragraph, room):
             y += _LINE
-            parts.append(primitives.text((0, y), line, _FONT, text_anchor="start", fill=colour))
+            parts.append(text((0, y), line, _FONT, text_anchor="start", fill=colour))
 
     width, height = room + 2 * margin, y + margin + _MARGIN
-    page = primitives.tag("rect", width=width, height=height, fill="#fff")
+    page = tag("rect", width=width, height=height, fill="#fff")
     body = "\n".join(["", *filter(None, parts), ""])
-    content = primitives.tag("g", body, transform=f"translate({margin:g} {margin:g})")
+    content = tag("g", body, transform=f"translate({margin:g} {margin:g})")
     sizes = {"width": width, "height": height, "viewBox": f"0 0 {width:g} {height:g}"}
     looks = {"xmlns": "http://www.w3.org/2000/svg", "font_family": "sans-serif", "fill": INK}
-    return primitives.tag("svg", f"\n{page}\n{content}\n", **looks | sizes) + "\n"
+    return tag("svg", f"\n{page}\n{content}\n", **looks | sizes) + "\n"
 
 
-def _centre(cell: int, picture: Picture) -> primitives.Point:
+def _centre(cell: int, picture: Picture) -> Point:
     """Return the middle of the cell with this index."""
     row, column = divmod(cell, picture.grid.layout.size)
-    return primitives.centre(row + 1, column + 1)
+    return centre(row + 1, column + 1)
 
 
 def _cell_marks(picture: Picture) -> dict[int, Mark]:
@@ -91,9 +88,7 @@ def _fills(picture: Picture) -> list[str]:
     """Return a coloured square for each marked cell, and a grey one for each in an extra house."""
     fills = {cell: "#e8e8e8" for house in picture.grid.layout.extra for cell in house.cells}
     fills |= {cell: mark.fill for cell, mark in _cell_marks(picture).items()}
-    return [
-        primitives.box(_centre(cell, picture), CELL, CELL, fills[cell]) for cell in sorted(fills)
-    ]
+    return [box(_centre(cell, picture), CELL, CELL, fills[cell]) for cell in sorted(fills)]
 
 
 def _signs(picture: Picture) -> list[str]:
@@ -115,18 +110,15 @@ def _lines(picture: Picture) -> list[str]:
         for above in (True, False)
         if picture.has_wall(row, column, above=above)
     )
-    return [
-        primitives.path(thin, "#999", 1),
-        primitives.path(walls, INK, 3, stroke_linecap="square"),
-    ]
+    return [path(thin, "#999", 1), path(walls, INK, 3, stroke_linecap="square")]
 
 
 def _numbers(size: int, distance: float) -> Iterator[str]:
     """Yield `r1`, `c1` and so on, this far outside the grid. Bare numbers would pass for clues."""
     for number in range(1, size + 1):
         middle = (number - 0.5) * CELL
-        yield primitives.text((middle, -distance), f"c{number}", 11, fill="#777")
-        yield primitives.text((-distance - 1, middle), f"r{number}", 11, fill="#777")
+        yield text((middle, -distance), f"c{number}", 11, fill="#777")
+        yield text((-distance - 1, middle), f"r{number}", 11, fill="#777")
 
 
 def _legend(picture: Picture) -> list[Mark]:
@@ -135,16 +127,16 @@ def _legend(picture: Picture) -> list[Mark]:
     return [mark for mark in Mark if mark in used]
 
 
-def _sample(mark: Mark, at: primitives.Point) -> str:
+def _sample(mark: Mark, at: Point) -> str:
     """Return a mark as the legend shows it."""
     if mark is Mark.REDUNDANT_RULE:
-        return primitives.box(at, 17, 13, mark.fill, rx=6, **dotted(1.6))
-    inside = "".join(pencil_marks(primitives.moved(at, 0, -2), "12")) if mark is Mark.OPEN else ""
-    inside = primitives.correction(at, "a", "b", 12) if mark is Mark.REPAIR else inside
-    return primitives.box(at, 18, 18, mark.fill) + sign(mark, at, 18) + inside
+        return box(at, 17, 13, mark.fill, rx=6, **dotted(1.6))
+    inside = "".join(pencil_marks(moved(at, 0, -2), "12")) if mark is Mark.OPEN else ""
+    inside = correction(at, "a", "b", 12) if mark is Mark.REPAIR else inside
+    return box(at, 18, 18, mark.fill) + sign(mark, at, 18) + inside
 
 
-def _rules_named(picture: Picture, clues: Clues) -> list[str]:
+def _rules_named(picture: Picture, canvas: Canvas) -> list[str]:
     """Return lines that name the rules with no place, and explain labels and outside clues."""
     unplaced, outside = [], []
     for rule, mark, *_ in picture.clues:
@@ -161,7 +153,7 @@ def _rules_named(picture: Picture, clues: Clues) -> list[str]:
             outside.append(
                 kind.noun + ("" if figure is Figure.PLAIN else f" in a {figure.name.lower()}")
             )
-    lists = [("rules: ", unplaced), ("", list(clues.keys)), ("outside: ", outside)]
+    lists = [("rules: ", unplaced), ("", list(canvas.legend)), ("outside: ", outside)]
     return [title + ", ".join(dict.fromkeys(items)) for title, items in lists if items]
 
 
@@ -172,5 +164,5 @@ def _joined(notes: Sequence[str]) -> list[str]:
 
 def _wrapped(paragraphs: list[str], room: float) -> list[str]:
     """Break paragraphs into lines that fit this width, and cut them off if they are too many."""
-    lines = [line for text in paragraphs for line in wrap(text, int(room / (0.55 * _FONT)))]
+    lines = [line for each in paragraphs for line in wrap(each, int(room / (0.55 * _FONT)))]
     return lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], "…"]

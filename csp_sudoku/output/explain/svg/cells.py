@@ -4,8 +4,21 @@ from collections.abc import Iterator
 
 from csp_sudoku.output.explain.picture import Mark, Picture
 
-from . import primitives
-from .primitives import CELL, INK, REDUNDANT_INK, WRONG, Point
+from .primitives import (
+    CELL,
+    INK,
+    REDUNDANT_INK,
+    WRONG,
+    Point,
+    box,
+    centre,
+    circle,
+    correction,
+    cross,
+    diamond,
+    moved,
+    text,
+)
 
 _DIGIT, _PENCIL = 30, "#1d4ed8"
 
@@ -14,17 +27,17 @@ def sign(mark: Mark, at: Point, side: float = CELL) -> str:
     """Return the shape for a mark. It fits a square of this side, in a cell or in the legend."""
     inner, width = 0.72 * side, max(side / 22, 1.4)
     if mark in (Mark.CONFLICT, Mark.WRONG):
-        return primitives.box(at, inner, inner, stroke=INK, stroke_width=width)
+        return box(at, inner, inner, stroke=INK, stroke_width=width)
     if mark in (Mark.BROKEN, Mark.RULE):
         dashes = "none" if mark is Mark.RULE else f"{3 * width:g} {width:g}"
-        return primitives.box(
+        return box(
             at, side - 4, side - 4, stroke=WRONG, stroke_width=1.3 * width, stroke_dasharray=dashes
         )
     if mark in (Mark.REDUNDANT, Mark.REDUNDANT_RULE):
-        return primitives.circle(at, inner / 2, **dotted(width))
+        return circle(at, inner / 2, **dotted(width))
     if mark is Mark.CORE:
-        return primitives.diamond(at, 0.45 * side, INK, width / 1.5)
-    return primitives.cross(at, side / 5, INK, width) if mark is Mark.DEAD else ""
+        return diamond(at, 0.45 * side, INK, width / 1.5)
+    return cross(at, side / 5, INK, width) if mark is Mark.DEAD else ""
 
 
 def dotted(width: float) -> dict[str, str]:
@@ -37,11 +50,11 @@ def contents(picture: Picture) -> Iterator[str]:
     """Yield what is written in the cells: givens, corrections, forced digits and pencil marks."""
     size = picture.grid.layout.size
     for cell, symbol in enumerate(str(picture.grid)):
-        at = primitives.centre(cell // size + 1, cell % size + 1)
+        at = centre(cell // size + 1, cell % size + 1)
         if replacement := picture.replacements.get(cell):
-            yield primitives.correction(at, symbol, replacement.strip("."), _DIGIT)
+            yield correction(at, symbol, replacement.strip("."), _DIGIT)
         elif symbol != ".":
-            yield primitives.text(at, symbol, _DIGIT)
+            yield text(at, symbol, _DIGIT)
         elif cell in picture.forced:
             yield forced_digit(at, picture.forced[cell], _DIGIT - 4)
         yield from pencil_marks(at, "".join(picture.pencil_marks.get(cell, ())))
@@ -49,7 +62,7 @@ def contents(picture: Picture) -> Iterator[str]:
 
 def forced_digit(at: Point, digit: str, size: float) -> str:
     """Return a digit that is not given but follows. Its slant shows that without colour too."""
-    return primitives.text(at, digit, size, fill=_PENCIL, font_style="italic")
+    return text(at, digit, size, fill=_PENCIL, font_style="italic")
 
 
 def pencil_marks(at: Point, digits: str) -> Iterator[str]:
@@ -58,6 +71,4 @@ def pencil_marks(at: Point, digits: str) -> Iterator[str]:
     size = 15 if len(digits) < 5 else 13 if count < 3 else 10.5
     for row in range(count):
         part = digits[row * len(digits) // count : (row + 1) * len(digits) // count]
-        yield primitives.text(
-            primitives.moved(at, 0, 2 + size * (row - (count - 1) / 2)), part, size, fill=_PENCIL
-        )
+        yield text(moved(at, 0, 2 + size * (row - (count - 1) / 2)), part, size, fill=_PENCIL)

@@ -9,6 +9,7 @@ from csp_sudoku.wording import printable
 CELL = 56
 INK, WRONG, RIGHT, REDUNDANT_INK = "#111", "#b91c1c", "#14632e", "#0b6aa2"
 CHARACTER = 0.64  # a generous width for one digit or letter, for a font size of 1
+DIRECTIONS = (0, 1), (1, 0), (0, -1), (-1, 0)  # down and right, to each side of a cell
 
 Point = tuple[float, float]
 
