@@ -26,7 +26,7 @@ from csp_sudoku.puzzle import Puzzle
 from csp_sudoku.readers.answers import answer_digits
 from csp_sudoku.readers.common.options import ReadOptions, read_options
 from csp_sudoku.readers.files import read_bytes, read_string
-from csp_sudoku.readers.python.many import many
+from csp_sudoku.readers.python.many import as_collection
 from csp_sudoku.readers.python.one import PuzzleLike, as_puzzle
 from csp_sudoku.readers.sources.archives import unpacked
 from csp_sudoku.readers.sources.folders import files_below
@@ -97,7 +97,7 @@ def check_all(
     options = read_options(layout, symbols, ignore_drawings, ignore_prose)._replace(
         wants_grades=False
     )
-    puzzles = many(puzzles)
+    puzzles = as_collection(puzzles)
     items = puzzles_of(read_string(puzzles, options)) if isinstance(puzzles, str) else iter(puzzles)
     return map(raised, _check_in_batches(items, options, questions))
 

@@ -12,7 +12,7 @@ import pytest
 from formats import as_lists
 from makers import COCI_1, COCI_2, SAMPLES, TWO_WAYS, bank, changed, pattern, shuffled
 
-from csp_sudoku import Layout, audit, check, check_all, grade, read
+from csp_sudoku import Layout, PuzzleError, audit, check, check_all, grade, read
 from csp_sudoku.api import audit as auditing
 
 SOLVED = next(direct.completions(COCI_1))
@@ -184,3 +184,10 @@ def test_ctrl_c_ends_the_workers(monkeypatch):
     for worker in set(threading.enumerate()) - before:
         worker.join(60)
         assert not worker.is_alive()
+
+
+def test_no_puzzle_is_lost_behind_an_error_that_ends_a_generator(tmp_path):
+    (tmp_path / "bank").write_text(f"{COCI_1}\n{COCI_1[3:]}\n{COCI_1}\n")
+    assert audit(map(str, read(tmp_path / "bank")))["verdict"] == ["OK", None, "OK"]
+    with pytest.raises(PuzzleError, match="78 cells"):
+        audit(puzzle for puzzle in read(tmp_path / "bank"))

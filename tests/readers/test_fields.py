@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from links import link_to
 from makers import COCI_1, changed
 
-from csp_sudoku import PuzzleError, check
+from csp_sudoku import PuzzleError, audit, check
 
 PUZZLE, SOLUTION = "1..4..1..1..4.2.", "1234341221434321"
 SOLVED = next(direct.completions(COCI_1))
@@ -293,3 +293,17 @@ def test_a_sparse_puzzle_is_not_taken_for_entries(run):
     other = "..11" + "." * 77  # as it happens, it has digits only where COCI_1 has none
     assert run(text=json.dumps({"puzzle": COCI_1, "hard": other})).out == "OK\nGRESKA\n"
     assert run(text=json.dumps({"puzzle": COCI_1, "entries": other})).out == "OK\n"
+
+
+@pytest.mark.parametrize("name", ["antiKnight", "diagonal", "is_anti_knight"])
+@pytest.mark.parametrize("one", ["1", "1.0"])
+def test_a_switch_may_be_a_number_in_quotes(name, one):
+    as_text, as_number, off = ({"puzzle": COCI_1, name: x} for x in (one, 1, "0"))
+    assert audit([as_text]) == audit([as_number]) != audit([off]) == audit([COCI_1])
+
+
+@pytest.mark.parametrize(
+    "fields", [{"box_width": 3.0}, {"box": {"w": 3.0, "h": 3.0}}, {"box": [3.0, 3.0]}]
+)
+def test_the_side_of_a_box_may_be_a_float(fields):
+    assert check({"puzzle": COCI_1, **fields}).puzzle.layout.box == (3, 3)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import chain
 from math import isqrt, prod
 from typing import Any
 
@@ -22,13 +23,14 @@ from csp_sudoku.wording import quoted
 from .one import as_puzzle
 
 _SLICE = 16_384
+_GO_ON_AFTER_ERRORS = chain, map, filter  # `read` returns a chain
 _GRID_SHAPES = [s for n in range(MIN_SIZE, MAX_SIZE + 1) for s in ([n * n], [n, n])]
 
 
-def many(values: Any) -> Any:
-    """Return something that has a puzzle or an answer in each item, or raise for a likely mix-up.
+def as_collection(values: Any) -> Any:
+    """Return values that have a grid in each item, with frames and tensors as arrays.
 
-    A frame becomes an array of its rows.
+    Raise for a likely mix-up: one puzzle, a file's name, a dict, or an array of another shape.
     """
     if isinstance(values, Puzzle):
         raise TypeError("this is one puzzle: use check")
@@ -53,7 +55,7 @@ def many(values: Any) -> Any:
 
 def column_of(values: Any) -> Any:
     """Return an array of integers with a grid per row as it is, and any other values as a list."""
-    values = many(values)
+    values = as_collection(values)
     if isinstance(values, str | bytes):
         raise TypeError("this is one text: pass a list of puzzles, or read(name) for a file")
     if getattr(getattr(values, "dtype", None), "kind", "f") in "iu" and hasattr(values, "flat"):
@@ -67,6 +69,8 @@ def column_of(values: Any) -> Any:
         try:
             found.extend(items)
         except PuzzleError as error:  # a damaged record from `read` keeps its place
+            if not isinstance(items, _GO_ON_AFTER_ERRORS):
+                raise  # a generator has ended with this error, and its other puzzles are lost
             found.append(error)
         else:
             return found
@@ -116,7 +120,10 @@ def _read(value: object, options: ReadOptions) -> Record | Batch:
 
 
 def _plain_digits(part: Any, symbols: str) -> bytes:
-    """Return the digits of some grids, with INVALID in each that is no plain string or array."""
+    """Convert some grids at once to a byte per cell.
+
+    A grid that needs the full reader, such as a text of another length, gets an INVALID byte.
+    """
     size = len(symbols)
     if isinstance(part, list):
         if set(map(type, part)) != {str} or set(map(len, part)) != {size * size}:

@@ -10,17 +10,19 @@ from csp_sudoku.readers.common.field_names import words_of
 
 from .rule_field_names import BOX_SIDES
 
+_NUMBER = re.compile(r"(\d{1,9})(?:\.0\b)?")  # pandas writes 3.0 if a column has a gap
+
 
 def box_in(fields: Iterable[tuple[str, Any]], size: int) -> Box | None:
-    """Return the box shape that these fields give.
+    """Return the rows and columns of a box, if a field names a side, as `box_width` does.
 
-    It is None for the usual shape, and NO_ONE_BOX if the fields leave it unclear.
-
-    Two bare numbers may be in either order, so they must be those of the usual boxes.
+    Numbers with no side, as in `"box": [3, 3]`, could be meant in either order. They give None if
+    they are the usual rows and columns, as do fields with no number. Any other numbers, and sides
+    that do not fit the size, give NO_ONE_BOX.
     """
     sides, pairs = {}, set()
     for name, value in _flattened(fields):
-        words, numbers = words_of(name), [int(x) for x in re.findall(r"\d{1,9}", str(value))]
+        words, numbers = words_of(name), [int(x) for x in _NUMBER.findall(str(value))]
         side = BOX_SIDES.get(words[-1]) if words else None
         is_side_of_square = len(numbers) == 1 and len(words) > 1 and numbers[0] != size
         if side is not None and len(numbers) == 1:

@@ -1,4 +1,7 @@
-"""Which fields of an ordinary record state a rule or a box shape. A field's whole name decides."""
+"""Which fields of a record state a rule or a box shape. A field's whole name decides.
+
+This is for ordinary records, as of a dataset or an app. Editors' formats have their own readers.
+"""
 
 import re
 from enum import Enum, auto
@@ -12,7 +15,7 @@ from .variant_names import PLAIN_LABELS, describe, split_variants
 class RuleRole(Enum):
     """What a field's name says about rules."""
 
-    KEY = auto()  # `cages`, `antiKnight`: a kind of rule that is read
+    KEY = auto()  # `cages`, `antiKnight`: the key of a kind of rule in f-puzzles
     VARIANT = auto()  # `is_windoku`, `kropki_dots`: a variant's switch or clues
     RULES = auto()  # `rules`, `variant`: rules, or their names
     CATEGORY = auto()  # `type`, `game_mode`: a variant's name, or any other word
@@ -55,6 +58,7 @@ _EVERYDAY_NAMES = {
     *("minimum", "maximum"),
 }
 _TOTALS = {"sum", "total", "target", "targetsum", "target_sum"}
+ONE_AS_TEXT = "1", "1.0"  # as a database or a form stores a switch that is on
 _NO_OR_A_NUMBER = re.compile(r"(?i)\s*(?:|f|false|n|no|off|none|null|nan|n/?a|[-+.,:/%\d]{1,6})\s*")
 
 
@@ -93,7 +97,10 @@ def rule_role_of(name: str) -> RuleRole:
 
 
 def speaks_of_its_holder(name: str, holder: str) -> bool:
-    """Whether a field is about the field that it lies in, as `type` is in `symmetry`."""
+    """Whether an everyday name, such as `type`, is about its parent and not the puzzle.
+
+    That is so under a few known parents, such as `symmetry` and `steps`.
+    """
     is_everyday = "".join(words_of(name)) in _EVERYDAY_NAMES
     return is_everyday and not _OTHER_SUBJECTS.isdisjoint(words_of(holder))
 
@@ -115,12 +122,12 @@ def states_rule(rule_role: RuleRole, value: object) -> bool:
     if rule_role is RuleRole.BOX:
         return True
     if isinstance(value, str):
-        return not _NO_OR_A_NUMBER.fullmatch(value)
+        return value in ONE_AS_TEXT or not _NO_OR_A_NUMBER.fullmatch(value)
     return not isinstance(value, int | float) or value == 1
 
 
 def variants_named(text: str) -> list[str]:
-    """Return the variants that a field such as `type` names. There a lone X may be anything."""
+    """Return the variants that the text of a field such as `type` names."""
     description = describe(text)
     return [*description.listed, *description.mentioned]
 

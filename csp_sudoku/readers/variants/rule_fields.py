@@ -13,7 +13,14 @@ from csp_sudoku.wording import quoted
 from .box_fields import box_in
 from .cell_numbers import first_number
 from .rule_entries import SWITCHES, RuleEntries
-from .rule_field_names import RuleRole, is_list_of_sums, rule_key, rule_role_of, variants_named
+from .rule_field_names import (
+    ONE_AS_TEXT,
+    RuleRole,
+    is_list_of_sums,
+    rule_key,
+    rule_role_of,
+    variants_named,
+)
 from .validation import IGNORE_RULES, with_path
 from .variant_names import describe, split_variants
 
@@ -89,6 +96,8 @@ class _Reader:
         """
         rule_role, key = rule_role_of(name), rule_key(name)
         own_path = f"{path}.{name}".lstrip(".")
+        if value in ONE_AS_TEXT and rule_role in (RuleRole.KEY, RuleRole.VARIANT):
+            value = 1
         texts = value if isinstance(value, list) else [value]
         if key:
             self._take_key(key, name, value)
