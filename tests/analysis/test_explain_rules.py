@@ -259,11 +259,14 @@ def test_a_part_that_runs_out_of_budget_is_unknown():
 @pytest.mark.parametrize(
     "total, part, length", [(3, "redundant_rules", 2001), (4, "rule_repairs", 1)]
 )
-def test_the_questions_grow_far_more_slowly_than_the_rules(monkeypatch, total, part, length):
+@pytest.mark.parametrize("copied", ["odd", "minimum"])
+def test_the_questions_grow_far_more_slowly_than_the_rules(
+    monkeypatch, total, part, length, copied
+):
     asked, compile_rules = [], compiler.compile_rules
     monkeypatch.setattr(
         compiler, "compile_rules", lambda *given: asked.append(1) or compile_rules(*given)
     )
     cage = [{"cells": ["r1c1", "r1c2"], "sum": total}]
-    found = explain({"puzzle": PUZZLE, "odd": [{"cell": "r1c1"}] * 2000, "cages": cage})
+    found = explain({"puzzle": PUZZLE, copied: [{"cell": "r1c1"}] * 2000, "cages": cage})
     assert len(getattr(found, part)) == length and len(asked) < 50

@@ -106,3 +106,8 @@ def test_unparted_grids_that_all_start_with_an_empty_row(run):
 def test_spaces_for_blanks_are_named_as_the_cause(run, gap, grid):
     result = run(text=sheet([grid], gap, " "))
     assert (result.status, "in:1:1: these rows seem to have spaces" in result.err) == (2, True)
+
+
+def test_empty_rows_that_could_hide_a_grid_of_blanks_are_an_error(run):
+    status, _, message = run(text=sheet([COCI_1] * 4, gaps=(1, 9, 8)))
+    assert status == 2 and "not plain which empty rows part these grids" in message

@@ -101,3 +101,9 @@ def test_strict_says_once_what_to_do_about_full_grids(run):
     assert result.err.count("--answers") == result.err.count("\n") == 1
     graded = run("-s", "--answer-field", "a", text=json.dumps({"grid": FIRST, "a": FIRST}))
     assert graded.out == "OK unique correct full\n"
+
+
+@pytest.mark.parametrize("pairs, grades", [(3, [None] * 6), (4, ["altered"] * 4)])
+def test_full_grids_that_fit_no_puzzle_are_solutions_from_four_pairs_on(run, pairs, grades):
+    records = run("--json", text=f"{COCI_1}\n{pattern(9)}\n" * pairs).out.splitlines()
+    assert [json.loads(record).get("grade") for record in records] == grades

@@ -134,3 +134,18 @@ def test_an_arrow_may_be_long():
 def test_counts_with_many_rules(either_build, size):
     wrong, compared = disagreements(range(8 if size < 9 else 4), size)
     assert (wrong, compared > 0) == ([], True)
+
+
+@pytest.mark.parametrize("odd_one", [None, *range(7)])
+def test_each_piece_of_a_long_region_sum_line_counts(odd_one):
+    """The line winds through seven boxes, and has two cells in each."""
+    pieces = [(0, 1), (12, 13), (24, 25), (33, 43), (39, 49), (27, 37), (55, 65)]
+    digits = ["."] * 81
+    for at, (piece, pair) in enumerate(
+        zip(pieces, ["18", "27", "36", "45", "81", "72", "63"], strict=True)
+    ):
+        digits[piece[0]], digits[piece[1]] = pair[0], "9" if at == odd_one else pair[1]
+    line = [direct.name(cell, 9) for piece in pieces for cell in piece]
+    assert check("".join(digits)).verdict == "OK"
+    record = {"puzzle": "".join(digits), "regionsumline": [{"lines": [line]}]}
+    assert check(record).verdict == ("OK" if odd_one is None else "GRESKA")
