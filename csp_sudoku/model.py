@@ -39,7 +39,7 @@ def build_problem(puzzle: Puzzle, solver: Solver) -> Problem:
 def find_conflicts(puzzle: Puzzle) -> tuple[Conflict, ...]:
     """The consistency pass: put each constraint to the givens alone, and return what they break.
 
-    The verdict is `GRESKA` if there is any conflict, and `OK` if there is none.
+    Any conflict makes the verdict `GRESKA`, the contest's word for an error; none makes it `OK`.
     """
     layout, givens = puzzle.layout, givens_of(puzzle)
     conflicts: list[Conflict] = []

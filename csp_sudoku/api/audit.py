@@ -38,6 +38,9 @@ def audit(
 
     `puzzles` and `answers` are sequences, columns, or arrays of integers with a grid per row. A bad
     record never raises: it has an `error`, or the grade `unreadable`.
+
+    The columns are `verdict` and `error`, and as the arguments ask for them `solvability`, `count`,
+    `solution`, `grade`, `score` and `repeats`.
     """
     if jobs is not None and jobs < 1:
         raise ValueError("jobs must be 1 or more")
@@ -64,7 +67,7 @@ def audit(
     done = 0
 
     def plan(batch: Item) -> Callable[[], Columns]:
-        """Look for a batch's duplicates, in order, and return the rest of its work."""
+        """Find a batch's duplicates now, as order matters; return a function that checks it."""
         nonlocal done
         assert not isinstance(batch, PuzzleError)
         start, done = done, done + batch.length

@@ -1,4 +1,8 @@
-"""Which earlier puzzle each puzzle repeats, as it stands or in disguise."""
+"""Which earlier puzzle each puzzle repeats.
+
+Two puzzles are *equivalent* if renaming digits, and moving rows and columns in ways that keep the
+boxes, turns one into the other. With rules, only identical puzzles are.
+"""
 
 from array import array
 from collections.abc import Hashable

@@ -20,7 +20,11 @@ _CATEGORIES: dict[str, Sequence[str]] = {
 
 
 def flawed(findings: Findings, repeats: Mapping[int, Repeat]) -> list[int]:
-    """Return the index of each puzzle that `--strict` would reject, or that could not be read."""
+    """Return the index of each puzzle that fails `--strict`.
+
+    It is unreadable, breaks a rule, is not unique, has no blank, repeats another or has a wrong
+    answer.
+    """
     found = {*repeats, *findings.full_grids()}
     sound = [
         (findings.states, (NOT_SEARCHED, ONE_SOLUTION)),
@@ -123,7 +127,7 @@ class Totals:
         return json.dumps({"summary": summary}) + "\n"
 
     def _by_category(self) -> dict[str, dict[str, int]]:
-        """Return the count of each word, under each category that the run has asked for."""
+        """Return the count of each word, under each category with an entry in `counts`."""
         return {
             name: {str(word): self.counts[word] for word in words}
             for name, words in _CATEGORIES.items()

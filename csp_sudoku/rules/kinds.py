@@ -43,9 +43,9 @@ class Kind(NamedTuple):
     text: Callable[[Any], str] | None = None  # its value in words; a plain number needs none
     slip: Slip | None = None
     takes_value: bool = False  # a file may set the value, although the clue does not show it
-    is_stepwise: bool = False  # cut between two cells, a line makes two of its kind
-    exempts_same_kind: bool = False  # it does not hold against a neighbour of its kind
-    is_key: bool = True  # f-puzzles, and so any record, has a key of this name
+    is_stepwise: bool = False  # a line that binds only neighbours, so it can be cut in two
+    exempts_same_kind: bool = False  # as a maximum need not beat a maximum beside it
+    is_key: bool = True  # its name is a key in f-puzzles, and so can be a field of any record
 
 
 def _always(value: RuleValue) -> Callable[[int], RuleValue]:
@@ -92,12 +92,12 @@ def _reversed_arrow(arrow: Rule) -> Rule | None:
 
 
 def _made_black(dot: Rule) -> Rule:
-    """Return the black dot for a white one. One with no number still has none."""
+    """Return a white dot as a black one. The plain difference 1 becomes the plain ratio 2."""
     return dot._replace(kind="ratio", value=2 if dot.value == 1 else dot.value)
 
 
 def _made_white(dot: Rule) -> Rule:
-    """Return the white dot for a black one. One with no number still has none."""
+    """Return a black dot as a white one. The plain ratio 2 becomes the plain difference 1."""
     return dot._replace(kind="difference", value=1 if dot.value == 2 else dot.value)
 
 

@@ -129,7 +129,7 @@ class RulePropagator:
         else:
             self._round(self.board.size)
         self._unmark_changed(restarted)
-        self.board.unmark_failed()
+        self.board.keep_failed_only()
 
     def _unmark_changed(self, changed: int) -> None:
         """Take STALLED off each lane that lost a digit in this round.

@@ -38,7 +38,10 @@ class Mark(Enum):
 
 
 class Clue(NamedTuple):
-    """A rule, and what the explanation says of it."""
+    """A rule to draw, with its mark and any repair.
+
+    A repair is other numbers for it, steps of its line to cut, or a change such as reversing it.
+    """
 
     rule: Rule
     mark: Mark | None = None
@@ -118,15 +121,16 @@ def _clues(analysis: Analysis, conflicts: Iterable[Conflict]) -> list[Clue]:
 
 
 def _likeliest(analysis: Analysis) -> Sequence[RuleRepair]:
-    """Return the repairs to draw: clues the wrong way round, or else wrong numbers, or else all.
+    """Return the repairs of rules to draw: only those of the likeliest sort.
 
-    If changing a given makes the puzzle unique, repairs that only remove a clue are left out.
+    Reversed lines and swapped colours come first, then wrong numbers. Removals come last, and only
+    if no change of a given makes the puzzle unique.
     """
     repairs = analysis.rule_repairs or ()
     is_a_given = any(repair.digits for repair in analysis.repairs or ())
     slips = [repair._replace(totals=(), steps=()) for repair in repairs if repair.change]
-    typos = [repair for repair in repairs if repair.totals]
-    return slips or typos or (() if is_a_given else repairs)
+    numbers = [repair for repair in repairs if repair.totals]
+    return slips or numbers or (() if is_a_given else repairs)
 
 
 def _layers(analysis: Analysis) -> dict[Mark, Iterable[str] | None]:

@@ -13,7 +13,7 @@ from csp_sudoku.layout import MIN_SIZE
 from csp_sudoku.readers.common import field_names
 from csp_sudoku.readers.common.array_likes import plain_value
 from csp_sudoku.readers.common.json_parse import MAX_NESTING, TOO_DEEP, parse
-from csp_sudoku.readers.common.speakers import SEVERAL_ANSWERS, SPEAKERS
+from csp_sudoku.readers.common.speakers import MODEL_ROLES, SEVERAL_ANSWERS
 
 _CHOICES = "choices", "candidates"
 # The field that holds the speech: the first of these that a response or a message has.
@@ -61,7 +61,7 @@ def assistant_text(reply: object, depth: int = MAX_NESTING) -> object:
     objects = [item for item in items if isinstance(item, dict)]
     if not any(map(_speaker, objects)):
         return _in_parts(items, depth - 1) if objects or len(items) == 1 else value
-    spoken = [each for each in objects if _speaker(each) in SPEAKERS and not _is_silent(each)]
+    spoken = [each for each in objects if _speaker(each) in MODEL_ROLES and not _is_silent(each)]
     return assistant_text(spoken[-1], depth - 1) if spoken else None
 
 
@@ -108,7 +108,7 @@ def _in_text(text: str, depth: int) -> object:
 def _in_object(value: dict[Any, Any], depth: int) -> object:
     """Return the speech in a message, a response, or an object that the model wrote."""
     speaker = _speaker(value)
-    if speaker not in ("", *SPEAKERS) or _is_silent(value):
+    if speaker not in ("", *MODEL_ROLES) or _is_silent(value):
         return None
     fields = {str(key): _plain(item) for key, item in value.items()}
     if len(rows := [fields[key] for key in fields if _ROW_KEY.fullmatch(key)]) >= MIN_SIZE:

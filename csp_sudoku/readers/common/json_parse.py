@@ -7,7 +7,7 @@ from collections import Counter
 from csp_sudoku.errors import PuzzleError
 from csp_sudoku.wording import quoted
 
-MAX_NESTING = 32
+MAX_NESTING = 32  # those who walk a value enforce this
 TOO_DEEP = f"this JSON is nested deeper than the limit of {MAX_NESTING}"
 
 _NEXT_VALUE = re.compile(r"\s*+(?!(?:```\s*)?\Z)")
@@ -67,7 +67,10 @@ def parse(text: str, line: int = 1) -> list[tuple[int, object]]:
 
 
 def value_in(field: str) -> object:
-    """Return the JSON value in a table's field, however it is spelt; or else the field's text."""
+    """Parse a table's field as one JSON value, or else return its text.
+
+    `TRUE` and `False`, and dicts as Python prints them, count as JSON.
+    """
     try:
         values = parse(field.lower() if field.isalpha() else field)
     except PuzzleError:

@@ -1,6 +1,8 @@
-"""Make a *template* of the text that gave a record, with a code for each part that may vary.
+"""Make a *template* from the text of one puzzle, so that the scanner can read the next ones.
 
-`scanner.py` says what the codes mean.
+It is that text with a wildcard for each part that may vary. So `17,53..7...,easy`, a row of a
+table, becomes FIELD, GRID and FIELD with their commas. `scanner.py` says what each wildcard
+matches.
 """
 
 import re
@@ -19,7 +21,10 @@ TEXT, OPENING, TITLE, FIELD = map(
 
 
 def template_of(text: str, record: Record, table: Table | None) -> str | None:
-    """Return the template, or None if it is not plain which characters are the record's cells."""
+    """Return the template of the text from which `record` was read.
+
+    Return None if it is not plain which characters are the puzzle's cells.
+    """
     if re.search(r"[\0-\x08]", text):
         return None
     if (answer := record.answer) is not None:
@@ -34,7 +39,7 @@ def template_of(text: str, record: Record, table: Table | None) -> str | None:
 
 
 def _with_fields(row: str, table: Table) -> str:
-    """Return a table's row with FIELD for each field that holds no grid, and is not for rules."""
+    """Replace each field of a table's row with FIELD, except grids and columns of rules."""
     field = rf'(?:^|(?<=[{table.delimiter}])) *(?:"(?:[^"]|"")*+")?[^{table.delimiter}\n]*'
     is_fixed = (column in table.stating for column in count())
     return re.sub(
@@ -65,15 +70,19 @@ def _with_cells(text: str, record: Record) -> str | None:
 
 
 def _line(line: str) -> str:
-    """Return a line of free text with codes for its title, comment or other words."""
+    """Replace a line's title, comment or other words with wildcards. A grid's row stays.
+
+    `Puzzle 12:` becomes TITLE and a colon. A label, such as `Solution:`, keeps its letters, as
+    those decide what the grid is.
+    """
     before, *parts = re.split(f"([{GRID}{ANSWER}])", line)
-    if CELL in line or len(re.findall(r"\d", before)) > 16:
+    if CELL in line or len(re.findall(r"\d", before)) > 16:  # so many may be a grid
         return line
-    is_free = not LABEL.match(line)
-    if is_free and not parts and re.fullmatch(r"[A-Z][a-z]{2}[\w .,()'#-]*:?", line):
+    is_unlabelled = not LABEL.match(line)
+    if is_unlabelled and not parts and re.fullmatch(r"[A-Z][a-z]{2}[\w .,()'#-]*:?", line):
         return TITLE + (":" if line.endswith(":") else "")
     opening = re.match(r"(\W*)\w", before)
-    if is_free and opening and bool(parts) != bool(COMMENT.match(line)):
+    if is_unlabelled and opening and bool(parts) != bool(COMMENT.match(line)):
         before = opening[1] + OPENING + (_words(before[opening.end() :])[1:] if parts else "")
     elif re.search(r"[a-z]{2}|^\d+$", before):
         before = re.sub("[0-9]", DIGIT, before)
@@ -82,5 +91,5 @@ def _line(line: str) -> str:
 
 
 def _words(text: str) -> str:
-    """Return a TEXT code for each word of a text, each with the separator that the text ends in."""
+    """Return TEXT and a separator for each word in a text that ends with that separator."""
     return text and (TEXT + text[-1]) * text.count(text[-1])

@@ -1,4 +1,8 @@
-"""Find the puzzles in a JSON value of any shape. The name of a field says what its value is."""
+"""Find the puzzles in a JSON value of any shape.
+
+A field's name gives its *role*: whether it holds a puzzle, a solution, regions, rules or a model's
+reply. A *path* is a value's place in the document, such as `levels[2].grid`.
+"""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +15,7 @@ from csp_sudoku.readers.common.field_names import PUZZLE, REGIONS, REPLY, RULES,
 from csp_sudoku.readers.common.json_parse import MAX_NESTING, TOO_DEEP, value_in
 from csp_sudoku.readers.common.options import ReadOptions
 from csp_sudoku.readers.common.record import SOLUTION_WITHOUT_PUZZLE, Record, damaged
-from csp_sudoku.readers.common.speakers import SPEAKERS
+from csp_sudoku.readers.common.speakers import MODEL_ROLES
 from csp_sudoku.readers.common.symbols import is_full, strangers
 from csp_sudoku.readers.variants.rule_field_names import (
     RuleRole,
@@ -27,15 +31,15 @@ from .missing_puzzles import compare_fields, compare_items, doubt_full_grid, lea
 from .saved_games import are_pencil_marks
 
 _COUNT_OR_FLAG = r"(?i)[\d.+]{0,5}|true|false|yes|no|none|unique|multiple"
-_KEY, _VARIANT, _OTHER = (
-    RuleRole.KEY,
-    RuleRole.VARIANT,
-    RuleRole.OTHER,
-)  # as to look them up is slow
+# Looking up an enum's member is slow, and these are needed for every field.
+_KEY, _VARIANT, _OTHER = RuleRole.KEY, RuleRole.VARIANT, RuleRole.OTHER
 
 
 def records_in(value: object, context: ReadContext, path: str = "") -> list[Record]:
-    """Return a value's puzzles and errors, each with its path but no line yet."""
+    """Return a record for each puzzle or error in a value. The caller sets their line numbers.
+
+    A solution with no puzzle is an error, unless a file of answers is being read.
+    """
     found = search(value, path, context)
     records = found.puzzles[:]
     for role, name, loose in found.unpaired:
@@ -52,9 +56,10 @@ def records_in(value: object, context: ReadContext, path: str = "") -> list[Reco
 def search(
     value: object, path: str, context: ReadContext, is_chosen: bool = False, depth: int = 0
 ) -> Found:
-    """Return all that a value holds, at any depth. `path` is its place in the document.
+    """Return a value's puzzles, and the solutions, regions and rules that have none yet.
 
-    `is_chosen` says that it lies in the field that the user has named for the puzzle.
+    It looks at every depth. `is_chosen` says that the value lies in the field that the user has
+    named for the puzzle.
     """
     if record := grid_in(value, context):
         record.path = path
@@ -74,7 +79,7 @@ def _in_list(
     """Return what each item of a list holds, by path. In a chat, the model's turns are left out."""
     items = {f"{path}[{index}]": item for index, item in enumerate(value)}
     if has_messages := is_chat(value):
-        items = {name: item for name, item in items.items() if item["role"] not in SPEAKERS}
+        items = {name: item for name, item in items.items() if item["role"] not in MODEL_ROLES}
     parts = {name: search(item, name, context, is_chosen, depth) for name, item in items.items()}
     if not has_messages and any(part.puzzles for part in parts.values()):
         for name, part in parts.items():
@@ -159,26 +164,26 @@ def rule_fields_in(name: str, value: object, size: int) -> list[tuple[str, str, 
 
 
 def _as_rules(fields: Sequence[tuple[str, str, Any]]) -> Found:
-    """Return fields that state rules as what was found, for the puzzles around them."""
+    """Wrap fields that state rules in a `Found`, to be attached to the puzzles beside them."""
     rules = [(RULES, path, (name, value)) for path, name, value in fields]
     return Found([], [*rules]) if rules else NOTHING
 
 
-def _has_usual_name(record: dict[object, object]) -> bool:
-    """Whether a record has a key that is usual for a puzzle, such as `grid`."""
-    return any(field_names.role(str(key)) == PUZZLE for key in record)
+def _has_usual_name(fields: dict[object, object]) -> bool:
+    """Whether an object has a key that is usual for a puzzle, such as `grid`."""
+    return any(field_names.role(str(key)) == PUZZLE for key in fields)
 
 
 def _as_chosen(
-    role: str, record: Any, item: object, path: str, context: ReadContext, depth: int
+    role: str, parent: Any, item: object, path: str, context: ReadContext, depth: int
 ) -> Found:
-    """Return what a field holds that the options name for this role.
+    """Read a field that the user has named as the puzzle, the answer or the regions.
 
     A chat that holds the answer may hold the puzzle too.
     """
     if role == PUZZLE:
         return search(item, path, context, True, depth)
-    is_prompt = is_chat(item) and not _has_usual_name(record)
+    is_prompt = is_chat(item) and not _has_usual_name(parent)
     return Found(search(item, path, context).puzzles if is_prompt else [], [(role, path, item)])
 
 
@@ -207,9 +212,10 @@ def _as_reply(item: object, path: str, context: ReadContext, depth: int) -> Foun
 
 
 def _as_solution(item: object, path: str, context: ReadContext, depth: int) -> Found:
-    """Return what a field that is named for a solution holds.
+    """Read a field that is named for a solution.
 
-    `solution: "oops"` is a bad solution, but `solutions: 1` and `solution_time: "long"` are none.
+    `solution: "oops"` is a bad solution, but `solutions: 1` and `solution_time: "long"` are
+    ignored. If most grids in the field have blanks, they are puzzles.
     """
     found = search(item, path, context, True, depth)
     puzzles = found.puzzles

@@ -25,7 +25,10 @@ def is_from_editor(value: object) -> bool:
 
 
 def link_in(line: str) -> str | None:
-    """Return the link in a line if it holds a puzzle, or is a puzzle site's and stands alone."""
+    """Return the link in a line that encodes a puzzle, or None.
+
+    A line that is only the address of a puzzle site counts too, so that it can be refused.
+    """
     if ("N4" in line or "=" in line) and LINK.search(line):
         return next(filter(LINK.search, line.split()))
     return line if "/" in line and re.fullmatch(PUZZLE_SITE, line.strip()) else None

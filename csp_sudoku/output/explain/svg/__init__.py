@@ -54,7 +54,10 @@ def draw_svg(picture: Picture, notes: Sequence[str]) -> str:
             forced_digit((9, y), "1", 16),
             text((26, y), "forced", _FONT, text_anchor="start"),
         ]
-    for paragraph, colour in (_rules_named(picture, canvas), "#444"), (_joined(notes), INK):
+    for paragraph, colour in (
+        (_captions(picture, canvas), "#444"),
+        (_without_clue_lists(notes), INK),
+    ):
         y += 6
         for line in _wrapped(paragraph, room):
             y += _LINE
@@ -76,7 +79,10 @@ def _centre(cell: int, picture: Picture) -> Point:
 
 
 def _cell_marks(picture: Picture) -> dict[int, Mark]:
-    """Return the marks to draw in cells. Those of rules show on the clues, if they have a place."""
+    """Return the marks, such as CONFLICT, to draw in cells.
+
+    A rule's mark is drawn on its clue instead, unless a broken rule has no clue to draw.
+    """
     is_unplaced = any(
         x.mark is Mark.BROKEN and KINDS[x.rule.kind].shape == NOWHERE for x in picture.clues
     )
@@ -136,8 +142,8 @@ def _sample(mark: Mark, at: Point) -> str:
     return box(at, 18, 18, mark.fill) + sign(mark, at, 18) + inside
 
 
-def _rules_named(picture: Picture, canvas: Canvas) -> list[str]:
-    """Return lines that name the rules with no place, and explain labels and outside clues."""
+def _captions(picture: Picture, canvas: Canvas) -> list[str]:
+    """Return lines that name the rules with no drawn clue, the labels and the outside clues."""
     unplaced, outside = [], []
     for rule, mark, *_ in picture.clues:
         kind = KINDS[rule.kind]
@@ -157,7 +163,7 @@ def _rules_named(picture: Picture, canvas: Canvas) -> list[str]:
     return [title + ", ".join(dict.fromkeys(items)) for title, items in lists if items]
 
 
-def _joined(notes: Sequence[str]) -> list[str]:
+def _without_clue_lists(notes: Sequence[str]) -> list[str]:
     """Return the notes without their indented lists of clues, as the picture shows those."""
     return [note.removesuffix(":") for note in notes if not note.startswith(" ")]
 

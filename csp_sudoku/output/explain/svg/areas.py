@@ -59,7 +59,7 @@ class Areas:
             self._draw_label(clue, min(places), look.label + value_text(clue.rule))
 
     def _next_letter(self, kind: str) -> str:
-        """Return a letter that no clue of this kind has had yet."""
+        """Return the next letter for a clue of this kind. After Z they start again."""
         return _LETTERS[self._canvas.take_slot("letter", kind) % len(_LETTERS)]
 
     def _draw_clone(self, clue: Clue, look: Look, places: list[Place]) -> None:

@@ -85,7 +85,7 @@ class Lines:
     def _label(self, rule: Rule, look: Look) -> str:
         """Return a line's letter with any unusual number, and add it to the legend.
 
-        A value that is too long for a label gets a serial number, which the legend explains.
+        A value that is no number, such as groups of digits, gets an index that the legend explains.
         """
         kind, value = KINDS[rule.kind], value_text(rule)
         if kind.text:
