@@ -17,12 +17,12 @@ from csp_sudoku.errors import PuzzleError
 Item = Batch | PuzzleError  # an error here is a fault of a whole input
 Result = TypeVar("Result")
 
-# A long piece keeps the lanes full; a short one lets the cores finish together. So pieces take a
-# share of the time that the run has taken so far, within these bounds.
+# The engine solves many puzzles at once, so a long piece keeps it busy; but a short one lets the
+# cores finish together. So a piece should last a share of the run so far, within these bounds.
 _SHARE_OF_RUN = 0.05
 _FEWEST_SECONDS, _MOST_SECONDS = 0.03, 0.5
-_SMALLEST_PIECE = 128
-_SECONDS_WORTH_SHARING = 0.002
+_SMALLEST_PIECE = 128  # puzzles
+_SECONDS_WORTH_SHARING = 0.002  # two pieces in a row that take longer start the threads
 _SECONDS_PER_TICK = 0.1
 
 
@@ -35,9 +35,10 @@ def available_cores() -> int:
 
 
 class Pipeline(Generic[Result]):
-    """Cuts batches into pieces, and has threads work on them.
+    """Cuts batches into pieces, and has up to `jobs` threads work on them.
 
-    `plan` gets each piece in input order, and returns work that any thread may do.
+    `plan` is called with each piece in input order, and returns a function that does the piece's
+    work. Any thread may call that function.
     """
 
     def __init__(
@@ -56,9 +57,10 @@ class Pipeline(Generic[Result]):
         self.closed = threading.Event()  # work that takes long should end once it is set
 
     def results(self, *, ticks: bool = False) -> Generator[Result | None, None, None]:
-        """Yield each piece's result in order.
+        """Yield each piece's result in order, and None after each 0.1 s of waiting for a thread.
 
-        With `ticks`, a None comes ten times a second in between.
+        Threads start only once the input proves long or slow. With `ticks` they start at once, so
+        that the caller always gets those Nones, even during a slow first piece.
         """
         # On a small input, or on many of them, threads would only wait for each other.
         needs_threads = ticks
@@ -121,7 +123,7 @@ class Pipeline(Generic[Result]):
         return result
 
     def _cut(self, items: Iterator[Item]) -> Iterator[Item]:
-        """Yield the items, with each long batch cut into pieces of about the length that is due."""
+        """Yield the items, with each long batch cut into pieces of about `_piece_length`."""
         for item in items:
             if isinstance(item, PuzzleError) or item.length <= self._piece_length:
                 yield item

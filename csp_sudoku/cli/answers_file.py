@@ -1,4 +1,4 @@
-"""Give the grids of the file of `--answers` to the puzzles, in order."""
+"""Pair the grids in the `--answers` file with the puzzles, in order."""
 
 from collections.abc import Iterable, Iterator
 
@@ -25,7 +25,7 @@ class AnswerSheet:
         while count < batch.length and (answers := self._take(batch.length - count)):
             if answers.cells == batch.cells:
                 batch.set_answers(count, _grids(answers))
-            else:
+            else:  # these answers are grids of another size
                 batch.set_answers(count, bytes([INVALID]) * (batch.cells * answers.length))
             count += answers.length
         self._dealt += count

@@ -1,4 +1,4 @@
-"""Where the puzzle stands that a puzzle repeats."""
+"""For each duplicate puzzle, find where in the input its first occurrence is."""
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
@@ -13,17 +13,17 @@ class Repeat(NamedTuple):
     source: str | None
     line: int | None
     path: str | None
-    exact: bool
+    exact: bool  # if not, they are only equivalent, as by relabelling the digits
 
 
 class FirstPlaces:
     """Finds repeats across all inputs. It must be given their batches in order."""
 
     def __init__(self) -> None:
-        from . import Repeats  # only now, for the start-up time
+        from . import Repeats  # imported late, to keep start-up quick
 
         self._repeats = Repeats()
-        self._starts = [0]
+        self._starts = [0]  # the number of each batch's first puzzle, counted over all inputs
         self._places: list[tuple[str | None, Sequence[int], Mapping[int, str]]] = []
 
     def add(self, batch: Batch) -> dict[int, Repeat]:

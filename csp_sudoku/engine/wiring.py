@@ -1,8 +1,13 @@
-"""Turn a list of houses into the index tables that a `Board` loops over.
+"""Turn a list of houses into the index tables that the engine's `Board` loops over.
 
-*Blocks* are houses that part the grid, and the other houses are *lines*. A *segment* is what a line
-has in a block; its *mates* are the line's other segments. A *family* is a set of segments that part
-a block, such as its rows. A cell's *position* counts block by block.
+The tables describe how houses intersect, in these words:
+
+- The *blocks* are houses that partition the grid, usually the boxes.
+- Every other house is a *line*, such as a row, a column or a diagonal.
+- A *segment* is the cells that a line has in one block. Its *mates* are the line's other segments.
+- A *family* is a set of segments that partition a block, such as the three rows of a box. Any cells
+  that the family's lines miss make one more segment, which has no mates.
+- A cell's *position* is its index when cells are counted block by block, and not row by row.
 """
 
 from array import array
@@ -14,20 +19,21 @@ Houses = tuple[tuple[int, ...], ...]
 Cells = frozenset[int]
 if TYPE_CHECKING:
     Numbers = array[int]
-else:  # that needs Python 3.12, and in quotes it would slow the start-up
+else:  # at run time `array[int]` needs Python 3.12, and in quotes it would slow the start-up
     Numbers = array
 
-_MOST_HOUSES = 128  # that branching and `DigitSets` look at
+_MOST_HOUSES = 128  # in `Wiring.houses`, which branching and `DigitSets` look at
+# The rows and then the columns of a 3x3 box.
 _THREE_BY_THREE = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8]]
 
 
 class Wiring(NamedTuple):
     """The index tables.
 
-    Row `i` of one that is marked as a table is `table[table[i] : table[i + 1]]`.
+    A field marked "a table" packs lists into one array: list `i` is `t[t[i] : t[i + 1]]`.
     """
 
-    is_classic: bool  # nine blocks of 3x3, in threes that share their lines
+    is_classic: bool  # nine blocks of 3x3, arranged in bands and stacks
     cells: Numbers  # position -> cell
     positions: Numbers  # cell -> position
     first_family: Numbers  # block -> its first family
@@ -39,10 +45,10 @@ class Wiring(NamedTuple):
 
 
 def wire(size: int, houses: Houses) -> Wiring:
-    """Return the tables for these houses, some of which must part the grid."""
+    """Return the tables for these houses, some of which must partition the grid."""
     sets = list(map(frozenset, houses))
     blocks = _blocks(size, sets)
-    if size == 9:  # news spreads a little faster if boxes that follow each other share no line
+    if size == 9:  # propagation is a little faster if consecutive boxes share no line
         blocks = [blocks[4 * index % 9] for index in range(9)]
     lines = [house for house in dict.fromkeys(sets) if house not in blocks]
     cells = [cell for block in blocks for cell in sorted(block)]
@@ -77,7 +83,7 @@ def wire(size: int, houses: Houses) -> Wiring:
 
 
 def _blocks(size: int, houses: list[Cells]) -> list[Cells]:
-    """Return the houses that part the grid with the fewest segments: as a rule, the boxes."""
+    """Return the houses that partition the grid with the fewest segments: usually the boxes."""
     grid = frozenset(range(size * size))
     partitions = [family for family in _families(houses, grid) if len(family) == size]
     if not partitions:
@@ -86,9 +92,9 @@ def _blocks(size: int, houses: list[Cells]) -> list[Cells]:
 
 
 def _families(houses: list[Cells], within: Cells) -> list[list[Cells]]:
-    """Sort houses into lists in which no two overlap `within` these cells.
+    """Group houses so that no two in a group share a cell that lies in `within`.
 
-    Each house goes into the first list that it fits.
+    Each house goes into the first group that it fits.
     """
     families: list[tuple[list[Cells], set[int]]] = []
     for house in houses:
@@ -112,7 +118,10 @@ def _is_classic(members: list[list[int]], mates: list[list[int]]) -> bool:
 
 
 def house_bits(houses: Houses, cell_count: int) -> Numbers:
-    """Return for each cell a bit for each house that it is in, in one table per 64 houses."""
+    """Return for each cell a bit mask of the houses that it is in.
+
+    House `h` is bit `h % 64` of entry `h // 64 * cell_count + cell`.
+    """
     bits = array("Q", [0]) * (cell_count * -(-len(houses) // 64))
     for number, house in enumerate(houses):
         for cell in house:
@@ -130,5 +139,5 @@ def _inverse(rows: Iterable[list[int]], member_count: int) -> list[list[int]]:
 
 
 def _table(rows: Sequence[list[int]]) -> Numbers:
-    """Pack rows into one array, which starts with where each row starts."""
+    """Pack rows into one array `t`, so that row `i` is `t[t[i] : t[i + 1]]`."""
     return array("i", [*accumulate(map(len, rows), initial=len(rows) + 1), *chain(*rows)])

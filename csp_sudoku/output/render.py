@@ -1,6 +1,6 @@
-"""Turn a batch's findings into the text that the options call for.
+"""Turn what the checker found for a batch into the output that the options call for.
 
-What only some options need is imported when they are given, for the start-up time.
+What only some options need is imported when they are given, to keep start-up quick.
 """
 
 import sys
@@ -32,7 +32,7 @@ class Style(NamedTuple):
     strict: bool
     explain: bool
     svg: bool
-    names_source: bool
+    names_source: bool  # plain lines start with the name of their input
 
 
 class Rendered(NamedTuple):
@@ -41,7 +41,7 @@ class Rendered(NamedTuple):
     text: str
     errors: Sequence[PuzzleError]
     counts: Counter[str]
-    reading: tuple[Origin, str] | None = None  # with the layout
+    reading: tuple[Origin, str] | None = None  # the input and its layout, for the summary
     svg: str | None = None
 
 
@@ -58,7 +58,7 @@ def render(findings: Findings, repeats: Mapping[int, Repeat], style: Style) -> R
     elif style.summary or style.explain:
         lines = _with_places(findings, repeats, indexes, explained)
     else:
-        # A grade that was not asked for shows only where it fails the run.
+        # A grade that was not asked for is shown only if it makes `--strict` fail.
         hidden = () if findings.questions.grade else [Grade.CORRECT] if style.strict else [*Grade]
         prefix = f"{place(batch.origin.source)}: " if style.names_source else ""
         lines = plain_lines(findings, repeats, prefix, hidden)
@@ -89,7 +89,7 @@ def _as_json(
     indexes: Sequence[int],
     explained: Explanations,
 ) -> list[str]:
-    """Return a line of JSON for each of these puzzles, explained if the style says so."""
+    """Return a line of JSON for each puzzle at `indexes`, with its explanation if it has one."""
     from .explain import explanation_keys
     from .json_lines import json_lines
 
@@ -103,7 +103,7 @@ def _with_places(
     indexes: Sequence[int],
     explained: Explanations,
 ) -> list[str]:
-    """Return the lines for these puzzles: each one's place and words, and any explanation."""
+    """Return a line such as `file:3: OK unique` for each puzzle, with any explanation below it."""
     from .explain import explanation_lines
     from .explain.terminal import Display, display_of
 

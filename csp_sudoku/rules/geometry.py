@@ -6,6 +6,7 @@ from itertools import product
 Cells = tuple[str, ...]
 Place = tuple[int, int]  # a row and a column; or a move, down and to the right
 
+# Only the moves that go forward in reading order, so that `pairs` gives each pair once.
 SIDES = (0, 1), (1, 0)
 KINGS_MOVES = *SIDES, (1, -1), (1, 1)
 
@@ -27,7 +28,7 @@ def in_reading_order(cells: Cells) -> Cells:
 
 
 def ray(size: int, start: Place, move: Place) -> Cells:
-    """Return the cells of the grid that are reached by repeating a move from a place."""
+    """Return the cells of the grid that repeating a move from `start` reaches, without `start`."""
     steps = range(1, size + 1)
     places = [(start[0] + step * move[0], start[1] + step * move[1]) for step in steps]
     return tuple(name_at(*place) for place in places if min(place) >= 1 and max(place) <= size)

@@ -1,9 +1,10 @@
 # cython: infer_types=True
-"""Rules on two cells, which are the commonest, and much cheaper this way than as automata.
+"""The propagator for rules on two cells, which are common, and much cheaper than as automata.
 
-A digit keeps its place in one cell if it has a partner in the other. Partners mostly come in runs
-from the lowest digit or up to the highest, so a digit's are a few *terms*: a single digit, all up
-to a digit, or all from a digit on. The C types are in `pairs.pxd`.
+A digit stays a candidate in one cell while it has a *partner* in the other: a candidate with which
+the rule holds. A digit's partners are stored as a few *terms*: a single digit, all up to a digit,
+or all from a digit on. So {1, 2, 3, 5, 8, 9} is "5, up to 3, from 8". `runner.py` applies the
+tables that are built here. The C types are in `pairs.pxd`.
 """
 
 try:
@@ -14,14 +15,15 @@ except ImportError:
 if not cython.compiled:  # compiled, these come from the .pxd
     from .automata import Walk
 
-    # Where each sort of term starts among a cell's planes. The last is in no lane.
+    # A term is one of these plus a digit that counts from 0. NOTHING, alone, is the empty set.
     SINGLE, UP_TO, FROM, NOTHING = range(0, 64, 16)
 
 
 class Pair:
-    """The propagator for a walk over two cells.
+    """The tables of partners for a rule on two cells, which is given as a `Walk` (a state machine).
 
-    If they `must_differ`, equal digits are never tried.
+    `onto_first` has the partners of the first cell's digits, and so narrows that cell;
+    `onto_second` narrows the other. If the cells `must_differ`, no digit is its own partner.
     """
 
     def __init__(self, walk: Walk, size: int, must_differ: bool) -> None:
@@ -41,9 +43,9 @@ class Pair:
         self.onto_second = self._table(firsts)
 
     def _table(self, partners: list[int]) -> bytes:
-        """Return the terms of each digit's partners, as one list.
+        """Return the terms for each digit's bit mask of partners, a byte per term.
 
-        Every digit's first term comes first, then every digit's second, and so on.
+        Every digit's first term comes first, then every digit's second, and so on. NOTHING pads.
         """
         terms = [self._terms(mask) for mask in partners]
         table = bytearray([NOTHING]) * (self.size * max(max(map(len, terms)), 1))

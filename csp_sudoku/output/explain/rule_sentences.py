@@ -1,4 +1,8 @@
-"""A rule as a setter would speak of it: its kind, its place and its value."""
+"""Put variant rules into a setter's words, for sentences on redundant clues and on repairs.
+
+A *rule* is one clue, such as a cage, and its `kind` is a key of the table `KINDS`. A clue
+"could go" if it is redundant. A *repair* is a change to one clue that makes the puzzle solvable.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,12 +18,18 @@ _MOST_EXCEPTIONS = 6  # needed clues that are named, among many that could go
 
 
 def rules_by_name(layout: Layout) -> dict[str, Rule]:
-    """Return a layout's rules by their names, with a user's plain sum as a rule of that kind."""
+    """Return a layout's rules by name.
+
+    A user's own constraint that is a plain sum gets the kind "sum", so that it has a total to show.
+    """
     return {rule.name: with_known_kind(rule) for rule in layout.rules}
 
 
 def value_text(rule: Rule, value: object = None) -> str:
-    """Return a rule's value as its clue shows it, or another in its place; "" if it shows none."""
+    """Return the text that a rule's clue shows, such as a cage's "12"; or "" if it shows none.
+
+    If `value` is given, it is written in place of the rule's own.
+    """
     kind, value = KINDS[rule.kind], rule.value if value is None else value
     if value is None:
         return ""
@@ -50,7 +60,7 @@ def rule_words_with_value(rule: Rule) -> str:
 
 
 def _loses_only_its_total(rule: Rule) -> bool:
-    """Whether a rule's cells stay when it is removed, as those of a cage do."""
+    """Whether removing this clue means erasing only its total, as a cage keeps its outline."""
     kind = KINDS[rule.kind]
     return bool(kind.values) and kind.shape in (AREA, NOWHERE) and rule.value is not None
 
@@ -75,7 +85,10 @@ def redundancy_sentences(names: Sequence[str], layout: Layout) -> Iterator[str]:
 
 
 def _kind_sentence(clues_of_kind: CluesOfKind) -> str:
-    """Return one sentence for all the redundant clues of a kind, with any few that are needed."""
+    """Return a sentence such as "any one of the 12 white dots could go".
+
+    If a few clues of the kind are needed, it names them as exceptions.
+    """
     redundant, needed = clues_of_kind
     noun, of, rest = KINDS[redundant[0].kind].noun.partition(" of ")
     clues = f"the {plural(len(redundant) + len(needed), noun)}{of}{rest}"
@@ -87,7 +100,7 @@ def _kind_sentence(clues_of_kind: CluesOfKind) -> str:
 
 
 def change_words(rule: Rule, change: str) -> str:
-    """Return what a clue should be once it is changed: "reversed", or "a white dot"."""
+    """Return the words after "should be" for a `RuleRepair.change`: "reversed", "a white dot"."""
     slip = KINDS[rule.kind].slip
     changed = slip.undo(rule) if slip else None
     return "reversed" if change == REVERSE or not changed else f"a {KINDS[changed.kind].noun}"

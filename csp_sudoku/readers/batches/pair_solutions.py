@@ -1,4 +1,9 @@
-"""Give each puzzle the solution that is stored near it as a record of its own."""
+"""Attach to each puzzle the solution that its file stores as a separate grid.
+
+A *record* is one grid of a batch, whether puzzle or solution. A full grid is taken for a solution
+if it is *labelled* as one, as by a heading "Solution" (its `Batch.labels` entry is then 1), or if
+puzzles and full grids alternate in the file. Any other full grid stays a puzzle to be checked.
+"""
 
 from collections import deque
 from collections.abc import Iterator
@@ -11,9 +16,10 @@ from csp_sudoku.readers.common.options import ReadOptions
 from csp_sudoku.readers.common.record import SOLUTION_WITHOUT_PUZZLE
 
 _SAMPLE_RECORDS = 200
-_MOST_BY_CHANCE = 3  # pairs of a puzzle and a full grid that completes none of the puzzles
+# Up to this many pairs may alternate by chance, so their givens are compared too.
+_MOST_BY_CHANCE = 3
 _LARGEST_BOOK = 10_000  # puzzles that may wait for solutions at the back
-_APART = (
+_OUT_OF_ORDER = (
     "this solution is out of order, or too far from its puzzle: give such solutions with --answers"
 )
 _TAKEN_OUT = 2  # the label of a record that has turned out to be a solution
@@ -24,11 +30,11 @@ _Place = tuple[Batch, int, bytearray]  # a record's batch, its index there, and 
 def pair_solutions(
     batches: Iterator[Batch], options: ReadOptions, *, is_book: bool, has_puzzles: bool
 ) -> Iterator[Batch]:
-    """Yield the batches, with each record that is a solution moved to its puzzle.
+    """Yield the batches, with each solution taken out and stored as its puzzle's answer.
 
-    In a *book*, a file that starts with a title, solutions may stand at the back. `has_puzzles`
-    says that this is no file of solutions alone. Unless grades are wanted, no puzzle waits for its
-    solution, which is then only taken out.
+    In a *book*, a file that starts with a title, solutions may be listed after all the puzzles.
+    `has_puzzles` says that the file is already known to hold more than solutions. Without
+    `options.wants_grades`, solutions are only taken out, so no puzzle is held back for its own.
     """
     pairing = _Pairing(options, _LARGEST_BOOK if is_book else 1, has_puzzles=has_puzzles)
     head: list[Batch] = []
@@ -43,7 +49,7 @@ def pair_solutions(
     pairing.alternates = bool(_do_solutions_alternate(head, is_end=True))
     for batch in chain(head[taken:], batches):
         yield from pairing.take(batch)
-    pairing.drop_early()
+    pairing.refuse_unclaimed()
     yield from pairing.release(None)
 
 
@@ -83,7 +89,7 @@ class _Pairing:
         self.alternates = False
         self._is_graded, self._wants_answers = options.wants_grades, options.wants_answers
         self._has_puzzles = has_puzzles  # if not, it may be a file of solutions to be checked
-        self._room = room  # for puzzles to wait in
+        self._room = room  # how many puzzles may wait for a solution at once
         self._held: deque[Batch] = deque()
         self._waiting: deque[_Place] = deque()  # puzzles that can still be given a solution
         self._unanswered = 0  # those, and the ones that no longer wait
@@ -119,10 +125,10 @@ class _Pairing:
         if not is_full:
             self._has_puzzles = True
         elif early:
-            self.drop_early()
+            self.refuse_unclaimed()
         self._last_puzzle = self._early = None
         if is_full and self._unanswered and (is_labelled or (last and self.alternates)):
-            self._answer(record, follows_puzzle=bool(last))
+            self._assign(record, follows_puzzle=bool(last))
         elif is_full and is_labelled:
             self._early = record
         elif early and not is_full:
@@ -135,13 +141,19 @@ class _Pairing:
             self._unanswered += 1
             self._last_puzzle = digits
 
-    def drop_early(self) -> None:
-        """Refuse a labelled solution that no puzzle has followed, unless the file has only such."""
+    def refuse_unclaimed(self) -> None:
+        """Make an error of a labelled solution that no puzzle has claimed, if there is one.
+
+        It is let through if the file has had no puzzle so far, or is read for its answers.
+        """
         if self._early and self._has_puzzles and not self._wants_answers:
             _refuse(self._early, SOLUTION_WITHOUT_PUZZLE)
 
-    def _answer(self, solution: _Place, *, follows_puzzle: bool) -> None:
-        """Give a solution to the puzzle just before it, or to the first that has none yet."""
+    def _assign(self, solution: _Place, *, follows_puzzle: bool) -> None:
+        """Give a solution to the first puzzle that is waiting for one.
+
+        If it directly follows a later puzzle, and keeps that one's givens better, it goes there.
+        """
         (batch, index, digits), waiting = solution, self._waiting
         self._unanswered -= 1
         if follows_puzzle and len(waiting) > 1:
@@ -151,7 +163,7 @@ class _Pairing:
         if waiting:
             self._give(solution, waiting.popleft())
         elif self._is_graded:
-            _refuse(solution, _APART)
+            _refuse(solution, _OUT_OF_ORDER)
         else:
             batch.labels[index] = _TAKEN_OUT
 

@@ -22,14 +22,14 @@ class ReadOptions(NamedTuple):
     """The options of the command or of a function that bear on reading."""
 
     layout: Layout | None = None
-    diagonal: bool = False  # for a layout that is found from the file
+    diagonal: bool = False  # add the diagonals to a layout that is found from the file
     symbols: str | None = None
     puzzle_field: str | None = None
     answer_field: str | None = None
     regions_field: str | None = None
-    ignores_rules: bool = False
-    ignores_drawings: bool = False
-    ignores_prose: bool = False
+    ignores_rules: bool = False  # the variant rules that a file states
+    ignores_drawings: bool = False  # an editor's cosmetic shapes, which may stand for rules
+    ignores_prose: bool = False  # rules that are stated only in words
     wants_grades: bool = True  # if not, a puzzle need not wait for a solution that may follow it
     wants_answers: bool = False  # the file is read for its answers, and need have no puzzles
 
@@ -40,7 +40,7 @@ class ReadOptions(NamedTuple):
 
     @property
     def grades_attempts(self) -> bool:
-        """Whether what a model or a player wrote is graded, which happens only on request."""
+        """Whether a grid that a model or a player wrote is graded; the user must ask for that."""
         return bool(self.answer_field or self.wants_answers)
 
     @property
@@ -49,12 +49,14 @@ class ReadOptions(NamedTuple):
         return self.puzzle_field, self.answer_field, self.regions_field
 
     def layout_of(self, size: int, drawn: Box | None = None, regions: object = None) -> Layout:
-        """Return the layout for a puzzle whose file shows these boxes or regions.
+        """Return the layout for a puzzle, from the options and from what its file shows.
 
-        Raise `PuzzleError` if they contradict the options, or leave the boxes in doubt.
+        `drawn` is the box shape that the file shows, or NO_ONE_BOX if it shows no clear one.
+        `regions` is the file's jigsaw map. Raise `PuzzleError` if they contradict the options, or
+        leave the boxes in doubt.
         """
         given = self.layout
-        if not (given or drawn or self.symbols) and regions is None:  # as for most
+        if not (given or drawn or self.symbols) and regions is None:  # the common case
             return boxed_layout(size, None, self.diagonal)
         check_size(size, self.size)
         if regions not in (None, "", []) and (not given or given.box):

@@ -1,4 +1,8 @@
-"""Find a file's size by *trials*: read its start at each size, and take the one that fits best."""
+"""Find the size of a file's grids by *trials*: read the file's start at each size, and compare.
+
+A *record* is one grid as it was read. Its *fit* is a score for how well it suits the trial's size,
+at most the number of cells. A record is *whole* if it has the full score and no error.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -15,7 +19,7 @@ from csp_sudoku.readers.text.notations import as_characters, as_words
 
 USUAL_SIZE = 9
 _SIZES = (USUAL_SIZE, 4, 6, 8, 10, 12, 16, 14, 15, *SIZES_WITHOUT_BOXES)
-_RECORDS = 32
+_RECORDS = 32  # the most that one trial reads
 _DIGIT = re.compile(r"\d")
 
 Reader = Callable[[ReadContext], Iterable[Record | None]]
@@ -25,7 +29,8 @@ Trial = tuple[ReadContext, list[Record]]
 def best_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) -> Trial:
     """Return the context of the size that fits best, and the first records at that size.
 
-    `widths` are sizes to try first. Raise `PuzzleError` if the digits leave the size in doubt.
+    `widths` are sizes to try first, the most often listed first. Raise `PuzzleError` if the digits
+    leave the size in doubt, or if a grid is plainly no puzzle.
     """
     context, records = _closest_trial(read, options, widths)
     large = (
@@ -35,21 +40,21 @@ def best_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) -> Tri
     )
     if len(records) < _RECORDS and 2 * _fit(records) < _fit(large):
         context, records = wide, large  # the 4x4 puzzles were its rows that have only low digits
-    sound = _sound(records, context.size)
-    for record in sound if len(records) > 1 or (sound and sound[0].answer) else ():
+    whole = _whole(records, context.size)
+    for record in whole if len(records) > 1 or (whole and whole[0].answer) else ():
         if cause := _why_no_puzzle(record):
             raise record.fault(cause)
-    if options.size or not sound:
+    if options.size or not whole:
         return context, records
-    if all(record.lacks_high_digits for record in sound):
+    if all(record.lacks_high_digits for record in whole):
         doubt = (
             f"with no high digit, this {context.size}x{context.size} may be smaller grids or labels"
         )
-    elif _may_be_rows(records) and _sound(large, 16):
+    elif _may_be_rows(records) and _whole(large, 16):
         doubt = "these lines may be 4x4 puzzles, or the rows of a 16x16 grid"
     else:
         return context, records
-    raise PuzzleError(f"{doubt}: give the size with --box", sound[0].line or 1, 1)
+    raise PuzzleError(f"{doubt}: give the size with --box", whole[0].line or 1, 1)
 
 
 def _trial(read: Reader, context: ReadContext) -> list[Record]:
@@ -63,13 +68,13 @@ def _trial(read: Reader, context: ReadContext) -> list[Record]:
     return records
 
 
-def _sound(records: list[Record], size: int) -> list[Record]:
+def _whole(records: list[Record], size: int) -> list[Record]:
     """Return the records that are whole grids of this size."""
     return [record for record in records if record.fit == size * size and not record.error]
 
 
 def _fit(records: list[Record]) -> float:
-    """Return how many of the records' cells suit the size that they were read at."""
+    """Return the records' total fit."""
     return sum(record.fit for record in records)
 
 
@@ -80,18 +85,21 @@ def _closest_trial(read: Reader, options: ReadOptions, widths: Sequence[int]) ->
     for size in [options.size] if options.size else sizes:
         context = ReadContext(size, options)
         records = _trial(read, context)
-        sound = _sound(records, size)
-        if 2 * len(sound) > len(records) and not all(map(_may_be_smaller, sound)):
+        whole = _whole(records, size)
+        if 2 * len(whole) > len(records) and not all(map(_may_be_smaller, whole)):
             return context, records
         has_layout = size not in SIZES_WITHOUT_BOXES or any(x.regions for x in records)
-        if sound or options.size or has_layout:
+        if whole or options.size or has_layout:
             trials.append((context, records))
     trials.sort(key=lambda trial: (not trial[1], trial[0].size != USUAL_SIZE))  # for a tie
     return max(trials, key=lambda trial: _fit(trial[1]))
 
 
 def _why_no_puzzle(grid: Record) -> str | None:
-    """Return a message if a grid is a region map, or the mask of its solution; else None."""
+    """Return an error message if a grid only looks like a puzzle; else None.
+
+    It may be a map of jigsaw regions, or a mask of 1 and 0 that marks the givens in its solution.
+    """
     cells, answer = grid.cells, grid.answer if isinstance(grid.answer, str) else ""
     if is_jigsaw_map(cells) or is_jigsaw_map(answer):
         return REGION_MAP
@@ -102,7 +110,10 @@ def _why_no_puzzle(grid: Record) -> str | None:
 
 
 def _may_be_smaller(grid: Record) -> bool:
-    """Whether a grid may be sixteen 4x4 puzzles, or a smaller grid with numbered rows."""
+    """Whether a grid that is whole at this size may be smaller grids that were misread.
+
+    A 16x16 may be sixteen 4x4 puzzles, one per line, and a first column may be row numbers.
+    """
     is_small = grid.size == 16 and len(strangers(grid.cells, "1234")) < 4
     has_labels = grid.cells[:: grid.size] in FROM_ONE[: grid.size - 1] * 3
     return is_small or has_labels or grid.lacks_high_digits

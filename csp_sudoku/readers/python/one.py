@@ -90,7 +90,7 @@ def _from_text(text: str, options: ReadOptions) -> Puzzle:
     side = isqrt(len(text))
     is_line = side * side == len(text) and MIN_SIZE <= side <= MAX_SIZE and is_packed(text)
     if record := Record(text) if is_line else single_grid(text):
-        with suppress(PuzzleError):  # read as a file, it gets an error with its position
+        with suppress(PuzzleError):  # the file reader below gives the error with its position
             return puzzle_of(record, options)
     if os.path.isfile(text):
         raise PuzzleError(f"{quoted(text)} is the name of a file: use read")

@@ -7,12 +7,16 @@ from csp_sudoku.readers.common.json_parse import value_in
 from csp_sudoku.readers.common.record import Record
 from csp_sudoku.readers.common.symbols import BLANKS, NOT_A_CELL, count_blanks
 
-# Two grids that would share this many filled cells on average never share none by chance.
+# If two unrelated grids would be expected to share this many filled cells, sharing none is no
+# coincidence.
 _UNMISSABLE_OVERLAP = 8
 
 
 def is_game_state(name: str, grid: Record, puzzle: Record) -> bool:
-    """Whether a field's grid has all the puzzle's givens, is its mask, or only fills blanks."""
+    """Whether the grid in the field `name` belongs to a game of this puzzle, and is no other one.
+
+    It does if it has all the givens, is a mask of them, or has only the player's own digits.
+    """
     if not puzzle.cells.strip(BLANKS) or len(grid.cells) != len(puzzle.cells):
         return False
     has_givens = not count_lost_givens(puzzle, grid)
@@ -20,7 +24,7 @@ def is_game_state(name: str, grid: Record, puzzle: Record) -> bool:
 
 
 def is_mask(grid: Record, puzzle: Record) -> bool:
-    """Whether a grid has one mark for every given and another for every blank, as 1 and 0."""
+    """Whether a grid only marks where the givens are, as with 1 for a given and 0 for a blank."""
     if len(grid.cells) != len(puzzle.cells) or grid.cells.strip(f"01{NOT_A_CELL}"):
         return False
     marks = map(str, grid.tokens or grid.cells)

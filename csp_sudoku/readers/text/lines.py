@@ -1,4 +1,8 @@
-"""What one line of text is, by itself: a border, a row, a whole puzzle, or none of these."""
+"""Classify one line of text by itself: a border, a grid's row, a whole puzzle, or none of these.
+
+The `guard` has the size and the symbols that the file is being read with. Its `objection` to a text
+is an error message if that text could be part of a puzzle, and so may not be skipped.
+"""
 
 import re
 from functools import lru_cache
@@ -11,11 +15,11 @@ from csp_sudoku.readers.common.symbols import BLANK_WORDS, cell_of, is_full, squ
 from .notations import as_words, best_reading, has_empty_fields
 from .separator_rows import is_header
 
-# Dashes are a border or a row of blanks. A row may be damaged, or only look like one; a wrapped one
-# has a name, code or a comment around it.
+# The kinds of line. DASHES, such as `---------`, may be a border or a row of blanks. A ROW looks
+# like cells, but is not yet checked. A WRAPPED_ROW has a label, code or a comment around its cells.
 EMPTY, BORDER, DASHES, ROW, WRAPPED_ROW, WORDS = range(6)
 
-COMMENT = re.compile(r"\s*+(?:#++(?!\d{1,6} )|//+|%+|```)")  # `#7 530...` has an id
+COMMENT = re.compile(r"\s*+(?:#++(?!\d{1,6} )|//+|%+|```)")  # in `#7 530...`, `#7` is an id
 LABEL = re.compile(r"(?i)[\W_]*+(?:the )?(?:final )?(?:solution|answer)(s?)(?![a-z])")
 
 _BORDER = re.compile(r"[-+=*_~:.'─-╿\s|!,;]+")
@@ -30,11 +34,11 @@ _AROUND_A_ROW = re.compile(
     | \s (?:\#|//) \s?[A-Za-z]{2}.*                                               # a comment
     """
 )
-_NUMBER_FIELD = re.compile(
-    r"""[\s"']*[a-z]["']? ?[:=] ?(-?\d+(?:\.\d+)?)([,;]?)\s*"""
-)  # d: -20967,
+# A one-letter key with a number, such as `d: -20967,`.
+_NUMBER_FIELD = re.compile(r"""[\s"']*[a-z]["']? ?[:=] ?(-?\d+(?:\.\d+)?)([,;]?)\s*""")
 _MAY_WRAP = re.compile(r"[=:()#/!wW]|[|,]\]|\[\||^\s*- ")
 _WORD = re.compile(r"""[^\s,;:|"'`<>=()\[\]{}#/]+""")
+# A line's *shape* is the line with each digit from 1 to 9 turned into 1.
 _TO_SHAPE = bytes.maketrans(b"23456789", b"11111111")
 _LONGEST_SHAPE = 256
 LONGEST_GRID = 16 * 1024  # characters, on one line
@@ -55,8 +59,8 @@ def kind_of(line: str, guard: Guard) -> int:
 def _kind_of(shape: bytes, guard: Guard) -> int:
     """Return the kind of a line whose digits from 1 to 9 have all been turned into 1."""
     line = shape.decode()
-    partings = sum(map(line.count, ",;\t|│║"))
-    if not line.strip("[](){},;| \t") and partings < 3:
+    separators = sum(map(line.count, ",;\t|│║"))
+    if not line.strip("[](){},;| \t") and separators < 3:
         return EMPTY
     if marks := border_marks(line):
         is_row = len(marks) in (guard.size, guard.size**2) and not marks.strip(marks[0])
@@ -73,7 +77,7 @@ def _kind_of(shape: bytes, guard: Guard) -> int:
     )
     if is_saved_move or is_number_field or any(_is_word(each, guard.symbols) for each in letters):
         return WORDS
-    if len(squeezed(row)) < max(3, guard.size // 2 if letters else 0) and partings < 3:
+    if len(squeezed(row)) < max(3, guard.size // 2 if letters else 0) and separators < 3:
         return WORDS
     return ROW if row == line else WRAPPED_ROW
 
@@ -93,19 +97,22 @@ def unwrapped(line: str) -> str:
 
 
 def _is_word(letters: str, symbols: str) -> bool:
-    """Whether letters are a word, and not cells.
+    """Whether a run of letters is a word, and not cells.
 
-    `None`, a repeated blank, and symbols with at most one slip are cells.
+    `None`, one letter repeated, and the grid's symbols are cells. Capitals may have one typo.
     """
     if letters.lower() in BLANK_WORDS or len(set(letters)) == 1:
         return False
-    slips = len(strangers(letters, symbols))
+    typos = len(strangers(letters, symbols))
     is_capitalised = letters.istitle() and "X" not in letters and letters[1:].strip("x") != ""
-    return is_capitalised or slips > (1 if letters.isupper() else 0)
+    return is_capitalised or typos > (1 if letters.isupper() else 0)
 
 
 def puzzle_in(number: int, line: str, guard: Guard) -> Record | None:
-    """Return the record of a line that is one puzzle, or has one among ids and ratings; or None."""
+    """Return the record of a line that holds a whole puzzle, perhaps among ids and ratings.
+
+    Return None for any other line. A damaged puzzle gives a record with an error.
+    """
     size, cells = guard.size, guard.size**2
     if len(line) < guard.most_cells and "+" not in line:
         return None
@@ -120,7 +127,7 @@ def puzzle_in(number: int, line: str, guard: Guard) -> Record | None:
 
 
 def _flat_grid(number: int, row: str, guard: Guard) -> Record | None:
-    """Return the record of a line that has all the cells with separators; None if it is a row."""
+    """Return the record of a whole grid on one line, as `5,3,0,...`; None if it is too short."""
     size = guard.size
     reading = best_reading([row], size * size, guard.symbols)
     tokens = reading.table[0]
@@ -143,7 +150,7 @@ def _is_nearly_whole(word: str, guard: Guard) -> bool:
 
 
 def _among_words(number: int, line: str, words: list[re.Match[str]], guard: Guard) -> Record:
-    """Return the record for a line with these long words: a puzzle, and perhaps its solution.
+    """Return the record for a line's grid-length `words`: a puzzle, and perhaps its solution.
 
     It is an error if they are two puzzles, or if the rest of the line could be part of one.
     """

@@ -1,4 +1,4 @@
-"""Cells that a record writes as numbers: `[0, 3]` or `{"row": 0, "col": 3}`."""
+"""Cells that a puzzle's JSON rules write as numbers: `[0, 3]` or `{"row": 0, "col": 3}`."""
 
 from collections.abc import Iterator
 
@@ -20,7 +20,10 @@ def numbers_of(cell: object) -> Place | None:
 
 
 def first_number(rules: object, size: int) -> int:
-    """Return whether the cells in a record's rules count from 0 or 1; raise if unclear."""
+    """Return 0 or 1: the number that these rules give to the first row and column.
+
+    It is 0 if a 0 occurs, and 1 if `size` does. Raise `PuzzleError` if both or neither do.
+    """
     numbers = {number for place in _places_in(rules, are_cells=False) for number in place}
     if (0 in numbers) != (size in numbers):
         return 0 if 0 in numbers else 1
@@ -32,7 +35,10 @@ def first_number(rules: object, size: int) -> int:
 
 
 def _places_in(value: object, *, are_cells: bool) -> Iterator[Place]:
-    """Yield the row and column of every cell that is written as numbers, at any depth."""
+    """Yield the row and column of every cell that is written as numbers, at any depth.
+
+    `are_cells` says that the value is under a key such as "cells". Elsewhere a pair is no cell.
+    """
     if are_cells and (place := numbers_of(value)):
         yield place
     elif isinstance(value, dict):

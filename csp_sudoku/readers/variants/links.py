@@ -1,4 +1,7 @@
-"""Links that hold a whole puzzle: an editor's JSON, packed by lz-string. None is ever fetched."""
+"""Decode links that hold a whole puzzle, as f-puzzles' do: JSON, compressed by lz-string.
+
+No link is ever fetched.
+"""
 
 import re
 from functools import lru_cache
@@ -12,6 +15,7 @@ from csp_sudoku.readers.common.link_patterns import LINK
 
 MAX_DECODED = 1_000_000  # characters
 
+# The compressed part of a link; `{}` takes a pattern for its start. A JSON object starts with "N4".
 _PACKED = r"(?:[?&](?:load|puzzle)=(?!fpuz)|fpuz(?:zles)?)({}[\w+/=%$-]*)"
 _BITS = {
     char: f"{at:06b}" for at, char in enumerate(f"{ascii_uppercase}{ascii_lowercase}{digits}+/")

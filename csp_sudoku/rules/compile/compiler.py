@@ -1,10 +1,14 @@
 # cython: infer_types=True
-"""Choose a propagator for each constraint. No kind of rule has code here.
+"""Choose a propagator for each constraint, by its form alone and not by its kind of clue.
 
-A propagator is a `Pair`, `DigitSets` or an `Automaton`; or a callback, for a constraint that is too
-large for those. The engine asks for a new *stage* as a search goes on, and each may spend more on
-them. `peers` says which two cells must differ; None stands for all. The C types are in
-`compiler.pxd`.
+A propagator is a `Pair` (for two cells), `DigitSets` (the combinations that cells which all differ
+may hold) or an `Automaton`; or a callback, for a constraint that is too large for those.
+
+The engine asks for *stages* 0, 1 and 2 as a search goes on, and each may have costlier propagators.
+An *implied sum* follows from the cages and the houses' known totals, as innies and outies do.
+
+Cells are `bytes` of their indexes. `peers` is a matrix that says which two cells must differ; None
+means that all must. The C types are in `compiler.pxd`.
 """
 
 from collections.abc import Sequence
@@ -33,12 +37,12 @@ if not cython.compiled:  # compiled, these come from the .pxd
     from .implied_sums import HouseGeometry
     from .propagators import Builder
 
-# Most puzzles are over before the costly propagators would pay, so these grow stage by stage.
-_MOST_CALLS = 30_000, 6_000_000, 6_000_000  # to learn a function's automaton
-_MOST_IMPLIED_CELLS = 2, 3, 5
-_MOST_IMPLIED_AS_SETS = 2, 4, 5
+# Most puzzles are over before the costly propagators would pay, so these have a value per stage.
+_MOST_CALLS = 30_000, 6_000_000, 6_000_000  # of a user's function, to build its automaton
+_MOST_IMPLIED_CELLS = 2, 3, 5  # in an implied sum that gets a pair or an automaton
+_MOST_IMPLIED_AS_SETS = 2, 4, 5  # cells in any implied sum, unless its total is near an extreme
 _MOST_IMPLIED_WITH_HOUSES = 3  # with more cells, heeding the houses costs more than it saves
-_LARGEST_TOTAL = 5000  # no cells reach it
+_LARGEST_TOTAL = 5000  # more than any cage can add up to
 
 Placed = tuple[Any, bytes]  # a propagator, and its cells
 Constraints = Sequence[tuple[Any, Sequence[str]]]
@@ -47,9 +51,10 @@ Constraints = Sequence[tuple[Any, Sequence[str]]]
 def compile_rules(
     layout: Layout, constraints: Constraints, budget: int, learnt: Learnt | None = None
 ) -> Stages | None:
-    """Return these constraints as the engine's `rules`, with work in proportion to the budget.
+    """Return a function from a stage's number to its propagators; None if there is no constraint.
 
-    Calls about one puzzle may share what they have `learnt` by calling its functions.
+    The work of building them is in proportion to `budget`, the search's limit of dead ends.
+    `learnt` caches the propagators of a user's functions, and calls about one puzzle may share it.
     """
     if not constraints:
         return None
@@ -75,21 +80,21 @@ class Compiler:
         self._size, self._builder = layout.size, builder
         self._geometry = _geometry_of(layout.size, layout.house_cells, layout.cell_names)
         self._others: list[tuple[Any, Sequence[str], bytes]] = []
-        self._different: dict[bytes, bytes] = {}  # cells that must differ, by those in order
+        self._different: dict[bytes, bytes] = {}  # the all-differents' cells, keyed by them sorted
         for constraint, names in constraints:
             self._take(constraint, names)
         if full := [tuple(cells) for cells in self._different if len(cells) == self._size]:
             houses = (*layout.house_cells, *full)
             self._geometry = _geometry_of(layout.size, houses, layout.cell_names)
         self._stages: dict[int, Rules] = {}
-        self._own: list[Placed] = []
+        self._own: list[Placed] = []  # for the stated constraints, and not for implied sums
         self._is_final = False  # no later stage could give the rules a better propagator
         self._cages: list[tuple[bytes, int]] = []
 
     def _take(self, constraint: Any, names: Sequence[str]) -> None:
-        """File a constraint as an all-different, or as any other.
+        """Store a constraint in `_different` if it is an all-different, and else in `_others`.
 
-        One that the houses imply is dropped.
+        An all-different that the houses imply is dropped.
         """
         if isinstance(constraint, Constraint):
             constraint, names = as_plain_relation(constraint, names)
@@ -149,7 +154,7 @@ class Compiler:
         )
 
     def _is_cage(self, plain: Sum, cells: bytes) -> bool:
-        """Whether a sum is a plain total of different cells."""
+        """Whether a sum is an exact, unweighted total with no cell twice. Digits may repeat."""
         return not (plain.factors or plain.is_most or self._geometry.has_cell_twice(cells))
 
     def _digit_sets(self, total: int, cells: bytes, peers: Any) -> Any:
@@ -165,9 +170,9 @@ class Compiler:
         if len(cells) == self._size:
             return [(self._digit_sets(_least(self._size), cells, None), cells)]
         if len(cells) > 2:
-            nothing = Sum(0, (0,) * len(cells))
+            always_true = Sum(0, (0,) * len(cells))
             automaton, enforces_all_different = self._builder.fixed(
-                nothing, self._geometry.must_differ_from(cells, None)
+                always_true, self._geometry.must_differ_from(cells, None)
             )
             if enforces_all_different:
                 return [(automaton, cells)]
@@ -212,9 +217,10 @@ class Compiler:
         return rules
 
     def _at_an_extreme(self, plus: bytes, minus: bytes, total: int, peers: bytes) -> list[Placed]:
-        """Return the fixed digits of a sum that is as small or as large as it can be; else none.
+        """Return propagators for a sum whose total is the least or most possible; else [].
 
-        The sum is that of the cells `plus`, less that of the cells `minus`.
+        The sum is that of the cells `plus`, less that of the cells `minus`. At an extreme, each
+        cluster of cells that all differ must hold just the lowest digits, or just the highest.
         """
         size, geometry = self._size, self._geometry
         adding, taking = geometry.in_clusters(plus, peers), geometry.in_clusters(minus, peers)
@@ -230,7 +236,7 @@ class Compiler:
         return []
 
     def _implied_propagator(self, implied: Sum, cells: bytes, peers: bytes) -> Any:
-        """Return a pair or an automaton for an implied sum; None if no work is left for it."""
+        """Return a pair or an automaton for an implied sum; None if it would cost too much."""
         if len(cells) == 2:
             return pair_of(implied, self._size, self._geometry.all_must_differ(cells, peers))
         heeds_houses = len(cells) <= _MOST_IMPLIED_WITH_HOUSES

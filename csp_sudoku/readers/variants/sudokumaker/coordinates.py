@@ -1,4 +1,4 @@
-"""Sudoku Maker's numbers for cells, edges, corners and the places around the grid."""
+"""Decode the numbers by which the editor Sudoku Maker names cells, edges and other places."""
 
 from collections.abc import Iterable
 from itertools import pairwise, product
@@ -13,7 +13,10 @@ from csp_sudoku.wording import quoted
 
 
 class Coordinates(CellCounter):
-    """Turns those numbers into cell names, and raises for one that is not in the grid."""
+    """Turns those numbers into cell names such as "r1c1", and raises for one outside the grid.
+
+    `counted`, from the base class, raises if a puzzle's rules name too many cells.
+    """
 
     def __init__(self, layout: Layout) -> None:
         super().__init__()
@@ -25,7 +28,10 @@ class Coordinates(CellCounter):
         return self._in_grid([(row + 1, column + 1) for row, column in places], ids)
 
     def edge(self, edge: object) -> Cells:
-        """Return the two cells beside the edge with this number."""
+        """Return the two cells beside the edge with this number.
+
+        Edges count from 0, row by row: the left edge of each cell, then the bottom edge of each.
+        """
         row, at = divmod(whole_number(edge), 2 * self._size)
         if at < self._size:
             return self._in_grid([(row + 1, at), (row + 1, at + 1)], edge)
@@ -38,9 +44,10 @@ class Coordinates(CellCounter):
         return self._in_grid(list(filter(self._is_inside, around)) or around, corner)
 
     def outside(self, place: object, slant: object) -> tuple[str, Cells]:
-        """Return an outside clue's place, and the cells that it looks along.
+        """Return an outside clue's place, such as "r0c3", and the cells that it looks along.
 
-        A slant of -1 falls, 1 rises.
+        `place` counts from 0, row by row, over the grid with a ring of cells around it. `slant` is
+        0 for a row or column, -1 for a falling diagonal, and 1 for a rising one.
         """
         start = divmod(whole_number(place), self._size + 2)
         down, right = inwards(self._size, start)
@@ -54,7 +61,10 @@ class Coordinates(CellCounter):
         return name_at(*start), self.counted(cells)
 
     def under(self, points: list[Any]) -> Cells:
-        """Return the cells whose centres these points are; or none, if any is no centre."""
+        """Return the cells that a drawn line's points are the centres of; () if any is off centre.
+
+        The centre of r1c1 is `{"x": 0.5, "y": 0.5}`.
+        """
         centres = {at - 0.5: at for at in range(1, self._size + 1)}
         try:
             return tuple(name_at(centres[point["y"]], centres[point["x"]]) for point in points)
@@ -72,30 +82,34 @@ class Coordinates(CellCounter):
 
 
 def connected_walks(lines: Iterable[Cells]) -> list[Cells]:
-    """Join lines that share a cell, and return for each whole a walk over all of its steps."""
-    beside: dict[str, list[str]] = {}
+    """Join lines that share a cell, and return one sequence of cells for each connected group.
+
+    The sequence covers every step between two cells, and doubles back where the group branches:
+    the lines a-b-c and b-d give a, b, c, b, d.
+    """
+    neighbours: dict[str, list[str]] = {}
     for line in lines:
-        beside.setdefault(line[0], [])
+        neighbours.setdefault(line[0], [])
         for one, other in pairwise(line):
-            beside.setdefault(one, []).append(other)
-            beside.setdefault(other, []).append(one)
+            neighbours.setdefault(one, []).append(other)
+            neighbours.setdefault(other, []).append(one)
     walks = []
-    while beside:
-        walks.append(_walk(next(iter(beside)), beside))
+    while neighbours:
+        walks.append(_walk(next(iter(neighbours)), neighbours))
         for cell in set(walks[-1]):
-            del beside[cell]
+            del neighbours[cell]
     return walks
 
 
-def _walk(start: str, beside: dict[str, list[str]]) -> Cells:
-    """Return a walk over every step that can be reached from `start`, and take those from `beside`.
+def _walk(start: str, neighbours: dict[str, list[str]]) -> Cells:
+    """Return a depth-first walk over every step that can be reached from `start`.
 
-    Where there is no new step, it goes back the way it came.
+    The steps that it takes are removed from `neighbours`.
     """
     walk, way, length = [start], [start], 1
     while way:
-        if beside[way[-1]]:
-            beside[onward := beside[way[-1]].pop(0)].remove(way[-1])
+        if neighbours[way[-1]]:
+            neighbours[onward := neighbours[way[-1]].pop(0)].remove(way[-1])
             way.append(onward)
             length = len(walk) + 1
         else:
