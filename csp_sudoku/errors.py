@@ -31,11 +31,14 @@ class PuzzleError(ValueError):
 
 
 class BudgetError(RuntimeError):
-    """A `Problem` used up its dead ends, so it may or may not have more solutions."""
+    """A search used up its budget of dead ends, so more solutions may or may not exist."""
 
 
 def raised(result: T | Exception) -> T:
-    """Return a result, or raise it if it is an exception. With `map`, an iterator outlives that."""
+    """Return a result, or raise it if it is an exception.
+
+    Unlike a generator, `map(raised, results)` can go on to the next result after it has raised.
+    """
     if isinstance(result, Exception):
         raise result
     return result

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from .layout import Layout
 
-# In a buffer of grids, these stand where digits would.
-INVALID = 255  # a character that is no cell; it fills a record that could not be read
+# Byte values that stand in place of digits in a buffer of grids.
+INVALID = 255  # a character that is no digit or blank; it also fills a grid that cannot be read
 ABSENT = 254  # it fills the answer of a puzzle that has none
 
-MOST_TYPOS = 3  # a full grid that differs from more givens is no solution of the puzzle at all
+# A full grid that contradicts at most so many givens may be the solution of a mistyped puzzle.
+MOST_TYPOS = 3
 
-Digits = bytes | bytearray | memoryview  # of any number of grids
+Digits = bytes | bytearray | memoryview  # any number of grids end to end, a byte per cell
 
 
 class Puzzle(NamedTuple):

@@ -1,4 +1,8 @@
-"""Solve variations of one puzzle, such as the puzzle without one given, all out of one budget."""
+"""Solve variations of one puzzle, such as the puzzle without one given, all out of one budget.
+
+The *budget* is the number of dead ends that the searches may hit. A grid's *state* is the engine's
+verdict on it: NO_SOLUTION, ONE_SOLUTION, OUT_OF_BUDGET and so on.
+"""
 
 from collections.abc import Sequence
 from itertools import compress
@@ -15,7 +19,9 @@ from .checker import compiled_rules, engine_of
 Change = tuple[int, int]  # a cell, and the digit to put there
 
 _MOST_LISTED = 5000  # solutions; past these, a search for each digit that is in doubt is quicker
-SOLVABLE, UNIQUE = 1, 2  # what one solution shows, in a count up to so many
+# Values for `limit`, at which counting stops. A count of exactly one solution shows that a grid is
+# solvable if the limit is 1, and that it is unique if the limit is 2.
+SOLVABLE, UNIQUE = 1, 2
 
 
 class WhatIf:
@@ -24,7 +30,7 @@ class WhatIf:
     def __init__(self, puzzle: Puzzle, budget: int) -> None:
         self.puzzle, self.names = puzzle, puzzle.layout.cell_names
         self.givens = [cell for cell, digit in enumerate(puzzle.digits) if digit]
-        self._learnt: dict[Any, Any] = {}
+        self._learnt: dict[Any, Any] = {}  # propagators that later compilations can reuse
         self._engine, self._left = engine_of(puzzle.layout), budget
         self._rules = compiled_rules(puzzle.layout, budget, self._learnt)
 
@@ -47,9 +53,10 @@ class WhatIf:
         return states, counts
 
     def attempt_changes(self, changes: Sequence[Change]) -> tuple[list[int], list[int]]:
-        """Return the puzzle's state and count, up to 2, with each of these blanks filled in.
+        """Try each change to a blank on its own; return the states and the counts, up to 2.
 
-        With rules a search is costly, so a digit that stands in two known solutions gets none.
+        With variant rules a search is costly, so the puzzle's solutions are listed first. A change
+        that two of them already have needs no search.
         """
         grid = self.puzzle.digits
         if self._rules is None:
@@ -71,7 +78,10 @@ class WhatIf:
         return states, counts
 
     def _list_solutions(self, grid: bytes, most: int, share: int, known: "_KnownSolutions") -> bool:
-        """Add up to `most` of a grid's solutions to `known`. Return whether it has no others."""
+        """Add up to `most` of a grid's solutions to `known`, within `share` dead ends.
+
+        Return whether the search ran to its end, so that the grid has no other solution.
+        """
         budget = Budget(share := max(share, 0))
         try:
             solutions = self._engine.each_solution(grid, budget, rules=self._rules)
@@ -86,7 +96,7 @@ class WhatIf:
         return True
 
     def have_one(self, grids: Sequence[bytes], limit: int) -> list[bool]:
-        """Whether each grid has one solution, in a count up to `limit`: SOLVABLE or UNIQUE.
+        """Whether each grid has a solution (`limit` is SOLVABLE), or exactly one (UNIQUE).
 
         Raise `BudgetError` if that is not settled for all of them.
         """
@@ -96,9 +106,9 @@ class WhatIf:
         return [state == ONE_SOLUTION for state in states]
 
     def has_one_under(self, constraints: Sequence[Constrained], limit: int) -> bool:
-        """Whether the puzzle is SOLVABLE or UNIQUE with these constraints in place of its rules.
+        """Ask `have_one` of the puzzle, with these constraints in place of its variant rules.
 
-        They stay in force for later questions.
+        The constraints stay in force for later questions.
         """
         from csp_sudoku.rules.compile.compiler import compile_rules
 
@@ -107,7 +117,7 @@ class WhatIf:
         return self.have_one([self.puzzle.digits], limit)[0]
 
     def removable_givens(self, limit: int) -> list[int]:
-        """Return the givens without each of which the puzzle is SOLVABLE, or UNIQUE."""
+        """Return each given cell whose removal alone leaves a grid that passes `have_one`."""
         grids = [changed(self.puzzle.digits, cell, 0) for cell in self.givens]
         return list(compress(self.givens, self.have_one(grids, limit)))
 

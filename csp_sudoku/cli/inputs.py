@@ -1,4 +1,7 @@
-"""The command's inputs as one stream of batches."""
+"""The command's inputs as one stream of *items*: batches of puzzles, and errors.
+
+A *typed* puzzle is one that is given as an argument itself, in place of a file name.
+"""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -26,7 +29,7 @@ class Inputs:
         self._options, self._names = options, set(names)
         self._files: list[str | PuzzleError] = []
         self._bytes_read = self.puzzles_read = 0
-        self.not_read: dict[str, list[str]] = {}  # by folder
+        self.not_read: dict[str, list[str]] = {}  # the paths left out, by folder argument
         for name in names:
             if name == "-" or not os.path.isdir(name):
                 self._files.append(name)
@@ -35,7 +38,7 @@ class Inputs:
                 self._files += files
 
     def items(self, answers: str | None) -> Iterator[Item]:
-        """Iterate over all inputs' batches and errors, with any answers from a file."""
+        """Iterate over all inputs' batches and errors. `answers` names a file of answers."""
         return self._puzzles() if answers is None else self._with_answers(answers)
 
     def expected_puzzles(self) -> int | None:
@@ -53,7 +56,8 @@ class Inputs:
         for name in self._files:
             try:
                 batches = self._read(raised(name))
-                for index, batch in enumerate(batches if name in self._names else _if_any(batches)):
+                batches = batches if name in self._names else _or_one_error(batches)
+                for index, batch in enumerate(batches):
                     self.puzzles_read += batch.length
                     batch.is_alone = index == 0 and batch.length == 1
                     yield batch
@@ -96,10 +100,10 @@ class Inputs:
             raise PuzzleError(f"cannot be read: {error.strerror}", source=name) from None
 
 
-def _if_any(batches: Iterator[Batch]) -> Iterator[Batch]:
-    """Yield the batches of a file in a folder; but just one error, if it has no readable puzzle.
+def _or_one_error(batches: Iterator[Batch]) -> Iterator[Batch]:
+    """Yield the batches of a file found in a folder, or only its first error if no puzzle is read.
 
-    Such a file is most likely not meant to hold any.
+    Such a file is most likely not meant to hold puzzles, so the error suggests `--exclude`.
     """
     hint = "; if this file is to hold no puzzle, leave it out with --exclude"
     held = []

@@ -1,26 +1,32 @@
 # cython: infer_types=True
 """A compact hash table of canonical forms that works without the GIL.
 
-An entry is a run of words: a tag (layout and hash), the puzzle's number, four words for the move
-that gave the form, and the form. An entry is known by where it starts, so older ones are smaller.
-The C types are in `store.pxd`.
+A puzzle's *move* is the reordering of rows and columns and the renaming of digits that turns it
+into its canonical *form*. Two puzzles with the same form and the same move are identical.
+
+An *entry* is a run of 64-bit words: a tag (layout and hash), the puzzle's number, four words for
+the move, and then the form. An entry is known by its index in `words`, so an older entry has a
+smaller index. The C types are in `store.pxd`.
 """
 
 from array import array
 
 
 class Store:
+    """The entries, end to end in `words`, and an open-addressing index of them in `slots`."""
+
     def __init__(self) -> None:
         self.words = array("q")
         self.slots = array("q", [0, 0])
         self.count = 0
-        self.end = 1  # 0 marks a free slot
+        self.end = 1  # where the next entry goes; never 0, which marks a free slot
 
     def find(self, layout: int, symbols: list[int], length: int, number: int) -> int:
-        """Return the entry with this form; or else `end`, where it is added unless `number` is -1.
+        """Return the entry with this layout and form, and add one for puzzle `number` if need be.
 
-        `symbols` are below 32. The first 48 are the move, and the rest are the form. A known form
-        also sets `number_found` and `is_same_move`.
+        The first 48 of the `length` symbols are the move and the rest are the form, all below 32.
+        A known form sets `number_found` to its entry's puzzle, and `is_same_move`. A new form
+        returns the `end` from before the call, and is not added if `number` is -1.
         """
         if self.end + 64 > len(self.words) or 2 * self.count >= len(self.slots):
             self._grow()

@@ -1,4 +1,4 @@
-"""How a kind of rule is shown: where its clue stands, its figure, and its value as text."""
+"""How a kind of variant rule is shown: the figure drawn for it, and its value as text."""
 
 from enum import Enum, auto
 from typing import Any, NamedTuple
@@ -7,7 +7,7 @@ _NUMERALS = {5: "V", 10: "X"}
 
 
 class Figure(Enum):
-    """What is drawn for a clue. Its kind's shape says where."""
+    """What is drawn for a clue. `Kind.shape` says where: on a line, an edge, a cell and so on."""
 
     PLAIN = auto()  # a shaded area or cell, a thick line, or a bare number
     DASHED = auto()  # an area's outline

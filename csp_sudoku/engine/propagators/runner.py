@@ -1,9 +1,14 @@
 # cython: infer_types=True
 """Apply a puzzle's propagators in every lane of a `Board` at once.
 
-A propagator is a `Pair`, `DigitSets`, an `Automaton`, or a callback. A callback is given its cells'
-digits, with 0 for an open cell, and says whether its rule may yet hold. The C types are in
-`runner.pxd`.
+A board solves many grids side by side. A *lane* is one bit position, and holds one grid. A *plane*
+has a bit for each lane, and says in which lanes something holds, such as "this cell may be 5". A
+*mark* is the plane of a status, such as FAILED, or STALLED for a lane that needs a guess. A
+*position* is a cell's index in the board's own order. Digits count from 0, except for callbacks.
+
+A propagator is a `Pair` (a rule on two cells), `DigitSets` (a cage), an `Automaton`, or a callback.
+A callback is given its cells' digits, with 0 for an open cell, and says whether its rule may yet
+hold. The C types are in `runner.pxd`.
 """
 
 from array import array
@@ -23,11 +28,12 @@ if not cython.compiled:  # compiled, these come from the .pxd
     from .digit_sets import DigitSets, DigitSetsTable
     from .pairs import FROM, NOTHING, SINGLE, UP_TO, Pair
 
-    # An *arc* is one direction of a pair. It has the arc before it from the same position, the
-    # position that it leads to, and where its terms start and stop.
+    # An *arc* is one direction of a pair. Its fields in `arcs` are the previous arc from the same
+    # position, the position that it narrows, and its slice of `terms`. ARC is the number of fields.
+    # A *term* is a range of digits at the source that supports one digit at the target.
     EARLIER, TARGET, START, STOP, ARC = range(5)
 
-CALLBACK_COST = 100_000  # to test every lane takes about as long as so many planes
+CALLBACK_COST = 100_000  # one callback on every lane, in units of one operation on a plane
 NO_ARC = -1
 
 Planes = list[int]
@@ -41,9 +47,11 @@ class RulePropagator:
     def __init__(self, board: Board) -> None:
         self.board, self.digit_sets_table = board, DigitSetsTable(board)
         self.last_arc, self.arcs = array("i", [NO_ARC]) * self.board.cell_count, array("i", [0])
+        # Three copies of the domains: those that a lane restarts from, those that the arcs last
+        # saw, and those at the end of the previous round.
         self.root = self.board._planes(self.board.cell_count * self.board.size)
-        self.followed = self.board._planes(self.board.cell_count * self.board.size)  # by the arcs
-        self.before = self.board._planes(self.board.cell_count * self.board.size)  # this round
+        self.followed = self.board._planes(self.board.cell_count * self.board.size)
+        self.before = self.board._planes(self.board.cell_count * self.board.size)
         self.reached = self.board._planes(MOST_STATES)  # states with a path from the start
         self.alive = self.board._planes(MOST_STATES)  # states with a path to the end
         self.alive[END] = ALL
@@ -111,12 +119,12 @@ class RulePropagator:
         return bytes(positions)
 
     def keep_root(self, lane: int) -> None:
-        """Let every lane restart from this lane's domains; with no lane, from full ones."""
+        """Let every lane restart from this lane's domains, or from full ones if `lane` < 0."""
         for plane in range(self.board.cell_count * self.board.size):
             self.root[plane] = ALL if lane < 0 or has(self.board.allowed, plane, lane) else NONE
 
     def propagate(self) -> None:
-        """Do a round of the board, and then apply each propagator once."""
+        """Do one round: propagate the houses, then apply each propagator but the callbacks once."""
         allowed, root, restarted = self.board.allowed, self.root, self.board.marks[RESTARTED]
         self.has_restarts = is_any(restarted)
         for plane in range(self.board.cell_count * self.board.size if self.has_restarts else 0):
@@ -132,7 +140,7 @@ class RulePropagator:
         self.board.keep_failed_only()
 
     def _unmark_changed(self, changed: int) -> None:
-        """Take STALLED off each lane that lost a digit in this round.
+        """Take STALLED off the lanes in `changed`, and those whose domains changed in this round.
 
         One more round costs less than a guess.
         """
@@ -183,7 +191,7 @@ class RulePropagator:
     def _keep_only(self, position: int, support: Planes, size: int) -> None:
         """Narrow a position's domain to `support`, and fail the lanes in which nothing is left.
 
-        There it takes nothing, so that no other rule is blamed.
+        A failed lane keeps its domain, as an empty one would make other rules fail and be blamed.
         """
         allowed, broken, marks = self.board.allowed, self.board.broken, self.board.marks
         holds = NONE
@@ -196,7 +204,11 @@ class RulePropagator:
         marks[FAILED] |= ~holds
 
     def _enforce(self, at: int, first: int, length: int, size: int) -> int:
-        """Keep the digits on a path through the automaton at `at`; return where it ends."""
+        """Keep only the digits on a path through one automaton, and return the next one's index.
+
+        Its `length` layers start at `tables[at]`, and its cells at `positions[first]`. A layer is
+        a count of states, then a row for each: the state's number, and its target for each digit.
+        """
         if not cython.compiled:
             starts = [0] * 257
         starts[0] = at

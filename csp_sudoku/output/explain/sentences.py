@@ -1,4 +1,11 @@
-"""An explanation in words."""
+"""Put the analysis of a puzzle, and the grading of its answer, into lines of text.
+
+- A *repair* is a change to one given or rule that makes an unsolvable puzzle solvable.
+- A *cause* is a cell that no digit fits, or a digit that has no place in a house.
+- The *core* is a minimal set of givens that cannot be completed together.
+- An *open cell* is a blank on which the solutions differ.
+- The *budget* is the number of dead ends that the searches for each of these may hit.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -29,7 +36,7 @@ def sentences(analysis: Analysis, grading: Grading | None = None) -> Iterator[st
     if analysis.typos:
         yield from _typos(analysis.typos, report.puzzle)
         return
-    # What is wrong comes first. A puzzle with one solution is sound, so there that is the answer.
+    # A puzzle with one solution has no fault, so any fault is in the answer, which then goes first.
     of_answer = [*_grading(grading, report.puzzle)] if grading else []
     if report.solvability is Solvability.UNIQUE:
         yield from [*of_answer, *_of_puzzle(analysis, grading)]
@@ -43,7 +50,7 @@ def _of_puzzle(analysis: Analysis, grading: Grading | None) -> Iterator[str]:
     if report.solvability is Solvability.UNSOLVABLE:
         yield from _unsolvable(analysis)
     elif report.solvability is Solvability.MULTIPLE:
-        yield from _multiple(analysis, is_answered=bool(grading and grading.grade is Grade.CORRECT))
+        yield from _multiple(analysis, is_solved=bool(grading and grading.grade is Grade.CORRECT))
     elif report.solvability is Solvability.UNKNOWN:
         yield "the budget ran out, so the solvability is unknown"
     elif report.solvability is Solvability.UNIQUE:
@@ -55,7 +62,7 @@ def _of_puzzle(analysis: Analysis, grading: Grading | None) -> Iterator[str]:
 
 
 def _redundancy(analysis: Analysis) -> Iterator[str]:
-    """Yield the lines for a sound puzzle: the givens and clues that it could do without."""
+    """Yield the lines for a puzzle with one solution: the givens and clues it does not need."""
     layout = analysis.report.puzzle.layout
     if analysis.redundant:
         yield f"redundant, each on its own: {', '.join(analysis.redundant)}"
@@ -123,8 +130,11 @@ def _unsolvable(analysis: Analysis) -> Iterator[str]:
         yield f"core: these givens cannot be completed together: {', '.join(analysis.core)}"
 
 
-def _multiple(analysis: Analysis, *, is_answered: bool) -> Iterator[str]:
-    """Yield the lines for an ambiguous puzzle: its open cells, and a given that would settle it."""
+def _multiple(analysis: Analysis, *, is_solved: bool) -> Iterator[str]:
+    """Yield the lines for an ambiguous puzzle: its open cells, and a given that would settle it.
+
+    `is_solved` says that it came with a correct answer, from which that given must then be taken.
+    """
     open_cells = analysis.open_cells or {}
     if len(open_cells) > _MOST_OPEN_CELLS:
         blanks = analysis.report.puzzle.digits.count(0)
@@ -139,7 +149,7 @@ def _multiple(analysis: Analysis, *, is_answered: bool) -> Iterator[str]:
     if given := analysis.extra_given:
         yield f"add {given.digit} at {given.cell}, and the puzzle has one solution"
     elif "extra_given" not in analysis.unknown:
-        yield f"no single extra given{' from the answer' if is_answered else ''} makes it unique"
+        yield f"no single extra given{' from the answer' if is_solved else ''} makes it unique"
 
 
 def _grading(grading: Grading, puzzle: Puzzle) -> Iterator[str]:

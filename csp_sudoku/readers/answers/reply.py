@@ -1,4 +1,4 @@
-"""Find the grid that a model gave as its answer, in a reply of any shape."""
+"""Find the grid that a language model gave as its answer, in a reply of any shape."""
 
 from csp_sudoku.errors import PuzzleError
 from csp_sudoku.puzzle import Puzzle
@@ -17,7 +17,11 @@ def grid_in_reply(reply: object, puzzle: Puzzle) -> bytes | None:
 
 
 def _grid_in_speech(speech: object, puzzle: Puzzle) -> bytes | None:
-    """Return the answer in what `assistant_text` has found: a text, a list, or fields."""
+    """Return the answer in the model's output, as `assistant_text` has extracted it.
+
+    That is a text, a list, or the `Fields` of a JSON object. Of fields, the last grid that does not
+    just repeat the puzzle counts. A list must be one grid; one that lists answers raises.
+    """
     if isinstance(speech, str):
         return last_grid(final_part(speech), puzzle)
     if isinstance(speech, Fields):

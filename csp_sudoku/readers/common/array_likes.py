@@ -33,7 +33,7 @@ def one_value(value: object, size: int | None = None) -> object:
     """Return one grid or reply as plain values.
 
     Axes of length 1 are dropped, as a value has them when it comes out of a batch. A dict of cells,
-    such as `{"r1c1": 5}`, becomes a list of rows.
+    such as `{"r1c1": 5}`, becomes a list of `size` rows, by default as many as its keys imply.
     """
     if isinstance(value, Puzzle):
         return str(value)
@@ -44,7 +44,10 @@ def one_value(value: object, size: int | None = None) -> object:
 
 
 def _unboxed(value: object, axes: int) -> object:
-    """Return a value with each list of one item replaced by that item, down to so many axes."""
+    """Replace each list of one item by that item: `[[[1], [2]]]` becomes `[1, 2]`.
+
+    Raise if the lists are nested more than `axes` deep.
+    """
     value = plain_value(value)
     if not (isinstance(value, list) and value) or isinstance(value[0], dict):
         return value

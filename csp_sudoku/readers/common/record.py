@@ -20,32 +20,31 @@ Row = tuple[int, str]  # a line's number and its text
 class Record:
     """One grid as a file has it, with a character per cell, and whatever is stored beside it.
 
-    Its `fit` says how many of its cells suit the size at which the file is being read. That size is
-    found by trying each, and taking the best fit.
+    Its `fit` is a score: about how many of its cells suit the grid size at which the file is being
+    read. A file's size is found by reading it at each size, and taking the one with the best fit.
     """
 
     error: PuzzleError | None = None
-    path: str | None = None
+    path: str | None = None  # inside a JSON document
     column: int | None = None
     rows: Sequence[Row] = ()  # the lines that hold the cells, for an error's position
     tokens: Sequence[object] = ()  # the cells as written, where that is not `cells` itself
-    box: Box | None = None  # as drawn by a frame
+    box: Box | None = None  # the box shape that the grid's frame shows
     answer: object = None  # the value stored as its solution
     answer_path: str | None = None
-    other_solutions: Sequence[object] = ()  # an editor's own, or those of further fields
+    other_solutions: Sequence[object] = ()  # from a puzzle editor or other fields; all must agree
     regions: object = None
     regions_path: str | None = None
-    rule_fields: Sequence[
-        tuple[str, str, Any]
-    ] = ()  # fields with rules: the object's path, name, value
-    layout: Layout | None = None  # that of a puzzle from an editor
-    is_labelled = False  # as a solution
-    is_numbers = False  # and not text
+    # Each field that states a variant rule: the path of its object, its name, and its value.
+    rule_fields: Sequence[tuple[str, str, Any]] = ()
+    layout: Layout | None = None  # set if it comes from a puzzle editor, such as f-puzzles
+    is_labelled = False  # whether the file labels this grid as a solution
+    is_numbers = False  # whether its cells came as numbers and not as text
 
     def __init__(self, cells: str, line: int | None = None, fit: float = 0) -> None:
         self.cells = cells  # one character each, not yet checked; none if there is an error
         self.line = line
-        self.fit = fit  # how many cells the file's size explains
+        self.fit = fit
 
     @property
     def size(self) -> int:
@@ -66,7 +65,10 @@ class Record:
         return self.rows[-1][0] if self.rows else self.line or 0
 
     def at(self, line: int | None, path: str | None = None, column: int | None = None) -> Self:
-        """Give the record of a single value its place in a file, and return it."""
+        """Place a record that was read from one value, such as a CSV field, and return it.
+
+        Its `rows` and `is_labelled` are reset, as they describe the value and not the file.
+        """
         self.line, self.path, self.column, self.rows = line, path or None, column, ()
         self.is_labelled = False
         if self.error:
@@ -95,8 +97,9 @@ class Record:
         return line, start + 1
 
 
-# A very long block of rows is read grid by grid, after HOLD. At its end comes KEEP; or DROP, if
-# it was no whole number of grids, so that any of them may have shifted.
+# Sentinels that a reader puts around the grids of a very long block of rows. The grids after HOLD
+# are held back until KEEP releases them or DROP discards them. DROP means that the rows made no
+# whole number of grids, so any grid may have been cut at the wrong row.
 HOLD, KEEP, DROP = MARKS = Record(""), Record(""), Record("")
 
 

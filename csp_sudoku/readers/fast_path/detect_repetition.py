@@ -1,8 +1,11 @@
 """Notice when a file's records repeat one shape, and let the scanner take the rest of them.
 
+The *reader* is the general, slow parser that yields records. The *scanner* is a fast one that only
+matches a *template*: a record's text, with a code in place of each part that may vary.
+
 A record's *span* is the lines that the reader took to give it. Once the spans repeat in a *cycle*,
-of one record or of a puzzle and its solution, the scanner can skip the reader ahead by whole
-cycles.
+of one record or of a puzzle and its solution, the scanner reads whole cycles, and the reader
+resumes where it stops.
 """
 
 from array import array
@@ -19,7 +22,8 @@ from csp_sudoku.readers.sources.decode import Lines
 from .scanner import ANY, FULL, UNSOLVED, Scanner
 from .template import ANSWER, template_of
 
-_PATIENCE, _RETRY = 16, 256  # after so many records with no cycle, only four in so many are tried
+# After _PATIENCE records with nothing scanned, only 4 in every _RETRY records are examined.
+_PATIENCE, _RETRY = 16, 256
 
 
 class _RecordShape(NamedTuple):
@@ -27,11 +31,11 @@ class _RecordShape(NamedTuple):
 
     template: str
     offset: int  # of the record's line from the span's start
-    needs: bytes
-    blanks: frozenset[str]
+    needs: bytes  # for the grid and for its answer: FULL (no blank), UNSOLVED (some), or ANY
+    blanks: frozenset[str]  # the characters that it uses for a blank
     box: Box | None
     is_labelled: bool
-    skipped: int  # so that a span in which something was passed over is like no other
+    skipped: int  # the file's count of skipped items so far, so a span that adds one ends a cycle
 
 
 def with_fast_path(
@@ -73,7 +77,7 @@ def _shape(span: str, record: Record, offset: int, context: ReadContext) -> _Rec
         return None
     if not (template := template_of(span, record, table)):
         return None
-    # Where blanks tell a puzzle from a solution, they must be as here.
+    # Where having blanks tells a puzzle from a solution, scanned grids must match this one in that.
     is_paired = record.is_labelled or (record.answer is not None and not table)
     need = FULL if 0 not in digits and not table else UNSOLVED if is_paired else ANY
     needs = bytes([need, ANY if record.answer is None or context.options.answer_field else FULL])

@@ -6,7 +6,9 @@ from typing import Any
 
 from csp_sudoku.errors import PuzzleError
 
-CHUNK_SIZE = 512 * 1024  # a smaller one leaves lanes idle; memory grows by about 25 times this
+# A smaller chunk has too few puzzles to fill the engine, which solves many at once. Memory use
+# grows by about 25 times this size.
+CHUNK_SIZE = 512 * 1024
 
 
 def unpacked(file: Any, name: str) -> Iterator[bytes]:
@@ -44,7 +46,7 @@ def _xz(file: Any) -> Iterator[bytes]:
 
 
 def _streams(file: Any, new_stream: Any) -> Iterator[bytes]:
-    """Yield the unpacked bytes of every stream in a file, and raise for anything else in it.
+    """Unpack each of a file's concatenated compressed streams, and raise for any other data.
 
     `bz2.open` and `lzma.open` silently drop what they cannot read after a first stream.
     """

@@ -1,4 +1,8 @@
-"""Read rows of fields, of which one, the same in every row, is a puzzle."""
+"""Read CSV and the like, where one column holds the puzzles. A `Table` says which column is what.
+
+No puzzle may be lost silently, so `context.guard` checks the text that is left unread, and objects
+if it could be one.
+"""
 
 import importlib.util
 from collections.abc import Iterable, Iterator
@@ -24,7 +28,7 @@ Fields = dict[int | None, str]  # by column
 
 
 def read_table(lines: Iterable[Row], context: ReadContext, table: Table) -> Iterator[Record]:
-    """Yield a record for each row, but for empty rows, headers, titles and comments."""
+    """Yield a record for each row except empty rows, headers, titles and comments."""
     for number, line, row in split_rows(lines, table.delimiter, context.size, len(table.header)):
         if row is None:
             yield damaged("this quote is not closed", number, line.rfind('"') + 1)
@@ -40,12 +44,12 @@ def _record(
     field = fields.pop(table.puzzle, "")
     record = None if table.puzzle == 0 and COMMENT.match(line) else grid_in(field, context)
     if not record:
-        return _other_row(number, line, row, context, table)
+        return _row_without_puzzle(number, line, row, context, table)
     record.answer = fields.pop(table.answer, record.answer)
     _take_rules(record, fields, table, context.size)
     record.regions = fields.pop(table.regions, None)
     for at in sorted(table.further.intersection(fields)):
-        if context.options.puzzle_field or _take_further(
+        if context.options.puzzle_field or _account_for(
             fields[at], table.title(at), record, context
         ):
             context.skipped[table.name(at)] += 1
@@ -60,14 +64,17 @@ def _take_rules(record: Record, fields: Fields, table: Table, size: int) -> None
         if at is not None and (at in table.stating or ("{" in field and field[0] in "[{")):
             if rule_fields := rule_fields_in(table.title(at), value_in(field), size):
                 record.rule_fields = [*record.rule_fields, *rule_fields]
-            if (
-                rule_fields and not rule_fields[0][0]
-            ):  # around a rule that lies deeper, a puzzle may stand
+            # A rule with a path is only part of the field, whose rest could still hold a puzzle.
+            if rule_fields and not rule_fields[0][0]:
                 del fields[at]
 
 
-def _take_further(field: str, title: str, puzzle: Record, context: ReadContext) -> bool:
-    """Whether a further field is accounted for: a reply, a state of play or a second solution."""
+def _account_for(field: str, title: str, puzzle: Record, context: ReadContext) -> bool:
+    """Return whether an extra field belongs to the row's puzzle, and so is no puzzle of its own.
+
+    It may be a model's reply, a player's progress or pencil marks, or a second stored solution.
+    Such a solution is also added to `puzzle.other_solutions`.
+    """
     role, is_attempt = field_names.role(title), field_names.is_attempt(title)
     if role == field_names.REPLY or (
         role == field_names.SOLUTION and (is_attempt or context.options.answer_field)
@@ -85,7 +92,7 @@ def _take_further(field: str, title: str, puzzle: Record, context: ReadContext) 
     return is_state
 
 
-def _other_row(
+def _row_without_puzzle(
     number: int, line: str, row: list[str], context: ReadContext, table: Table
 ) -> Record | None:
     """Return the error for a row with no puzzle; or None for a title, a border or a comment."""
@@ -120,7 +127,8 @@ def split_rows(
 ) -> Iterator[tuple[int, str, list[str] | None]]:
     """Yield each row's line number, its first line, and its fields; None for an unclosed quote.
 
-    `width` is the header's. It tells a new row from a further line of a quoted field.
+    `size` is the grid's, and `width` is the header's number of fields. Inside an open quote, a line
+    with that many fields and a puzzle among them starts a new row, so the quote was never closed.
     """
     rest, next_row = iter(lines), []
 

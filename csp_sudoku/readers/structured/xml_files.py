@@ -15,7 +15,8 @@ from .grid_values import grid_in
 from .missing_puzzles import LOOSE_CELLS
 
 _PROLOGUE = re.compile(r"<\?xml[^<>\n]*>|<!DOCTYPE[^<>\n\[]*>")
-_END, _PIECE = "</_>", 16 * 1024
+_END = "</_>"  # closes the root element that `_Document` wraps around the input
+_PIECE = 16 * 1024  # characters fed to the parser at a time
 
 
 def read_xml(chunks: Iterable[str], context: ReadContext) -> Iterator[Record | None]:
@@ -36,13 +37,16 @@ class _Document:
         self.records: list[Record] = []
         self.text: list[str] = []
         self.waiting = 0  # characters since the last tag
-        self.numbers = 0  # small ones since the last record; many may be its cells, one by one
+        # Values of one or two digits since the last record. Many suggest a grid written cell by
+        # cell, which is not read and must not be skipped silently.
+        self.numbers = 0
         self.most_numbers = max(2 * context.size, 11)
         self.parser = parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EndElementHandler = self._open, self._end_text
         parser.CharacterDataHandler, parser.CommentHandler = self.text.append, self._comment
         parser.ProcessingInstructionHandler = self._take
-        parser.Parse("<_>")  # so that elements may follow each other, and entities have no place
+        # A root of our own allows several top-level elements, and rules out entity declarations.
+        parser.Parse("<_>")
 
     def feed(self, text: str, *, is_end: bool) -> Iterator[Record]:
         """Parse the next piece and yield its records. Then raise, if the XML has a fault."""

@@ -1,7 +1,8 @@
 """The ways to write a row of cells.
 
 Each *notation* is a function from a line, and the number of cells wanted, to its *tokens*: the
-cells as they are written. A grid is read by the first notation that fits all its rows.
+cells as they are written. A grid is read by the first notation that fits all its rows. A *bar* is
+`|` or a character like it, and a *frame* is the bars drawn around and between the boxes.
 """
 
 import re
@@ -21,10 +22,7 @@ _TO_SPACES = bytes.maketrans(_ASCII_SEPARATORS, b" " * len(_ASCII_SEPARATORS))
 
 
 def as_words(line: str, _: int = 0) -> list[str]:
-    """Split a row at its separators, as in `5 3 .
-
-    . 7 .` or `[5, 3, None]`.
-    """
+    """Split a row at its separators, as in `5 3 . | . 7 .` or `[5, 3, None]`."""
     line = line if line.isascii() else BAR.sub(" ", line)
     spaced = line.encode(errors="surrogatepass").translate(_TO_SPACES)
     return spaced.decode(errors="surrogatepass").split()
@@ -33,7 +31,7 @@ def as_words(line: str, _: int = 0) -> list[str]:
 def as_characters(line: str, _: int) -> list[str]:
     """Take each character for a cell, as in `53..7.` or `|53.|.7.|`.
 
-    Return none if the runs differ in length, as a cell may then have slipped.
+    Return no tokens if the runs between separators differ in length, as a cell may be misplaced.
     """
     groups = as_words(line)
     are_floats = ".0" in line and all(map(_FLOAT.fullmatch, groups))  # `5.0,3.0,,` has two givens
@@ -41,12 +39,7 @@ def as_characters(line: str, _: int) -> list[str]:
 
 
 def as_fields(line: str, width: int) -> list[str]:
-    """Split a row into fields, of which an empty one is a blank: `5,3,,,7,` or `| 5
-
-    3
-
-    |`.
-    """
+    """Split a row into fields, of which an empty one is a blank: `5,3,,,7,` or `| 5 | 3 |   |`."""
     line = line.strip(" [],") if "[" in line else line.rstrip(" ")
     if BAR.search(line) and "," not in line:
         line = line if "|" in line else BAR.sub("|", line)
@@ -59,10 +52,7 @@ def as_fields(line: str, width: int) -> list[str]:
 
 
 def as_columns(line: str, width: int) -> list[str]:
-    """Cut a framed row at fixed places, as a space is a blank in it: `| 5 3
-
-    7 |`.
-    """
+    """Cut a framed row at fixed places, as a space is a blank in it: `| 5 3   |   7   |`."""
     boxes = boxes_in(line.replace("!", "|").split("|") if line.isascii() else BAR.split(line))
     if len(boxes) < 2 or width % len(boxes) or "." in line:
         return []
@@ -90,9 +80,9 @@ _NOTATIONS = as_words, as_characters, as_fields, as_columns  # the first two dro
 class Reading(NamedTuple):
     """Some lines as one notation reads them."""
 
-    fit: float  # the cells in lines of the right width; a strange character counts half
+    fit: float  # how many cells are in lines of the right width; an invalid one counts half
     table: list[list[str]]  # the tokens of each line
-    tokens: list[str]  # of those lines
+    tokens: list[str]  # those of the lines of the right width, end to end
     cells: str  # a character for each of them
 
 
@@ -112,7 +102,10 @@ def best_reading(lines: Sequence[str], width: int, symbols: str) -> Reading:
 
 
 def has_empty_fields(text: str) -> bool:
-    """Whether two empty fields stand in a row between cells. One alone may only part boxes."""
+    """Whether two or more empty fields lie together between cells, as in `5,,,7`.
+
+    A single one does not count, as it may just separate two boxes.
+    """
     text = text.encode(errors="replace").translate(None, b" \"'").decode()
     has_run = ",,," in text or "|||" in text or ";;;" in text or "\t\t\t" in text
     return has_run and bool(_EMPTY_FIELDS.search(text))

@@ -1,6 +1,7 @@
-"""Tell whether a decoration only shows a rule that was read.
+"""Find the drawings in a puzzle editor's file that may stand for a rule that was not read.
 
-Any other may stand for a further rule.
+A *decoration* is a line, cage, text or other shape that the editor only draws. It is *explained* if
+it just depicts one of the rules that were read.
 """
 
 from collections.abc import Iterable, Iterator
@@ -23,6 +24,7 @@ def unexplained(decorations: list[Decoration], rules: list[Rule]) -> Iterator[De
     hand_drawings = (
         {drawn for rule in rules for drawn in _hand_drawings(rule)} if decorations else set()
     )
+    # What the rules of each family cover. "" has all rules, for a decoration that names no kind.
     parts: dict[str, set[object]] = {}
     for rule in rules if decorations else ():
         for family in "", _family(rule.kind):
@@ -51,7 +53,7 @@ def _hand_drawings(rule: Rule) -> Iterator[tuple[str, frozenset[object], str]]:
 
 
 def _steps(cells: Iterable[str]) -> frozenset[object]:
-    """Return each two neighbours on a line, in no order."""
+    """Return a line's *steps*: its pairs of consecutive cells, without order or direction."""
     return frozenset(map(frozenset, pairwise(cells)))
 
 

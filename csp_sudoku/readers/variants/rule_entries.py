@@ -1,8 +1,9 @@
-"""Read the rules under f-puzzles' keys, which any record may use.
+"""Read variant rules in the JSON format of the f-puzzles editor, which any input record may use.
 
-Each key holds a list of *entries*, such as `{"cells": [...], "value": 7}`. The shape of the key's
-kind says which method reads an entry. Each such method takes the kind and the entry, and gives
-rules.
+A key such as `killercage` names a *kind* of rule in `KINDS`, and holds a list of *entries*, such as
+`{"cells": [...], "value": 7}`. A *switch* is a key that is just true or false, as `antiknight` is.
+`_READINGS` has the method for each key's entries, mostly chosen by the kind's *shape*, which is
+where its clue stands. Each such method takes the kind and an entry, and gives rules.
 """
 
 import re
@@ -45,7 +46,7 @@ _TOTALS = "value", "sum", "total"
 _DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 _NUMERALS = {"X": 10, "V": 5, "": None}
 _ZERO_IS_NONE = "killercage", "littlekillersum"
-_DOTS = "ratio", "difference"
+_DOTS = "ratio", "difference"  # black and white Kropki dots
 
 
 class CellCounter:
@@ -66,7 +67,8 @@ class CellCounter:
 class RuleEntries(CellCounter):
     """Gathers the rules of one puzzle, key by key.
 
-    Cells may be written as numbers only if `first_number` is given, to say what they count from.
+    A cell may be written as numbers, such as `[0, 2]`, only if `first_number` is given. That
+    returns the number of the first row and column.
     """
 
     def __init__(self, layout: Layout, first_number: Callable[[], int] | None = None) -> None:
@@ -109,7 +111,7 @@ class RuleEntries(CellCounter):
         return []
 
     def _switched_on(self, kind: str) -> Rule:
-        """Return the rule for a key that is just true or false, such as `antiknight`."""
+        """Return the rule for a switch that is on, or for a word of the list `negative`."""
         if kind.startswith("diagonal"):
             return Rule(kind, diagonal(self._size, is_rising=kind.endswith("+")))
         if kind == "negative xv":
@@ -122,7 +124,7 @@ class RuleEntries(CellCounter):
         )
 
     def _negative_constraint(self, values: tuple[int, ...], kinds: Any) -> NegativeConstraint:
-        """Return the negative constraint on these values, which marks of these kinds lift."""
+        """Forbid these sums, ratios or differences between neighbours with no clue of `kinds`."""
         rules = *self._earlier_rules, *self.rules
         return NegativeConstraint(
             values, frozenset([rule[:2] for rule in rules if rule.kind in kinds])
@@ -147,106 +149,107 @@ class RuleEntries(CellCounter):
             raise PuzzleError(f"{quoted(str(cell))} is not a cell from 'r1c1' to '{last}'")
         return self._names[written]
 
-    def _value(self, key: str, entry: Json, *other_keys: str) -> RuleValue:
-        """Return an entry's number, or its kind's default.
+    def _value(self, kind: str, entry: Json, *other_keys: str) -> RuleValue:
+        """Return an entry's `value`, `sum` or `total`, or else its kind's default.
 
-        Raise for any key but that and `other_keys`.
+        `other_keys` are those that the caller reads. Raise for an unknown key besides these.
         """
-        kind, value = KINDS[key], None
+        traits, value = KINDS[kind], None
         for name, written in entry.items():
             if name in other_keys or written is None or written == "":
                 continue
-            if name not in _TOTALS or not (kind.values or kind.takes_value):
+            if name not in _TOTALS or not (traits.values or traits.takes_value):
                 reject_unknown_keys({name: written}, ())
             elif value in (None, found := whole_number(written)):
                 value = found
             else:
                 raise PuzzleError("this rule has two values")
-        if value is None or (value == 0 and key in _ZERO_IS_NONE):
-            return kind.default(self._size) if kind.default else None
+        if value is None or (value == 0 and kind in _ZERO_IS_NONE):
+            return traits.default(self._size) if traits.default else None
         return value
 
-    def _area(self, key: str, entry: Json) -> list[Rule]:
+    def _area(self, kind: str, entry: Json) -> list[Rule]:
         """Read a killer cage or another set of cells."""
         if entry.get("unique", True) is not True:
             raise PuzzleError(f"a cage in which digits may repeat is not read; {IGNORE_RULES}")
         cells = in_reading_order(self._cells(entry.get("cells"), "cells"))
-        return [Rule(key, cells, self._value(key, entry, "cells", "unique"), cells[0])]
+        return [Rule(kind, cells, self._value(kind, entry, "cells", "unique"), cells[0])]
 
-    def _cage(self, key: str, entry: Json) -> list[Rule]:
+    def _cage(self, kind: str, entry: Json) -> list[Rule]:
         """Read an entry of `cages`, whose rules are named "cage at ..."."""
-        return [Rule(*rule[:4], f"cage at {rule.at}") for rule in self._area(key, entry)]
+        return [Rule(*rule[:4], f"cage at {rule.at}") for rule in self._area(kind, entry)]
 
-    def _lines(self, key: str, entry: Json) -> Iterator[Rule]:
+    def _lines(self, kind: str, entry: Json) -> Iterator[Rule]:
         """Read an entry with `lines`. Each line is a rule of its own."""
-        value = self._value(key, entry, "lines")
+        value = self._value(kind, entry, "lines")
         for line in list_field(entry, "lines"):
             cells = self._cells(line, "lines")
-            yield Rule(key, cells, value, cells[0])
+            yield Rule(kind, cells, value, cells[0])
 
-    def _edge(self, key: str, entry: Json) -> list[Rule]:
+    def _edge(self, kind: str, entry: Json) -> list[Rule]:
         """Read a dot between two cells."""
         cells = in_reading_order(self._cells(entry.get("cells"), "cells", 2))
-        return [Rule(key, cells, self._value(key, entry, "cells"), cells[0])]
+        return [Rule(kind, cells, self._value(kind, entry, "cells"), cells[0])]
 
-    def _xv(self, key: str, entry: Json) -> list[Rule]:
+    def _xv(self, kind: str, entry: Json) -> list[Rule]:
         """Read an X or a V, as a dot with the total 10 or 5."""
         if (letter := str(entry.get("value") or "").upper()) not in _NUMERALS:
             raise PuzzleError("this rule needs the 'value' X or V")
-        return self._edge(key, entry | {"value": _NUMERALS[letter]})
+        return self._edge(kind, entry | {"value": _NUMERALS[letter]})
 
-    def _corner(self, key: str, entry: Json) -> Iterator[Rule]:
+    def _corner(self, kind: str, entry: Json) -> Iterator[Rule]:
         """Read a quadruple: four cells, and the digits that they must hold."""
         reject_unknown_keys(entry, ("cells", "values"))
         cells = in_reading_order(self._cells(entry.get("cells"), "cells", 4))
-        yield Rule(key, cells, sorted_digits(list_field(entry, "values"), self._size), cells[0])
+        yield Rule(kind, cells, sorted_digits(list_field(entry, "values"), self._size), cells[0])
 
-    def _single_cells(self, key: str, entry: Json) -> Iterator[Rule]:
+    def _single_cells(self, kind: str, entry: Json) -> Iterator[Rule]:
         """Read a mark in a `cell`, or one in each of some `cells`."""
         where = "cell" if "cell" in entry else "cells"
-        value = self._value(key, entry, where)
+        value = self._value(kind, entry, where)
         for cell in self._cells([entry["cell"]] if "cell" in entry else entry.get("cells"), where):
-            yield Rule(key, (cell,), value, cell)
+            yield Rule(kind, (cell,), value, cell)
 
-    def _pencil_marks(self, key: str, entry: Json) -> Iterator[Rule]:
+    def _pencil_marks(self, kind: str, entry: Json) -> Iterator[Rule]:
         """Read the digits that a cell is allowed."""
         marks = sorted_digits(list_field(entry, "values"), self._size)
-        return (x._replace(value=marks) for x in self._single_cells(key, entry | {"values": None}))
+        return (x._replace(value=marks) for x in self._single_cells(kind, entry | {"values": None}))
 
-    def _arrow(self, key: str, entry: Json) -> Iterator[Rule]:
+    def _arrow(self, kind: str, entry: Json) -> Iterator[Rule]:
         """Read an arrow for each line.
 
-        A line's first cell is no part of the sum if it lies in the bulb.
+        The rule's cells are the bulb's and then the line's, and its value is the bulb's length. A
+        line's first cell is no part of the sum if it lies in the bulb.
         """
         reject_unknown_keys(entry, ("cells", "lines"))
         bulb = self._cells(entry.get("cells"), "cells")
         for line in list_field(entry, "lines"):
             cells = self._cells(line, "lines")
-            yield Rule(key, bulb + (cells[1:] if cells[0] in bulb else cells), len(bulb), bulb[0])
+            yield Rule(kind, bulb + (cells[1:] if cells[0] in bulb else cells), len(bulb), bulb[0])
 
-    def _clone(self, key: str, entry: Json) -> Iterator[Rule]:
+    def _clone(self, kind: str, entry: Json) -> Iterator[Rule]:
         """Read two areas with equal digits, as the cells of one and then of the other."""
         reject_unknown_keys(entry, ("cells", "cloneCells"))
         cells = self._cells(entry.get("cells"), "cells")
         copies = self._cells(entry.get("cloneCells"), "cloneCells", len(cells))
-        yield Rule(key, cells + copies, None, cells[0])
+        yield Rule(kind, cells + copies, None, cells[0])
 
-    def _outside(self, key: str, entry: Json) -> Iterator[Rule]:
+    def _outside(self, kind: str, entry: Json) -> Iterator[Rule]:
         """Read a clue beside the grid, which looks along its row or column."""
         start = self._place_outside(entry)
         move = inwards(self._size, start)
         cells = () if all(move) else ray(self._size, start, move)
-        yield self._pointing(key, cells, self._value(key, _without_unknown(entry), "cell"), start)
+        yield self._pointing(kind, cells, self._value(kind, _without_unknown(entry), "cell"), start)
 
-    def _little_killer(self, key: str, entry: Json) -> Iterator[Rule]:
+    def _little_killer(self, kind: str, entry: Json) -> Iterator[Rule]:
         """Read a clue beside the grid that looks along a diagonal."""
         if not (move := _DIRECTIONS.get(str(entry.get("direction")))):
             raise PuzzleError(f"this rule needs a 'direction' of {', '.join(_DIRECTIONS)}")
         cells = ray(self._size, start := self._place_outside(entry), move)
         if entry.get("cells") and self._cells(entry["cells"], "cells") != cells:
             raise PuzzleError("this rule's 'cells' do not lie in its 'direction'")
-        value = self._value(key, _without_unknown(entry), "cell", "cells", "direction")
-        yield self._pointing(key, cells, value, start)
+        value = self._value(kind, _without_unknown(entry), "cell", "cells", "direction")
+        yield self._pointing(kind, cells, value, start)
 
     def _place_outside(self, entry: Json) -> Place:
         """Return the row and column of an entry's `cell`, which must lie just outside the grid."""
@@ -256,11 +259,11 @@ class RuleEntries(CellCounter):
             raise PuzzleError("this rule needs a 'cell' just outside the grid, such as 'R0C1'")
         return row, column
 
-    def _pointing(self, key: str, cells: Cells, value: RuleValue, start: Place) -> Rule:
+    def _pointing(self, kind: str, cells: Cells, value: RuleValue, start: Place) -> Rule:
         """Return the rule for an outside clue that looks at these cells; raise if none."""
         if not cells:
             raise PuzzleError("this rule does not point into the grid")
-        return Rule(key, self.counted(cells), value, name_at(*start))
+        return Rule(kind, self.counted(cells), value, name_at(*start))
 
 
 def _without_unknown(clue: Json) -> Json:

@@ -1,4 +1,7 @@
-"""SudokuPad's metadata, from an object of its own or from cages that cannot be seen."""
+"""Read the metadata of a SudokuPad puzzle.
+
+It is either a JSON object, or hidden in invisible cages with a text such as `antiknight: true`.
+"""
 
 import re
 from collections.abc import Iterable
@@ -15,12 +18,12 @@ _INVISIBLE = re.compile(r"(?i)#[0-9a-f]{6}00|#[0-9a-f]{3}0|transparent|none")
 
 
 class Metadata:
-    """Gathers the rules that the metadata switches on, its solutions, and whether it has prose."""
+    """Gathers the rules that the metadata switches on, its solutions, and any rules in words."""
 
     def __init__(self) -> None:
         self.switches: list[str] = []
         self.solutions: list[object] = []
-        self.prose: str | None = None
+        self.prose: str | None = None  # the path of the field with variant rules in words
 
     def take_all(self, fields: object) -> None:
         """Take an object of metadata, and raise for any key that is not known."""
@@ -32,7 +35,10 @@ class Metadata:
         self.prose = "metadata.rules" if has_prose(fields.get("rules")) else self.prose
 
     def take_cage(self, text: object, *, has_cells: bool, colours: Iterable[object]) -> bool:
-        """Take in a cage that holds metadata or lights fog, and return whether it did."""
+        """Take any metadata in a cage's text, and return whether the cage needs no more reading.
+
+        That is so if it holds metadata, or marks the cells that start lit in a fog-of-war puzzle.
+        """
         if not isinstance(text, str):
             return False
         is_seen = has_cells and not all(_INVISIBLE.fullmatch(str(x or "none")) for x in colours)

@@ -1,8 +1,9 @@
 # cython: infer_types=True
 """Work out what the houses mean for rules: which cells must differ, and which sums cages imply.
 
-A cell is its index, and a set of cells is `bytes`. `peers` has a byte for each two cells, 1 if they
-must differ. The C types are in `implied_sums.pxd`.
+A cell is its index, and a set of cells is `bytes`. `peers[a * cell_count + b]` is 1 if cells `a`
+and `b` must differ. An *area* is a union of disjoint houses, so its total is known. The sums are
+the "innies and outies" of killer Sudoku. The C types are in `implied_sums.pxd`.
 """
 
 from array import array
@@ -10,9 +11,10 @@ from collections.abc import Iterable, Sequence
 
 from csp_sudoku.engine.wiring import Houses
 
-_MOST_IF_EXTREME = 16  # cells of an implied sum
-_LONGEST_RUN = 4  # of houses
-_OUTSIDE, _INSIDE, _CAGED_OUTSIDE, _CAGED_INSIDE = range(4)  # of an area
+_MOST_IF_EXTREME = 16  # the most cells in an implied sum whose total is very high or low
+_LONGEST_RUN = 4  # the most houses in an area, other than the whole grid
+# A cell's *place*: whether it is in the area, and whether its cage is taken off the area's total.
+_OUTSIDE, _INSIDE, _CAGED_OUTSIDE, _CAGED_INSIDE = range(4)
 
 
 class HouseGeometry:
@@ -22,7 +24,7 @@ class HouseGeometry:
         self.cell_of = {name: cell for cell, name in enumerate(names)}
         self.size, self.cell_count = size, size * size
         self.peers = self.with_all_different(bytes(self.cell_count**2), map(bytes, houses))
-        # The areas: the whole grid, and each run of houses that are in a row and share no cell.
+        # The areas: the whole grid, and each run of consecutive houses that share no cell.
         self.areas = [bytes([_INSIDE]) * self.cell_count]
         for first in range(len(houses)):
             area = bytearray(self.cell_count)
@@ -52,7 +54,7 @@ class HouseGeometry:
         return False
 
     def all_must_differ(self, cells: bytes, peers: bytes | None) -> bool:
-        """Whether every two of the cells must differ. With no `peers`, they must."""
+        """Whether every two of the cells must differ. `peers=None` means that all cells must."""
         for index in range(len(cells)):
             for earlier in range(index):
                 if peers is not None and not peers[cells[index] * self.cell_count + cells[earlier]]:
@@ -69,7 +71,10 @@ class HouseGeometry:
         return bytes(more)
 
     def must_differ_from(self, cells: bytes, peers: bytes | None) -> tuple[int, ...]:
-        """Return which later cells each must differ from, as an `Automaton` takes it."""
+        """Return a mask for each cell of the later cells that it must differ from.
+
+        As `Automaton` wants it, mask `i` has bit `size * k` for the cell at index `i + 1 + k`.
+        """
         must_differ_from = []
         for index in range(len(cells)):
             bits = 0
@@ -98,10 +103,11 @@ class HouseGeometry:
         """Return the sums that the cages imply: cells to add, cells to take off, and a total.
 
         An area's total is known, and so is that of the cages that lie mostly in it. So the area's
-        other cells, less the cages' cells outside it, have a known total too. Of more than
-        `most_cells`, only an extreme total says much.
+        other cells, less the cages' cells outside it, have a known total too. A sum of more
+        than `most_cells` cells prunes little, so it is kept only if its total is extreme.
         """
         sums, places, totals = [], bytearray(self.cell_count), array("q", [x for _, x in cages])
+        # Each cage is its length less 1, so that 256 fits in a byte, and then its cells.
         listed = b"".join([bytes([len(cells) - 1]) + cells for cells, _ in cages])
         for area in self.areas:
             count = start = 0
@@ -121,14 +127,17 @@ class HouseGeometry:
                 start += 1 + length
             is_telling = count <= most_cells or self._is_extreme(total, count, net)
             if count == 0 and total != 0:
-                sums.append((b"\0", b"", 0))  # the cages cannot all be right, so this is implied
+                sums.append((b"\0", b"", 0))  # the cages contradict; no digit meets this sum either
             elif count and is_telling and total != whole:
                 plus, minus = self._where(places, _INSIDE), self._where(places, _CAGED_OUTSIDE)
                 sums.append((plus, minus, total))
         return sums
 
     def _is_extreme(self, total: int, count: int, net: int) -> bool:
-        """Whether a total puts the average digit at least half way from the middle to an end."""
+        """Whether a total puts the average digit at least half way from the middle to an end.
+
+        The sum has `count` cells, and `net` is the number added less the number taken off.
+        """
         twice_distance = abs(2 * total - net * (self.size + 1))
         return count <= _MOST_IF_EXTREME and 2 * twice_distance >= count * (self.size + 1)
 
