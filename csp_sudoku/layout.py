@@ -18,11 +18,11 @@ MAX_EXTRA_HOUSES = 64
 SIZES_WITHOUT_BOXES = 5, 7, 11, 13
 MAX_RULES = 2000
 MAX_RULE_CELLS = 256
-NO_REGION = ""  # the label of a cell that is in none
-OWN = "own"  # the kind of a rule that is given as a constraint
+NO_REGION = ""  # the label of a cell that is in no region
+OWN = "own"  # the kind of a rule that the user gives as a constraint or function
 
 Box = tuple[int, int]  # rows, columns
-NO_ONE_BOX = 0, 0  # what a file says of its boxes, if that is no plain shape
+NO_ONE_BOX = 0, 0  # stands for a box shape that a file leaves unclear, or contradicts itself on
 Constrained = tuple[Any, tuple[str, ...]]  # a constraint or function, and its cells
 _Pair = tuple[Callable[..., Any], Iterable[str]]
 
@@ -35,7 +35,10 @@ class House(NamedTuple):
 
 
 class NegativeConstraint(NamedTuple):
-    """Differences, ratios or sums that no two neighbours may have, but where a mark stands."""
+    """Differences, ratios or sums that are banned between neighbours with no mark between them.
+
+    A *mark* is a clue on the edge of two cells, such as a Kropki dot or an X.
+    """
 
     values: tuple[int, ...]
     marks: frozenset[tuple[str, tuple[str, ...]]] = frozenset()  # each by its kind and cells
@@ -58,7 +61,7 @@ class Rule(NamedTuple):
     kind: str
     cells: tuple[str, ...] = ()  # none if it holds for the whole grid
     value: RuleValue = None
-    at: str = ""  # the cell that it is known by, which may lie just outside the grid
+    at: str = ""  # the cell that locates the clue in messages; it may lie just outside the grid
     name: str = ""
 
     @property
@@ -109,8 +112,8 @@ class Layout:
         self.extra = tuple(starmap(self._extra_house, named))
         self.houses = (*self._usual_houses(), *self.extra)
         self.house_cells = tuple(house.cells for house in self.houses)
-        self.prose: str | None = None  # the field in which the puzzle has rules in words
-        self.derived: dict[str, Any] = {}  # what has been worked out from the rules
+        self.prose: str | None = None  # the name of a field with rules in words, which go unread
+        self.derived: dict[str, Any] = {}  # a cache of what is computed from the rules
         self.rules = self.rules_from(rules)
 
     def _usual_houses(self) -> Iterator[House]:
@@ -135,9 +138,9 @@ class Layout:
     def rules_from(
         self, pairs: Mapping[str, _Pair] | Iterable[_Pair], first: int = 1
     ) -> tuple[Rule, ...]:
-        """Turn a user's pairs of a constraint and cells into rules, numbered from `first`.
+        """Turn a user's pairs of a constraint and its cells into rules.
 
-        Numbering starts at `first`.
+        A dict's keys name them. Those of a list are "rule 1" and so on, counting from `first`.
         """
         return tuple(starmap(self._rule, _named(pairs, "rule", MAX_RULES, first)))
 
@@ -164,7 +167,7 @@ class Layout:
         return self._copy(rules=tuple(rules), prose=prose or self.prose, derived={})
 
     def without_prose(self) -> "Layout":
-        """Return the same layout, taken to have no rules but those that were read."""
+        """Return the layout with `prose` cleared, so that its rules are taken to be complete."""
         return self._copy(prose=None) if self.prose else self
 
     def _copy(self, **changes: object) -> "Layout":
@@ -275,9 +278,10 @@ def _with_houses(layout: Layout, diagonal: bool, extra: tuple[House, ...]) -> La
 
 
 def is_jigsaw_map(labels: str) -> bool:
-    """Whether a text is a map of irregular regions, and so no puzzle.
+    """Whether a text with a character per cell is a map of irregular regions, and so no puzzle.
 
-    In such a map each character fills a house's worth of cells, in patches that are not all boxes.
+    In such a map each character occurs `size` times, often beside itself, and the cells of at
+    least one do not form a rectangle.
     """
     size = isqrt(len(labels))
     if size < MIN_SIZE or size * size != len(labels) or labels.count(labels[0]) != size:
@@ -318,7 +322,7 @@ def _box_labels(size: int, box: Box) -> list[str]:
 def _labels(regions: object) -> list[str]:
     """Return a label per cell from a region map, given as text or as lists.
 
-    Text may be packed or spaced, and lists flat or nested.
+    Text may be "AABB..." or "A A B B ...", and lists may be flat or nested.
     """
     if isinstance(regions, str):
         words = re.findall(r"\w+", re.sub(r"#.*", "", regions))

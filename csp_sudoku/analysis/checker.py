@@ -1,4 +1,10 @@
-"""Find a batch's verdicts, solvability and grades, by the model or by the engine alone."""
+"""Find the verdict, solvability and grade for each puzzle of a batch.
+
+The *model* is the python-constraint problem of `model.py`, and the *engine* is this package's own
+solver. *Rules* are variant constraints beyond the houses. *Prose* is rules written in words, which
+are not read. A puzzle's *state* is a code from `engine/states.py`, or DAMAGED. Here the state
+DUPLICATE stands for any verdict of GRESKA: a digit twice in a house, or givens that break a rule.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, MutableSequence, Sequence
 from contextlib import suppress
@@ -29,10 +35,10 @@ from csp_sudoku.wording import quoted
 
 DAMAGED = NOT_SEARCHED + 1  # the state of a record that could not be read
 
-# By state: the engine's four, DUPLICATE, NOT_ASKED and DAMAGED.
+# Indexed by state: the four results of a search, then DUPLICATE, NOT_SEARCHED and DAMAGED.
 VERDICTS = (*[Verdict.OK] * len(Solvability), Verdict.GRESKA, Verdict.OK, None)
 SOLVABILITIES = (*Solvability, Solvability.UNSOLVABLE, None, None)
-# By the engine's grade.
+# Indexed by the engine's code for a grade, of which the last is UNGRADED.
 GRADES = (*Grade, None)
 
 _FLAWS_THAT_PROSE_MAY_MEND = {
@@ -49,7 +55,7 @@ class Questions(NamedTuple):
     solution: bool = False
     count_up_to: int | None = None
     budget: int = DEFAULT_BUDGET
-    grade: bool = False  # if not, the answers are only stored solutions
+    grade: bool = False  # the user named the answers; if not, they are a file's stored solutions
 
     @property
     def limit(self) -> int:
@@ -58,7 +64,7 @@ class Questions(NamedTuple):
 
 
 def questions_for(solvability: bool, count: int | None, budget: int) -> Questions:
-    """Return the questions for a public function's arguments, after checking those."""
+    """Validate a public function's arguments, and return them as `Questions`."""
     if count is not None and as_int(count) < 1:
         raise ValueError("count must be 1 or more")
     if as_int(budget) < 0:
@@ -70,7 +76,8 @@ def questions_for(solvability: bool, count: int | None, budget: int) -> Question
 class Findings(NamedTuple):
     """The results for a batch.
 
-    `states` and `grades` have a code per puzzle, from `engine/states.py`.
+    `states` and `grades` have a code per puzzle, from `engine/states.py`. `counts` has each
+    puzzle's number of solutions, and `solutions` a grid per puzzle, if those were asked for.
     """
 
     batch: Batch
@@ -82,7 +89,7 @@ class Findings(NamedTuple):
     conflicts: Mapping[int, tuple[Conflict, ...]]  # those that the model has found
 
     def solvabilities(self) -> Sequence[Solvability | None]:
-        """Return the solvability that each state stands for; all None if it was not wanted."""
+        """Return a table from state to solvability; all None if solvability was not wanted."""
         return SOLVABILITIES if self.questions.solvability else [None] * len(SOLVABILITIES)
 
     def counted(self) -> list[int | None]:
@@ -104,7 +111,7 @@ class Findings(NamedTuple):
         return [grid if count else None for grid, count in zip(grids, self.counts, strict=True)]
 
     def full_grids(self) -> list[int]:
-        """Return the index of each sound grid that has no blank, if the solvability was wanted."""
+        """Return the index of each puzzle that is already solved, if solvability was wanted."""
         if not self.questions.solvability:
             return []
         return engine_of(self.batch.layout).full_grids(self.batch.digits, self.states)
@@ -139,7 +146,10 @@ def engine_of(layout: Layout) -> Engine:
 def compiled_rules(
     layout: Layout, budget: int, learnt: dict[Any, Any] | None = None
 ) -> Stages | None:
-    """Return a layout's rules as the engine's propagators, or None if it has none."""
+    """Return a layout's rules as the engine's propagators, or None if it has none.
+
+    `learnt` caches the propagators for the user's own functions, between calls about one puzzle.
+    """
     if not layout.rules:
         return None
     from csp_sudoku.rules.compile.compiler import compile_rules
@@ -149,9 +159,10 @@ def compiled_rules(
 
 
 def examine_in_bulk(batch: Batch, questions: Questions, stop: Event | None = None) -> Findings:
-    """Judge a batch with the engine. The model is used only for rules that may be broken.
+    """Judge a whole batch with the engine.
 
-    Setting `stop` ends the search from another thread.
+    If the layout has rules, the model checks them against the givens of each puzzle for which no
+    solution was found. Setting `stop` ends the search from another thread.
     """
     engine = engine_of(batch.layout)
     states, solutions = bytearray([NOT_SEARCHED]) * batch.length, bytearray()
@@ -178,7 +189,7 @@ def examine_in_bulk(batch: Batch, questions: Questions, stop: Event | None = Non
 
 @cache
 def _model() -> Any:
-    """Return the module `model`, which is imported only now.
+    """Import the module `model` on first use, and return it.
 
     python-constraint takes as long to import as 100,000 easy puzzles take to check.
     """
@@ -218,9 +229,10 @@ def _findings(
     solutions: bytearray,
     conflicts: Mapping[int, tuple[Conflict, ...]],
 ) -> Findings:
-    """Return the findings with their grades.
+    """Grade the batch's answers, and return all the results as `Findings`.
 
-    A flaw that a puzzle's prose might mend becomes an error.
+    A puzzle whose bad result may be due to its unread prose becomes DAMAGED, with an error in
+    `batch.errors`.
     """
     for index in range(batch.length) if batch.layout.prose else ():
         if error := _doubt_from_prose(batch.puzzle(index), states[index]):
@@ -234,7 +246,11 @@ def _findings(
 
 
 def _doubt_from_prose(puzzle: Puzzle, state: int) -> PuzzleError | None:
-    """Return the error for a puzzle with prose, if it has a flaw other than a duplicate."""
+    """Return an error if the puzzle's unread prose may be why its result is bad; else None.
+
+    That holds for no solution, several solutions or a broken rule, but not for a digit twice in
+    a house.
+    """
     flaw = _FLAWS_THAT_PROSE_MAY_MEND.get(state)
     if not flaw or (state == DUPLICATE and engine_of(puzzle.layout).clashes(puzzle.digits)):
         return None
@@ -261,10 +277,8 @@ def grades_of(
 ) -> bytearray:
     """Return the code of each answer's grade.
 
-    The engine checks the houses, and the model the rules.
-
-    `are_stored` says that the answers are stored solutions, for which `invalid` goes before
-    `altered`.
+    The engine checks the houses, and the model the rules. An answer that both changes a given and
+    breaks a rule is `altered`, or `invalid` if the answers `are_stored` as a file's own solutions.
     """
     grades = engine_of(layout).grades(digits, answers, are_stored=are_stored)
     in_doubt = (CORRECT, INCOMPLETE, ALTERED) if are_stored else (CORRECT, INCOMPLETE)

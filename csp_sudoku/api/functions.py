@@ -1,4 +1,10 @@
-"""The public functions."""
+"""The public functions.
+
+A puzzle from an editor may have *drawings* that match no rule that was read, and *prose*, which is
+rules in words. Either may hide a rule. So a drawing raises `PuzzleError`, and so does prose if the
+puzzle breaks a rule, is unsolvable or has several solutions. `ignore_drawings` and `ignore_prose`
+judge by the rules that were read. `symbols` lists the digits in order, as in "0123456789ABCDEF".
+"""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -70,6 +76,7 @@ def check(
 ) -> Report:
     """Check one puzzle: text, flat or nested lists, a NumPy array, a `Puzzle` or a `Problem`.
 
+    The verdict is GRESKA if a digit stands twice in a house or the givens break a rule, else OK.
     With `solvability`, the report has that and one solution. With `count`, it also has the number
     of solutions, up to that many. After `budget` dead ends the solvability is `unknown`.
     """
@@ -168,7 +175,10 @@ def grade(
     ignore_drawings: bool = False,
     ignore_prose: bool = False,
 ) -> Grade:
-    """Grade by the rules and the givens. A bad answer is `unreadable`; a bad puzzle raises."""
+    """Grade an answer, which is a grid or a reply with one, by the puzzle's rules and givens.
+
+    An answer that cannot be read is `unreadable`. A puzzle that cannot be read raises.
+    """
     parsed = as_puzzle(puzzle, read_options(layout, symbols, ignore_drawings, ignore_prose))
     return grade_of(parsed, answer_digits(answer, parsed))
 
@@ -237,7 +247,7 @@ def _reports(findings: Findings, puzzles: list[Puzzle]) -> Iterator[Report | Puz
 
 
 def _with_source(error: Exception, position: int) -> Exception:
-    """Return the error, with the position of its item as its source if it names no file."""
+    """Return the error, with a source such as "item 3" if it is a `PuzzleError` that has none."""
     if isinstance(error, PuzzleError) and not error.source:
         error.source = f"item {position}"
     return error

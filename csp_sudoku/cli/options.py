@@ -148,11 +148,12 @@ def _is_same_file(name: str, output: str) -> bool:
 
 
 def is_typed(argument: str) -> bool:
-    """Whether an argument is a grid itself, and not the name of a file."""
+    """Whether an argument is a puzzle or a link typed on the command line, and not a file name."""
     if len(argument) < 16 or os.path.lexists(argument):
         return False
     if LINK.search(argument) or re.match(f"https?://|{PUZZLE_SITE}", argument):
         return True
+    # An `--option=value`, or a name with an extension. `.x` may be two blanks.
     if re.search(r"^--[a-z]+(?:-[a-z]+)?=|\.[a-wyz][a-z]{1,9}$(?<!.{99})", argument):
         return False
     cells = len(re.findall(r"[-\d._*xX]", argument))

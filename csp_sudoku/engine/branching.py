@@ -1,9 +1,12 @@
 # cython: infer_types=True
-"""Choose a guess for a hard puzzle by dom/wdeg: the choice that has failed most, for its options.
+"""Choose where to guess in a hard puzzle, by dom/wdeg: prefer many failures and few options.
 
-A *choice* is a cell, whose options are digits; or a house's digit, whose options are cells. Its
-*blame* grows each time that it fails. `alike` is a mask of digits that nothing tells apart. The C
-types are in `branching.pxd`.
+A *choice* is a cell, whose options are digits; or a house's digit, whose options are cells. Cells
+are numbered first. A choice's *blame* is its weight, which grows each time that it fails.
+
+The board searches many grids at once. A *lane* is one of them, and a *plane* holds a bit for each
+lane. `alike` is a mask of digits that are still interchangeable, as no given, guess or rule tells
+them apart, so that trying one is enough. The C types are in `branching.pxd`.
 """
 
 from array import array
@@ -29,7 +32,7 @@ class Branching:
         self.count = self.board.cell_count + len(self.board.houses)
         self.several = self.board._planes(self.count)  # two options or more
         self.many = self.board._planes(self.count)  # three or more
-        self.broken = self.board._planes(self.count)
+        self.broken = self.board._planes(self.count)  # no option
         self.blame, self.ranking = array("q", [0]) * self.count, array("q", [0]) * self.count
 
     def forget(self) -> None:
@@ -47,9 +50,9 @@ class Branching:
         self.blame[choice] += GUESS_BLAME
 
     def survey(self) -> None:
-        """Count each choice's options after a round.
+        """Update the option counts, the blame and the ranking after a round of propagation.
 
-        A choice that a failed lane left with no option gets blame.
+        A choice gets 1 blame for each failed lane in which it has no option left.
         """
         if self.board.size == 9:
             self._count_options(9)
@@ -63,7 +66,10 @@ class Branching:
         self.board.keep_failed_only()
 
     def _count_options(self, size: int) -> None:
-        """Fill `several`, `many` and `broken`: in which lanes a choice has 2+, 3+ or no options."""
+        """Fill `several`, `many` and `broken`: in which lanes a choice has 2+, 3+ or no options.
+
+        A lane in which a house has no place for a digit is marked FAILED.
+        """
         if not cython.compiled:
             once, twice, thrice = [NONE] * 16, [NONE] * 16, [NONE] * 16
         allowed, marks, failed = self.board.allowed, self.board.marks, NONE
@@ -100,15 +106,15 @@ class Branching:
             self.ranking[at] = choice
 
     def most_blamed(self, lane: int, alike: int) -> int:
-        """Return a lane's choice with the most blame for the cube of its options.
+        """Return the choice with the highest `blame / options**3` in a lane.
 
-        Return -1 if no choice has two options.
+        Return -1 if no choice has two options or more.
         """
         best, best_cube, best_blame = -1, 1, 0
         for rank in range(self.count):
             choice = self.ranking[rank]
             blame = self.blame[choice]
-            if blame * best_cube <= best_blame * 8:
+            if blame * best_cube <= best_blame * 8:  # not even two options would beat the best
                 break
             if not has(self.several, choice, lane):
                 continue
@@ -123,7 +129,8 @@ class Branching:
     def options(self, lane: int, choice: int, alike: int) -> int:
         """Return a choice's options in a lane, as a mask.
 
-        Of the digits that are `alike`, a cell gets only one, and a house none.
+        A cell keeps only the lowest of the `alike` digits. A house's digit that is among them gets
+        no options, so that it is never chosen.
         """
         size, allowed = self.board.size, self.board.allowed
         if choice < size * size:

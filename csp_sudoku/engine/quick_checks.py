@@ -1,7 +1,8 @@
 # cython: infer_types=True
-"""The passes over a bank that need no search: duplicates and grades.
+"""The checks that need no search: finding a digit twice in a house, and grading answers.
 
-A bank is one byte per cell, 0 for a blank. The C types are in `quick_checks.pxd`.
+`digits` and `answers` hold grids end to end, with one byte per cell and 0 for a blank. `states` and
+`grades` hold a code from `states.py` per grid. The C types are in `quick_checks.pxd`.
 """
 
 from csp_sudoku.puzzle import ABSENT, Digits
@@ -35,7 +36,10 @@ class QuickChecks:
         self.houses_of_cell = house_bits(houses, size * size)
 
     def mark_duplicates(self, digits: Digits, states: bytearray) -> None:
-        """Set the state DUPLICATE for each puzzle with no solution yet that has a digit twice."""
+        """Set the state DUPLICATE for each puzzle that has a digit twice in a house.
+
+        Only those in the state NO_SOLUTION or NOT_SEARCHED are looked at.
+        """
         with cython.nogil:
             for puzzle in range(len(states)):
                 is_open = states[puzzle] in (NO_SOLUTION, NOT_SEARCHED)
@@ -84,14 +88,18 @@ class QuickChecks:
             for cell in range(self.cell_count):
                 digit = digits[start + cell] & 31
                 houses = self.houses_of_cell[first * self.cell_count + cell] if digit else 0
-                # Blanks go to unused slots in turn, so that none waits for the one before it.
+                # Blanks rotate through spare slots: with just one, each write would stall the CPU.
                 slot = digit or 24 + (cell & 7)
                 clash |= taken[slot] & houses
                 taken[slot] |= houses
         return clash != 0
 
     def _grade(self, digits: Digits, answers: Digits, start: int, is_stored: bool) -> int:
-        """Return the code of the grade for the answer at `start`."""
+        """Return the code of the grade for the answer at `start`.
+
+        An answer that changes a given and has a duplicate is ALTERED. If it `is_stored` as a
+        file's own solution, it is RULE_BROKEN instead, and an all-blank one is UNGRADED.
+        """
         changed, lowest, highest = 0, 255, 0
         for index in range(start, start + self.cell_count):
             given, answer = digits[index], answers[index]

@@ -1,4 +1,4 @@
-"""The functions of digits that the kinds of rule are made of.
+"""The tests on digits from which `definitions.py` builds each variant rule.
 
 A predicate takes a setting, such as a difference, and then the digits. A function named `..._step`
 reads one digit of many, as `Steps` describes: it returns the next state, or None if the rule is
@@ -64,7 +64,11 @@ def are_of_two_groups(groups: DigitGroups, one: int, other: int) -> bool:
 
 
 def point_alike(setting: tuple[int, int], pointer: int, digit: int) -> bool:
-    """Whether the cell with this number has the target just when the pointer has the number."""
+    """Whether an indexing clue holds for one cell of the house that it points into.
+
+    `digit` is in the house's cell `number`. It must be `target` if and only if `pointer`, the digit
+    in the clue's cell, is `number`.
+    """
     number, target = setting
     return (pointer == number) == (digit == target)
 
@@ -72,8 +76,9 @@ def point_alike(setting: tuple[int, int], pointer: int, digit: int) -> bool:
 def sandwich_step(state: tuple[int, int, int, Any], digit: int, left: int) -> Any:
     """Read a house, in which the digits between the two crusts, 1 and `top`, have a given sum.
 
-    The state is what that filling still owes, `top`, how many crusts are yet to come, and the
-    filling's digits so far. The house keeps the crusts apart, so counting them halves the states.
+    The state is the sum still missing, `top`, how many crusts are yet to come, and a mask of the
+    filling's digits so far (None if not tracked). A house has each crust once, so the state need
+    not say which came first.
     """
     owed, top, crusts, filling = state
     if digit in (1, top):
@@ -88,7 +93,11 @@ def sandwich_step(state: tuple[int, int, int, Any], digit: int, left: int) -> An
 
 
 def x_sum_step(state: tuple[int, int | None, Any], digit: int, _: int) -> Any:
-    """Read an X-sum. The state is what is still owed, by how many cells, and the digits so far."""
+    """Read an X-sum: the first X digits have a given sum, where X is the first digit.
+
+    The state is the sum still missing, how many cells are yet to add (None at the start), and a
+    mask of the digits so far (None if not tracked).
+    """
     owed, cells, seen = state
     if cells == 0:
         return state
@@ -126,7 +135,10 @@ def nabner_step(banned: int, digit: int, _: int) -> int | None:
 
 
 def group_cycle_step(state: tuple[DigitGroups, DigitGroups], digit: int, _: int) -> Any:
-    """Read a line of groups. The state is the groups not yet met, and the others in their order."""
+    """Read a line that cycles through groups of digits, as an entropic or modular line does.
+
+    The state is the groups not yet met, and those met, with the least recent first.
+    """
     new, met = state
     for group in new or met[:1]:
         if group >> digit & 1:
@@ -149,7 +161,7 @@ def quadruple_step(missing: tuple[int, ...], digit: int, left: int) -> Any:
 
 
 def count_step(state: tuple[int, int], digit: int, left: int) -> Any:
-    """Read cells that must hold one digit so often.
+    """Read cells that must hold one digit an exact number of times.
 
     The state is the count that is still owed, and the digit.
     """
@@ -159,9 +171,9 @@ def count_step(state: tuple[int, int], digit: int, left: int) -> Any:
 
 
 def counting_circle_step(state: tuple[int, int], digit: int, left: int) -> Any:
-    """Count one digit in the circles. The state is that digit and its count so far.
+    """Read counting circles for one digit d, which must be in exactly d of them or in none.
 
-    The count must end as 0, or as the digit itself.
+    The state is d and its count so far.
     """
     counted, count = state
     count += 1 if digit == counted else 0

@@ -1,4 +1,4 @@
-"""Draw a picture with characters, for a terminal."""
+"""Draw a `Picture`, the grid of an explanation with its marked cells, as text for a terminal."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TextIO
@@ -51,8 +51,8 @@ def draw(picture: Picture, display: Display) -> Iterator[str]:
     yield line("", " " * len(edges), [f"{column + 1:>2} " for column in range(size)])
     for row, corners in enumerate(walls):
         if any(corner & _RIGHT for corner in corners):
-            rules = [joints[corner & _RIGHT] * 3 for corner in corners]
-            yield line("", [joints[corner] for corner in corners], rules)
+            dashes = [joints[corner & _RIGHT] * 3 for corner in corners]
+            yield line("", [joints[corner] for corner in corners], dashes)
         if row < size:
             cells = [_cell(picture, row, column, display) for column in range(size)]
             yield line(str(row + 1), [joints[corner & _DOWN] for corner in corners], cells)

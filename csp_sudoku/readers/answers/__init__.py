@@ -1,4 +1,4 @@
-"""Read an answer to a known puzzle: a bare grid, or the final grid in a model's reply."""
+"""Read an answer to a known puzzle: a bare grid, or the last grid in a language model's reply."""
 
 from csp_sudoku.errors import PuzzleError
 from csp_sudoku.puzzle import INVALID, Puzzle, lost_givens
@@ -33,9 +33,10 @@ def _in_a_reply(answer: object, puzzle: Puzzle) -> bytes:
 
 
 def stored_digits(solution: object, puzzle: Puzzle) -> bytes | None:
-    """Return the digits of a solution that is stored with a puzzle; empty if the field is.
+    """Return the digits of the solution that a file stores beside a puzzle.
 
-    Return None if the value could be another puzzle, which would be lost by grading it.
+    Return b"" for a placeholder such as "" or "n/a". Return None if the value could be a second
+    puzzle, which would go unchecked if it were graded as a solution.
     """
     text = solution if isinstance(solution, str) else str(solution)
     if text.strip().lower() in _NO_SOLUTION:

@@ -16,7 +16,7 @@ DELIMITERS[" "] = "spaces"
 
 
 class FieldError(PuzzleError):
-    """The fields are not as the options say, or the options must choose one."""
+    """A field that an option names is missing, or an option must say which field is the puzzle."""
 
 
 class Table(NamedTuple):
@@ -28,8 +28,8 @@ class Table(NamedTuple):
     puzzle: int
     answer: int | None
     regions: int | None
-    further: set[int]  # those with replies or other grids
-    stating: set[int]  # those whose names are for rules
+    further: set[int]  # all columns that hold grids, or are named for a language model's replies
+    stating: set[int]  # the columns whose names suggest rules or a box shape, such as `cages`
 
     def title(self, column: int) -> str:
         """Return a column's header, or "" if it has none."""
@@ -48,8 +48,8 @@ class ReadContext:
 
     table: Table | None = None
     has_ids = False  # whether anything stands before the puzzles in its lines
-    has_marked_ids = True  # whether those may start as a comment does, with a word: `#a7`
-    has_unread_puzzles = False  # whether a line is named for a puzzle, and is no grid
+    has_marked_ids = True  # whether `#a7` before a puzzle is its id, and not a comment's start
+    has_unread_puzzles = False  # whether a line such as `grid: NTIuLi4u...` was skipped
     alphabet: Alphabet  # once the first records have settled it
 
     def __init__(self, size: int, options: ReadOptions) -> None:
@@ -58,7 +58,7 @@ class ReadContext:
         self.symbols = self.guard.symbols  # every character that may be a digit
         self.has_fields = any(options.fields)
         self.skipped: Counter[str] = Counter()  # what the summary says was passed over
-        self.fields_met: set[str | None] = {None}  # of those that the options name
+        self.fields_met: set[str | None] = {None}  # the options' fields that records have had
 
     def missing_field(self) -> str | None:
         """Return a message if the options name a field that no record has had; else None."""

@@ -1,4 +1,8 @@
-"""Test any text that a reader would skip: if it could be much of a puzzle, that is an error."""
+"""Keep a reader from silently skipping a puzzle that it cannot read.
+
+A reader shows the `Guard` any text that it would skip, such as a title or an id. If that could be
+a puzzle or a large part of one, the guard objects.
+"""
 
 import re
 from functools import lru_cache
@@ -19,14 +23,12 @@ _NO_CELLS = r"""(?x) (?:19|20)\d\d([-/.])\d\d\1\d\d (?![\d.])           # a date
 
 
 class Guard:
-    """Reports skipped text that could be a puzzle of one size."""
+    """Tells whether text that a reader would skip could be a puzzle of the given size."""
 
     def __init__(self, size: int, symbols: str | None) -> None:
         self.size, self.symbols = size, possible_symbols(size, symbols)
-        self.half_of_cells, self.nearly_all_cells = (
-            max(size * size // 2, 10),
-            size * size * 7 // 8,
-        )  # of the cells
+        self.half_of_cells = max(size * size // 2, 10)
+        self.nearly_all_cells = size * size * 7 // 8
         self.most_cells = size * size * 3 // 4  # so many cells on a line are a puzzle, whole or not
         self._cell_run = re.compile(f"[{re.escape(self.symbols + BLANKS)}]{{{size // 2 + 1},}}+")
         self._grid_of_letters = re.compile(rf"\b[A-Za-z]{{{size * size}}}\b")
@@ -38,10 +40,9 @@ class Guard:
         if control := _CONTROL.search(text):
             return NOT_UTF8 if "\0" in text else f"this text has the character {quoted(control[0])}"
         row = max(self.size, 8)
+        # A run with fewer than two givens cannot hide a duplicate.
         found = [x for x in self.cell_runs(text, row) if sum(map(x.count, self.symbols)) > 1]
-        is_much = any(
-            len(x) >= self.half_of_cells or ".." in x for x in found
-        )  # a flaw needs two givens
+        is_much = any(len(x) >= self.half_of_cells or ".." in x for x in found)
         if any(map(is_jigsaw_map, self._grid_of_letters.findall(text))):
             return REGION_MAP
         if is_much or LINK.search(text) or self.has_other_blanks(text):
@@ -60,7 +61,10 @@ class Guard:
         return [cells for cells in found if len(cells) >= length]
 
     def has_other_blanks(self, text: str) -> bool:
-        """Whether a text would hold a whole puzzle, if a common strange character were a blank."""
+        """Whether a text could be a puzzle that has an unknown character for blanks: `53@@7@...`.
+
+        The two most frequent characters that are not cells are each tried as the blank.
+        """
         if len(text) < self.nearly_all_cells:
             return False
         text = re.sub(_NO_CELLS, "§", text)

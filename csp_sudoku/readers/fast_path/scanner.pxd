@@ -22,7 +22,7 @@ cdef class Scanner:
     cdef inline Index _match(self, Index position, Index start) noexcept nogil
     @cython.locals(digit=Byte, seen=Byte)
     cdef inline Index _cells(self, Index position, Index length, Byte[::1] digits, Index output) noexcept nogil
-    @cython.locals(is_open=bint)
+    @cython.locals(is_plain=bint)
     cdef inline Index _text(self, Index unread, Index start, Byte code, Byte stop) noexcept nogil
     @cython.locals(is_open=bint)
     cdef inline Index _field(self, Index start, Byte stop) noexcept nogil

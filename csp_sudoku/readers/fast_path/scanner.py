@@ -1,8 +1,10 @@
 # cython: infer_types=True
 """Turn text that matches a *template* straight into digits. The C types are in `scanner.pxd`.
 
-A template is text in which the codes below stand for what may vary. The scanner takes only what it
-is sure of, and stops at anything else, for the reader to judge.
+A template is the text of one or two *records* (grids with what stands around them), in which the
+codes below replace what may vary. For lines such as `530070...,534678...` it might be GRID, a
+comma, ANSWER and a line end. The scanner takes only what it is sure of, and stops at anything else,
+for the ordinary reader to judge.
 """
 
 from array import array
@@ -15,16 +17,18 @@ try:
 except ImportError:
     from csp_sudoku.engine import uncompiled as cython
 
-# One cell of a puzzle; all of them in a row; all those of its answer; one digit of a number.
+# The names with an underscore are C variables once compiled. The others are for importing.
+# One cell of a puzzle; all its cells, unseparated; all those of its answer; a digit of a number.
 CELL, GRID, ANSWER, DIGIT = _CELL, _GRID, _ANSWER, _DIGIT = 1, 2, 3, 4
-# Short text up to the drawing's next byte: any, a line's start, a title, or a field of a table.
+# Short text up to the template's next byte: any, a line's start, a title, or a field of a table.
 TEXT, OPENING, TITLE, FIELD = _TEXT, _OPENING, _TITLE, _FIELD = 5, 6, 7, 8
-# Whether a grid must have blanks.
+# What a grid *needs* to match: nothing, to have no blank, or to have at least one.
 ANY, FULL, UNSOLVED = _ANY, _FULL, _UNSOLVED = 0, 1, 2
 
-# The kinds of bytes in such text. A wrapper may stand around a row, so no title has one.
+# The kinds of bytes in skipped text. A doubtful one ends the match, and a symbol may be a cell.
+# A wrapper, such as `[` or `=`, may stand around a row, so no title has one.
 _OTHER, _DOUBTFUL, _SYMBOL, _SEPARATOR, _WRAPPER = range(5)
-_NO_OPENINGS = b"row sol ans the fin non nul nan "  # as rows, labels and blanks may start
+_NO_OPENINGS = b"row sol ans the fin non nul nan "  # starts of "row", "solution", "None"...
 
 
 class Scanner:
@@ -46,8 +50,8 @@ class Scanner:
     def expect(self, template: bytes, needs: bytes, offsets: list[int], digit_of: bytes) -> None:
         """Set the template, which has one record or two.
 
-        For each record, `needs` says whether its puzzle and its answer must have blanks, and
-        `offsets` has its line in the template. `digit_of` maps each byte to its digit.
+        For each record, `needs` has ANY, FULL or UNSOLVED for its puzzle and then for its answer,
+        and `offsets` has its line in the template. `digit_of` maps each byte to its digit.
         """
         self.records, self.height = len(offsets), template.count(b"\n")
         cells = template.count(CELL) + self.cell_count * template.count(GRID)
@@ -61,9 +65,10 @@ class Scanner:
         self.highest_plain = len(plain) - 1 if digit_of[ord("0") :].startswith(plain) else -1
 
     def scan(self, chunk: bytes, position: int, line: int) -> tuple[int, int, int]:
-        """Take all records that match from `position` on, which is after the line of this number.
+        """Read records from `position` on, for as long as they match the template.
 
-        Return how many there are, and the position and the line at which they end.
+        `line` is the number of the line before `position`. Return how many records there are, and
+        the new `position` and `line`.
         """
         if not chunk.endswith(b"\n"):
             raise ValueError("a block must end with a line end")  # it is what stops every loop
@@ -110,7 +115,7 @@ class Scanner:
         return position if position >= 0 and self._are_sure(start) else -1
 
     def _cells(self, position: int, length: int, digits: bytearray, output: int) -> int:
-        """Convert so many cells into `digits`, and return the position after them.
+        """Write `length` cells to `digits` at `output`, and return the position after them.
 
         Return -1 if a character is no cell.
         """
@@ -131,15 +136,16 @@ class Scanner:
     def _text(self, unread: int, start: int, code: int, stop: int) -> int:
         """Skip free text up to the byte `stop`, and return its position.
 
-        Return -1 if a full reader must see the text.
+        Return -1 if the ordinary reader must see the text. All that was skipped since `unread`,
+        the end of the last cell or line, is judged together, as it could add up to a puzzle.
         """
         end = start
         while self.chunk[end] not in (stop, ord("\n")):
             if code == _TITLE and self.kinds[self.chunk[end]] == _WRAPPER:
                 return -1
             end += 1
-        is_open = code in (_TEXT, _FIELD) or self._opens_plainly(start, end, code == _TITLE)
-        return end if is_open and self._is_short(unread, end, code == _FIELD) else -1
+        is_plain = code in (_TEXT, _FIELD) or self._opens_plainly(start, end, code == _TITLE)
+        return end if is_plain and self._is_short(unread, end, code == _FIELD) else -1
 
     def _field(self, start: int, stop: int) -> int:
         """Skip a table's field, quoted or not, and return its end; -1 if a reader must see it."""
@@ -169,7 +175,10 @@ class Scanner:
         return cells < self.half_of_cells and stop - start < self.nearly_all_cells
 
     def _opens_plainly(self, start: int, stop: int, is_title: bool) -> bool:
-        """Whether a line starts as no comment, label or row does; and a title, with a capital."""
+        """Whether text starts like an ordinary id or title, and not like "Solution" or "Row 1".
+
+        A title must start with a capitalised word, and other text with a letter or a digit.
+        """
         text = self.text
         for first in range(0, len(self.no_openings) if stop - start >= 3 else 0, 4):
             same = 0
@@ -184,7 +193,7 @@ class Scanner:
         return is_capital and ord("a") <= text[start + 1] <= ord("z")
 
     def _are_sure(self, start: int) -> bool:
-        """Whether the grids that were just matched have blanks as needed, and cannot be labels."""
+        """Whether the grids just matched meet their needs, and have no row or column numbers."""
         for record in range(self.records):
             is_doubtful = self.has_loose_cells and self._may_have_labels(start)
             if is_doubtful or not self._has(self.needs[2 * record], self.digits, start):
@@ -202,7 +211,7 @@ class Scanner:
         return lowest == (0 if need == _UNSOLVED else 1)
 
     def _may_have_labels(self, start: int) -> bool:
-        """Whether the first row or the first column counts up, past the corner."""
+        """Whether the first row or column counts up from its second cell, as a header would."""
         across = down = True
         for index in range(2, self.size):
             across &= self.digits[start + index] == self.digits[start + index - 1] + 1

@@ -20,7 +20,8 @@ _BINARY = (
     "this is a compressed or binary file: only one that is named .gz, .bz2 or .xz is unpacked; "
     "pipe another's text in, as in `unzip -p FILE | csp-sudoku`"
 )
-# Read as UTF-16, two cells in UTF-8 make one rare character. As a zero byte it cannot be missed.
+# A puzzle in UTF-8 that was appended to a UTF-16 file decodes to one rare character per two cells,
+# and would be skipped as a title. This table turns those into NUL, which the readers reject.
 _TWO_CELLS = {
     **{digit << 8 | other: 0 for digit in b"123456789" for other in b"0123456789 .,;|_*-x'\t"},
     **{other << 8 | digit: 0 for digit in b"123456789" for other in b"0 .,;'"},
@@ -29,9 +30,10 @@ _TWO_CELLS = {
 
 
 def decode(chunks: Iterable[bytes]) -> Iterator[str]:
-    """Yield chunks of whole lines as soon as they have come.
+    """Decode a stream of bytes, and yield its text in chunks of whole lines as they arrive.
 
-    A line past the limit comes in parts.
+    It is UTF-8 unless a byte order mark says otherwise. Every line end becomes a line feed. A line
+    longer than MAX_LINE may come in parts.
     """
     texts, encoding = webencodings.iter_decode(chunks, "utf-8")
     if encoding.name != "utf-8":
@@ -65,7 +67,8 @@ def refuse_other_files(start: str) -> None:
 class Lines:
     """Iterates over the numbered lines of a file.
 
-    The fast path may take lines from `chunk` by itself, and then moves `position` and `number` on.
+    The scanner in `fast_path` may read lines straight from `chunk`. Then `position` and `number`
+    are moved past them, and the iteration goes on from there.
     """
 
     def __init__(self, chunks: Iterator[str]) -> None:

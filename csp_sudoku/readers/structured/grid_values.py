@@ -1,4 +1,9 @@
-"""Read a grid that is one value: a string, a flat list, or a list of rows."""
+"""Read a grid that is one value: a string, a flat list, or a list of rows.
+
+The result is a `Record`: a character per cell, or an error if the grid is *damaged*. Its `fit` says
+how many cells suit the size being tried. A *bank* is a list of puzzles, and the *guard* objects to
+skipping any text that could be a puzzle.
+"""
 
 from functools import reduce
 from math import isqrt
@@ -28,9 +33,8 @@ _CELL_OF = f"0{FROM_ONE}".encode().ljust(256, b"~")
 def grid_in(value: object, context: ReadContext) -> Record | None:
     """Return the record of a value that is meant as a grid, be it whole or damaged; else None."""
     if isinstance(value, str):
-        if len(value) == context.size**2 > 25 and not strangers(
-            value, context.symbols
-        ):  # as most are
+        # The usual case, a character per cell, needs none of the tests below.
+        if len(value) == context.size**2 > 25 and not strangers(value, context.symbols):
             return Record(value, fit=len(value))
         if len(value) > 99 and is_from_editor(value):
             return editor_record(value, context)
@@ -40,6 +44,7 @@ def grid_in(value: object, context: ReadContext) -> Record | None:
         return _from_list(value, context) if len(value) >= MIN_SIZE - 1 else None
     if isinstance(value, dict):
         return editor_record(value, context) if is_from_editor(value) else None
+    # A huge number may be a puzzle whose digits were stored as a number.
     if isinstance(value, int | float) and 10 ** max(context.size**2 // 3, 14) < value < 10**300:
         return grid_in(str(value) if isinstance(value, int) else f"{value:.2E}", context)
     return None
@@ -82,7 +87,7 @@ def _only_one(records: list[Record]) -> Record | None:
 
 
 def _from_run(cells: str, context: ReadContext) -> Record | None:
-    """Return the record for a character per cell, or None if the string cannot be a puzzle.
+    """Return the record for an unbroken run of cells, or None if the string cannot be a puzzle.
 
     A grid of another size is an error, as it may have been cut short.
     """
@@ -129,7 +134,7 @@ def _from_rows(rows: list[Any], context: ReadContext) -> Record | None:
 
 
 def _is_a_bank(rows: list[Any], context: ReadContext) -> bool:
-    """Whether a square of lists is a list of puzzles, which may have as many as a grid has rows."""
+    """Whether a list of lists that is shaped like a grid is really a list of puzzles."""
     grids = [grid for row in rows if (grid := grid_in(row, context)) and grid.cells.strip("01")]
     return 2 * len(grids) >= len(rows) or not all(
         _is_cell(x, context) for x in rows[len(rows) // 2]
@@ -137,7 +142,10 @@ def _is_a_bank(rows: list[Any], context: ReadContext) -> bool:
 
 
 def _is_cell(item: object, context: ReadContext) -> bool:
-    """Whether an item is no record, grid or long text. Pencil marks pass, as a damaged cell."""
+    """Whether an item could be meant as one cell: it is not a dict, a grid or a long text.
+
+    A list of pencil marks counts as a cell, so that it is reported as a damaged one.
+    """
     if isinstance(item, list):
         return not (any(isinstance(part, list | dict) for part in item) or grid_in(item, context))
     return not (isinstance(item, dict) or (isinstance(item, str) and len(item) >= MAX_SIZE - 2))

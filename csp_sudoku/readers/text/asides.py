@@ -21,7 +21,10 @@ _LONG_FIELD = re.compile(r"""[\s"'-]*(\w+)["']? ?[:=] *\S{14,}$""")  # as in YAM
 
 
 def is_comment(line: str, size: int) -> bool:
-    """Whether a line is a comment. `#12 530...` is not: that is an id. Nor is `# Solution`."""
+    """Whether a line is a comment, so that no puzzle is to be read from it.
+
+    `# note` is one. `#12 530...` and `#a7 530...` start with an id, and `# Solution` is a label.
+    """
     if not (mark := COMMENT.match(line)) or LABEL.match(line):
         return False
     first, *others = re.split(r"[\s,;]", line[mark.end() :])
@@ -50,7 +53,10 @@ def is_rowlike(text: str, context: ReadContext) -> bool:
 
 
 def would_fit(text: str, context: ReadContext) -> bool:
-    """Whether the text after a comment's mark is a puzzle or a row, as this file has them."""
+    """Whether a comment's text, without its mark, is a commented-out puzzle, row or link.
+
+    A puzzle with an id before it counts only if the file's other puzzles have ids.
+    """
     if record := puzzle_in(0, text, context.guard):
         has_id = bool(text[: (record.column or 1) - 1].strip())
         is_sound = not (record.error or strangers(record.cells, context.symbols))

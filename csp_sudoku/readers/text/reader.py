@@ -1,4 +1,9 @@
-"""Turn lines of free text into records, and mark those that are labelled as solutions."""
+"""Turn lines of free text into records, and mark those that are labelled as solutions.
+
+A *record* is one grid as written, or an error in its place. A *block* is a run of rows with no
+title or wide gap in it, and may hold several grids. *Separator rows*, such as headers and counts,
+may stand between those. A *label* is a line such as "Solution:".
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -16,12 +21,12 @@ from .lines import COMMENT, LABEL
 from .row_blocks import BORDER_LINE, EMPTY_LINE, RowBlock
 from .separator_rows import is_separator_row
 
-_FLATTENED_FRAME = re.compile(r"[-─]{2}[+┐] [|│]")
-_FOLD = r"(?<=[+|│║┐┤┘])\s(?=[+|│║┌├└])"
+_FLATTENED_FRAME = re.compile(r"[-─]{2}[+┐] [|│]")  # a framed grid whose line ends became spaces
+_FOLD = r"(?<=[+|│║┐┤┘])\s(?=[+|│║┌├└])"  # where such a line end was
 _SAVED_GAME = r"(?i)\[(?:state|pencilmarks|colours)\]"
 _BLANKS = "-*_.0xX?"
 _MARKED = "this line may be commented out: put a space after its mark, or take the mark away"
-_LONG_BLOCK = 1024  # rows; past these, a file's reader gives each grid as soon as it is there
+_LONG_BLOCK = 1024  # rows; from here on a block's grids are streamed, and not kept to its end
 
 
 def read_text(
@@ -30,22 +35,23 @@ def read_text(
     """Yield the records in some numbered lines.
 
     `is_cut` says that they are only the start of a file, so that the last grid may lack rows.
-    `is_file` says that they are a whole file, in which a very long block is given grid by grid,
-    between HOLD and KEEP or DROP.
+    `is_file` says that they are a whole file. A very long block is then streamed: the marker record
+    HOLD comes first, then its grids, and last KEEP. If the rows made no whole number of grids, DROP
+    comes in place of KEEP, and the caller must discard all since HOLD.
     """
     reader = _Reader(context, is_file)
     for number, line in numbered:
         if line.isascii() and not (reader.is_hidden or line[:1] == "[" or "+ |" in line):
             reader.take(number, line)
         else:
-            for part in reader.as_typed(line):
+            for part in reader.normalised(line):
                 reader.take(number, part)
         if reader.ready:
-            yield from reader.taken()
+            yield from reader.drain()
     if is_cut:
         reader.block.keep_whole_grids()
     reader.end_block()
-    yield from reader.taken()
+    yield from reader.drain()
 
 
 class _Reader:
@@ -53,21 +59,24 @@ class _Reader:
 
     def __init__(self, context: ReadContext, is_file: bool) -> None:
         self.long_block = _LONG_BLOCK if is_file else None
-        self.long_start, self.is_even = 0, True  # of a long block: its line, and if it is in step
+        # A streamed block's first line, and whether only separator rows stood between its grids.
+        self.long_start, self.is_even = 0, True
         self.context, self.size, self.block = context, context.size, RowBlock(context.size)
         self.ready: list[tuple[Iterable[Record], str]] = []  # each with the label above it
         self.label = ""  # "solution" above one grid, or "solutions" above many
         self.is_under_heading = False  # one that says "solutions"
         self.blanks: set[str] = set()  # that the puzzles so far have used
-        self.rowlike = 0  # lines that have been passed over of late
-        self.has_index = False  # as pandas writes before rows that have a column for each cell
+        self.rowlike = 0  # skipped lines that looked like rows, less one for each that did not
+        self.has_index = False  # whether lines start with a pandas index, before a column per cell
+        # Whether `[Puzzle]` has been seen, and whether the current section is one to leave out.
         self.has_sections = self.is_hidden = False
 
-    def as_typed(self, line: str) -> list[str]:
-        """Return a line as it was meant, as none, one or several lines.
+    def normalised(self, line: str) -> list[str]:
+        """Return the lines to read in place of this one: none, one or several.
 
-        This undoes what web pages do to characters and to frames, and leaves out the sections of a
-        saved game after SadMan's `[Puzzle]`.
+        Typographic characters become plain ones, and a framed grid that was pasted as one line is
+        split into rows. The player's progress in a SadMan Sudoku file, such as the section
+        `[State]` after `[Puzzle]`, is left out.
         """
         if line[:1] == "[" or not line.strip():
             self.has_sections = self.has_sections or line[:8].lower() == "[puzzle]"
@@ -133,7 +142,7 @@ class _Reader:
         Double brackets, as of a printed list, start and end a block.
         """
         is_number = len(self.block.rows) == self.size and row.isdecimal() and len(row) < 9
-        if is_number and len(row) != self.size:  # that of the next grid
+        if is_number and len(row) != self.size:  # it numbers the next grid, and is no row
             self.end_block()
             return
         if "[[" in row:
@@ -153,9 +162,9 @@ class _Reader:
             self._give_grids(found[0])
 
     def _give_grids(self, separators: int) -> None:
-        """Make records of the whole grids that a long block has so far.
+        """Move the whole grids that a streamed block has so far to `ready`.
 
-        They come after so many separator rows.
+        `separators` rows stand before the first of them, and `block.spacing` before each later one.
         """
         block, size = self.block, self.size
         while len(block.rows) >= separators + size:
@@ -172,9 +181,8 @@ class _Reader:
 
         One that could be a puzzle is an error, unless it is commented out.
         """
-        cause = self._tally(asides.is_rowlike(text, self.context)) or self.context.guard.objection(
-            text
-        )
+        is_rowlike = asides.is_rowlike(text, self.context)
+        cause = self._tally(is_rowlike) or self.context.guard.objection(text)
         self.context.has_unread_puzzles |= asides.is_puzzle_field(text)
         comment = COMMENT.match(text)
         if not comment or LABEL.match(text) or self.block.ends_at(number, EMPTY_LINE):
@@ -187,7 +195,7 @@ class _Reader:
             self.ready.append(([damaged(cause, number, 1)], ""))
 
     def _tally(self, is_rowlike: bool) -> str | None:
-        """Count a skipped line; return a message once such lines could make a grid."""
+        """Count a skipped line, and return an error message once too many have looked like rows."""
         self.rowlike = self.rowlike + 1 if is_rowlike else max(self.rowlike - 1, 0)
         is_much = is_rowlike and self.rowlike == max(2 * self.size // 3, 3)
         return "these lines could be the rows of a puzzle, but cannot be read" if is_much else None
@@ -222,10 +230,10 @@ class _Reader:
         self.ready.append((records, self.label))
         self.label, self.rowlike = "", 0
 
-    def taken(self) -> Iterator[Record]:
-        """Yield the records that are ready.
+    def drain(self) -> Iterator[Record]:
+        """Empty `ready`, and yield its records with `is_labelled` set on the solutions.
 
-        A heading "Solutions" labels all until a grid with blanks.
+        "Solution" labels the next grid. "Solutions" also labels those after it while all are full.
         """
         ready, self.ready = self.ready, []
         for records, label in ready:

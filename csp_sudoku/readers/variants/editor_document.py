@@ -1,4 +1,7 @@
-"""Read an editor's puzzle, from a link or a document: its givens, layout and any solution."""
+"""Read the givens, layout and any solution of a puzzle from an editor: f-puzzles or Sudoku Maker.
+
+A *document* is the editor's JSON, and a *link* is a URL with a document packed into it.
+"""
 
 from collections import Counter
 from typing import Any, NamedTuple
@@ -49,9 +52,9 @@ def read_editor_puzzle(value: Any, options: ReadOptions, skipped: Counter[str]) 
 
 
 def _solution(stored: list[object], grid: EditorGrid) -> object:
-    """Return the stored solution, or None.
+    """Return the document's solution, or None. Raise if it stores two that differ.
 
-    With none stored, entered digits that fill the grid are it.
+    If it stores none, the digits entered in the grid may serve, provided that they fill it.
     """
     found = {"".join(map(str, x)) if isinstance(x, list) else str(x): x for x in stored if x}
     if len(found) > 1:

@@ -1,4 +1,8 @@
-"""Read what the fields of an ordinary record state: rules, names of variants, and a box shape."""
+"""Read the rules, variant names and box shape in the fields beside a puzzle, as in JSON or CSV.
+
+Examples are `"cages": [...]`, `"variant": "anti-knight"` and `"box_width": 3`. An *editor* is
+f-puzzles or Sudoku Maker. *Prose* is rules in words, which are noted but not read.
+"""
 
 from collections.abc import Sequence
 from functools import cache, partial
@@ -28,6 +32,7 @@ Field = tuple[str, str, Any]  # the path of the object that has it, its name, an
 
 _DIAGONALS = "diagonal", "diagonals", "x", "xsudoku", "sudokux"
 _JIGSAWS = "jigsaw", "irregular"
+# For a variant whose own name is not part of its rules' kinds: the words that are.
 _STEMS = {"kropki": ("difference", "ratio"), "evenodd": ("odd", "even"), "oddeven": ("odd", "even")}
 
 
@@ -42,7 +47,7 @@ def layout_with(
     """Return a puzzle's layout, with the boxes, regions and rules that its record's fields give.
 
     `from_editor` is the layout of a puzzle that came as a link or a document, and `frame_box` the
-    box shape that its frame shows.
+    box shape shown by the lines drawn in a text grid.
     """
     box_fields = [(name, value) for _, name, value in fields if rule_role_of(name) is RuleRole.BOX]
     boxes = {frame_box, box_in(box_fields, size) if box_fields else None} - {None}
@@ -86,13 +91,13 @@ class _Reader:
 
     def __init__(self, entries: RuleEntries) -> None:
         self.entries, self.has_diagonals = entries, False
-        self.prose: str | None = None  # the field that has any
+        self.prose: str | None = None  # the name of a field with rules in words
         self.required: list[tuple[str, str]] = []  # variants whose rules must be there, with paths
 
     def take(self, path: str, name: str, value: Any) -> None:
         """Read one field, or raise if its rules are written in an unknown way.
 
-        `path` is its object's.
+        `path` leads to the object that holds the field.
         """
         rule_role, key = rule_role_of(name), rule_key(name)
         own_path = f"{path}.{name}".lstrip(".")
@@ -117,7 +122,7 @@ class _Reader:
             raise _not_read(name)
 
     def _take_key(self, key: str, name: str, value: Any) -> None:
-        """Read a field whose name is a key of f-puzzles."""
+        """Read a field named for a kind of rule. `key` is that name as f-puzzles spells it."""
         is_count = type(value) in (int, float) and key not in SWITCHES  # as in `"minimum": 1`
         if key == "diagonal" and value == 1:
             self.has_diagonals = True
@@ -139,7 +144,11 @@ class _Reader:
                 raise _not_read(str(name))
 
     def _take_text(self, path: str, name: str, text: str) -> None:
-        """Read the text of a field for rules. A variant that needs no clues is switched on."""
+        """Read a text such as "Killer, Anti-Knight" from a field like `rules` or `variant`.
+
+        A listed variant that needs no clues is switched on. Any other must get its clues from
+        another field. Prose is only noted.
+        """
         description = describe(text)
         if description.has_unknown_name:
             raise _not_read(name)

@@ -1,4 +1,8 @@
-"""What the readers of rules share: their results' types, and checks on every key and value."""
+"""What the readers of variant rules share: result types, and checks on keys and values.
+
+An *editor* is f-puzzles or Sudoku Maker, and a *document* is its JSON for one puzzle. A *path* is a
+place inside JSON, such as `cage[2]`.
+"""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -20,13 +24,17 @@ IGNORE_RULES = "--ignore-rules judges by the digits alone"
 
 
 class Decoration(NamedTuple):
-    """Something that an editor only draws. It has no cells if it does not lie on any."""
+    """A line, cage or other drawing in an editor's puzzle that carries no rule itself.
+
+    `cells` is empty if it does not lie on any.
+    """
 
     path: str
     shape: str  # "line", "cage", or any other word
     cells: tuple[str, ...]
     text: str = ""
-    made_for: str | None = None  # the rule that the editor drew it for; empty if it names none
+    # The kind of rule that the editor drew it for: "" if unnamed, and None if a person drew it.
+    made_for: str | None = None
 
 
 class EditorRules(NamedTuple):
@@ -35,7 +43,7 @@ class EditorRules(NamedTuple):
     rules: list[Rule]
     decorations: list[Decoration]
     solutions: list[object]
-    prose: str | None  # the field that has any
+    prose: str | None  # the name of a field with rules in words
 
 
 class EditorGrid(NamedTuple):
@@ -62,7 +70,7 @@ def not_read(key: object) -> PuzzleError:
 
 @contextmanager
 def errors_under(path: str) -> Iterator[None]:
-    """Put this path before that of any `PuzzleError` that is raised inside."""
+    """Prefix `path` to the path of any `PuzzleError` that is raised in the `with` block."""
     try:
         yield
     except PuzzleError as error:

@@ -1,10 +1,15 @@
 # cython: infer_types=True
-"""Build the propagator for one constraint, out of an allowance of work.
+"""Build the propagator for one constraint, within a limit on the work that building may take.
 
-Work is counted in *moves*: one for each digit that is tried in each state. Propagators of this
-package's own relations are kept for later calls. A user's function is called anew each time, as it
-may have changed. `must_differ_from` is as `Automaton` describes it. The C types are in
-`propagators.pxd`.
+Work is counted in *moves*: one for each digit that is tried in each state of an automaton. A long
+search asks for better propagators in *stages*, each with a fresh allowance of moves. A constraint
+that is too large gets a *callback*, which the engine calls during the search.
+
+A *fixed* relation is one of this package's own, so its propagator is cached across puzzles. A
+user's function may change between puzzles, so its propagator is *learnt* anew by calling it.
+
+A *walk* is a constraint as a start state and a step per digit. `must_differ_from` has a mask for
+each cell, of the later cells that must differ from it. The C types are in `propagators.pxd`.
 """
 
 from collections.abc import Hashable, Sequence
@@ -43,9 +48,9 @@ class Builder:
         self._learnt: Learnt = {} if learnt is None else learnt
 
     def start(self, most_calls: int) -> None:
-        """Begin a stage, with a fresh allowance. In it, one function may be called so often."""
+        """Begin a stage with a fresh allowance. Learning one function may take `most_calls`."""
         self._most_calls, self._moves_left = most_calls, self._allowance
-        self._paid: Learnt = {}
+        self._paid: Learnt = {}  # the fixed automata that this stage has been charged for
         self.has_made_callbacks = self._last_differs = False
         self._last: Any = None
 
@@ -94,8 +99,8 @@ class Builder:
     def fixed(self, relation: Any, must_differ_from: MustDiffer) -> tuple[Automaton | None, bool]:
         """Return a built-in relation's automaton, and whether it enforces all-different.
 
-        It is None if no work is left. It costs the same whether or not it is cached, so that no
-        result depends on an earlier call.
+        The automaton is None if it is too large or the allowance is spent. Its moves are charged
+        even if it comes from the cache, so that no result depends on an earlier puzzle.
         """
         propagator: tuple[Automaton | None, bool] | None = self._paid.get(
             (relation, must_differ_from)
@@ -132,7 +137,10 @@ class Builder:
     def _by_calling(
         self, constraint: Any, names: Sequence[str], must_differ_from: MustDiffer, most_calls: int
     ) -> Built:
-        """Build an automaton by calling a constraint with all its cases, unless too many."""
+        """Build an automaton by trying a constraint on every combination of digits.
+
+        The automaton is None if that takes more than `most_calls`. `Steps` are read step by step.
+        """
         if isinstance(constraint, Steps):
             return _stepwise(Walk(*constraint), self._size, must_differ_from)
         is_partial = isinstance(constraint, Constraint)
@@ -153,9 +161,9 @@ class Builder:
         return lambda *digits: callback(digits)
 
     def _callback(self, constraint: Any, names: Sequence[str]) -> Any:
-        """Return a function that says whether the constraint may yet hold.
+        """Return a function of the cells' digits that says whether the constraint may yet hold.
 
-        It takes 0 for an open cell.
+        The digits come as one sequence, with 0 for a cell that is not filled yet.
         """
         may_hold = partial_check(constraint, names, self._size)
         return lambda digits: may_hold({n: d for n, d in zip(names, digits, strict=False) if d})
@@ -183,9 +191,8 @@ def _fixed_automaton(relation: Any, size: int, must_differ_from: MustDiffer) -> 
 
 def _stepwise(walk: Walk, size: int, must_differ_from: MustDiffer) -> Built:
     """Build a walk's automaton: with all-different if that is small enough, and else without."""
-    if (
-        len(must_differ_from) < size or must_differ_from[0].bit_count() < size - 1
-    ):  # a house takes too many states
+    # Tracking all-different over a whole house would take too many states.
+    if len(must_differ_from) < size or must_differ_from[0].bit_count() < size - 1:
         with suppress(TooLarge):
             automaton = Automaton(walk, size, must_differ_from, _MOST_MOVES_WITH_HOUSES)
             return automaton, True, automaton.moves
@@ -197,14 +204,14 @@ def _stepwise(walk: Walk, size: int, must_differ_from: MustDiffer) -> Built:
 
 @lru_cache(4096)
 def digit_sets_with_sum(total: int, length: int, size: int) -> DigitSets | None:
-    """Return the propagator for so many different digits with a total; None if too large."""
+    """Return the propagator for `length` different digits with a total; None if too large."""
     sets = _sets_by_sum(length, size).get(total, ()) if length <= size else None
     return None if sets is None or len(sets) > _MOST_SETS else DigitSets(sets, length, size)
 
 
 @lru_cache(64)
 def _sets_by_sum(length: int, size: int) -> dict[int, list[int]]:
-    """Return every set of so many digits, as a mask, by its sum."""
+    """Return every set of `length` digits, as a mask, by its sum."""
     sets: dict[int, list[int]] = {}
     digits, masks = range(1, size + 1), [1 << digit for digit in range(size)]
     for each, bits in zip(combinations(digits, length), combinations(masks, length), strict=True):
@@ -214,9 +221,10 @@ def _sets_by_sum(length: int, size: int) -> dict[int, list[int]]:
 
 @lru_cache(1024)
 def digit_sets_of(automaton: Automaton, size: int) -> tuple[DigitSets | None, bool]:
-    """Return the sets of digits on an automaton's paths, and whether every order is a path.
+    """Return `DigitSets` for what an automaton accepts, and whether they can replace it.
 
-    The first is None if a path has a digit twice, or the sets are too many to help.
+    They can if it accepts each set in every order. They are None if it accepts a digit twice, or
+    the sets are too many to help.
     """
     orders, length = automaton.orders_by_set(), automaton.length
     if not orders or len(orders) > _MOST_SETS or len(orders) == comb(size, length):
@@ -227,7 +235,11 @@ def digit_sets_of(automaton: Automaton, size: int) -> tuple[DigitSets | None, bo
 
 
 def _identity(function: Any) -> Hashable:
-    """Return a key that is equal for lambdas which one line has made from the same values."""
+    """Return a cache key for a user's constraint.
+
+    Functions with the same code, defaults and captured objects share one, as lambdas made in a loop
+    may. A `Constraint` object never shares one, as it may depend on the names of its cells.
+    """
     if type(function) is FunctionType and not function.__kwdefaults__:
         identity: tuple[int, ...] = id(function.__code__), id(function.__globals__)
         if function.__defaults__:
@@ -237,7 +249,7 @@ def _identity(function: Any) -> Hashable:
         return identity
     if isinstance(function, Steps):
         return _identity(function.step), function.start
-    return object() if isinstance(function, Constraint) else id(function)  # one may go by names
+    return object() if isinstance(function, Constraint) else id(function)
 
 
 def _identity_in_closure(variable: CellType) -> int:
