@@ -21,18 +21,22 @@ class Origin(NamedTuple):
 
 
 class Batch:
-    """Consecutive records of one layout. An unreadable one keeps its place, filled with INVALID."""
+    """Consecutive records of one layout, where a *record* is a puzzle with any answer to it.
+
+    A record that could not be read keeps its place: its digits are all INVALID, and `errors` has
+    the reason. A record's place in the input is its line, its path in a document, or both.
+    """
 
     origin = Origin(None, "", Counter())
-    is_alone = False  # it is one puzzle, and all of its input so far
+    is_alone = False  # whether it is its input's first batch, and has just one puzzle
 
     def __init__(self, layout: Layout, symbols: str, digits: Digits = b"") -> None:
         self.layout, self.symbols, self.cells = layout, symbols, layout.size**2
         self.digits = bytearray(digits)
         self.answers = bytearray()  # like the digits, with ABSENT for a missing one; or empty
-        self.labels = bytearray(len(digits) // self.cells)  # 1: it is labelled as a solution
+        self.labels = bytearray(len(digits) // self.cells)  # 1 if the file calls it a solution
         self.lines = array("q", bytes(8 * len(self.labels)))  # 0 where it is not known
-        self.paths: dict[int, str] = {}
+        self.paths: dict[int, str] = {}  # by index, such as `games[3].grid`
         self.errors: dict[int, PuzzleError] = {}
 
     @property
@@ -56,7 +60,10 @@ class Batch:
     def append(
         self, digits: bytes, answer: bytes, line: int | None, path: str | None, is_labelled: bool
     ) -> None:
-        """Add one record. `answer` is empty if it has none."""
+        """Add one record. `answer` is empty if it has none.
+
+        `is_labelled` says that the file calls this grid a solution.
+        """
         index = len(self.lines)
         self.digits += digits
         self.lines.append(line or 0)
@@ -90,7 +97,10 @@ class Batch:
             self.answers[start : start + len(answers)] = answers
 
     def part(self, indexes: Sequence[int]) -> "Batch":
-        """Return a new batch of the records at these indexes. A `range` is copied in one slice."""
+        """Return a new batch of the records at these indexes, without their `labels`.
+
+        A `range` is copied in one slice, so its step must be 1.
+        """
         is_range = isinstance(indexes, range) and indexes
         spans = [(indexes[0], indexes[-1] + 1)] if is_range else [(at, at + 1) for at in indexes]
 

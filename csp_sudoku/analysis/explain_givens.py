@@ -14,7 +14,10 @@ from .what_if import SOLVABLE, UNIQUE, WhatIf, changed
 
 
 class Repair(NamedTuple):
-    """A given whose removal makes the grid solvable, and the digits that make it unique there."""
+    """A given whose removal makes the grid solvable.
+
+    Each of the `digits`, put in its place, makes the puzzle unique.
+    """
 
     cell: str
     digits: tuple[str, ...]
@@ -39,15 +42,18 @@ class Cause(NamedTuple):
 
 
 class Analysis(NamedTuple):
-    """The parts of an explanation. One is None if it does not apply, or is named in `unknown`."""
+    """The parts of an explanation.
+
+    A part is None if it does not apply, or if its budget ran out, in which case `unknown` names it.
+    """
 
     report: Report
     repairs: tuple[Repair, ...] | None = None
     causes: tuple[Cause, ...] | None = None
-    core: tuple[str, ...] | None = None
-    open_cells: dict[str, tuple[str, ...]] | None = None
-    extra_given: Given | None = None
-    redundant: tuple[str, ...] | None = None
+    core: tuple[str, ...] | None = None  # a minimal set of givens that has no solution
+    open_cells: dict[str, tuple[str, ...]] | None = None  # the blanks where completions differ
+    extra_given: Given | None = None  # one that would make the puzzle unique
+    redundant: tuple[str, ...] | None = None  # givens that can each go, and leave it unique
     unknown: tuple[str, ...] = ()
     typos: tuple[Given, ...] | None = None  # each with the digit that the answer has there
     rule_repairs: tuple[RuleRepair, ...] | None = None
@@ -113,7 +119,7 @@ def _typos(what_if: WhatIf, solved: bytes) -> tuple[Given, ...] | None:
 
 
 def _repairs(what_if: WhatIf) -> tuple[Repair, ...]:
-    """Drop each given in turn. If that helps, try each other digit in its place."""
+    """Return each given whose removal makes the grid solvable, with the digits to put there."""
     grid, symbols = what_if.puzzle.digits, what_if.puzzle.symbols
     mending: dict[int, tuple[str, ...]] = dict.fromkeys(what_if.removable_givens(SOLVABLE), ())
     changes = [(at, d) for at in mending for d in range(1, len(symbols) + 1) if d != grid[at]]
@@ -124,10 +130,14 @@ def _repairs(what_if: WhatIf) -> tuple[Repair, ...]:
 
 
 def _core(what_if: WhatIf, report: Report, repairs: Sequence[Repair]) -> tuple[str, ...]:
-    """Drop each given in turn, and keep it only if the rest can then be completed."""
+    """Return the cells of an unsatisfiable core: givens that have no solution, with none to spare.
+
+    It is empty if even the grid with no givens has no solution.
+    """
     grid = what_if.puzzle.digits
     if report.conflicts and not what_if.puzzle.layout.rules:
-        # One given is as easy to complete as none, so a clashing pair has no cell to spare.
+        # Digits can be relabelled, so one given is solvable if the empty grid is. Then two
+        # givens that clash are a core.
         can_be_filled = repairs or what_if.have_one([bytes(len(grid))], SOLVABLE)[0]
         return report.conflicts[0].cells[:2] if can_be_filled else ()
     needed = {repair.cell for repair in repairs}  # a repair is in every core
@@ -185,28 +195,27 @@ def _causes(puzzle: Puzzle) -> tuple[Cause, ...]:
 
 
 def _ambiguity(what_if: WhatIf, answer: bytes | None) -> dict[str, object]:
-    """Return the open cells, the forced ones, and a given that would make the puzzle unique.
+    """Return the parts of an `Analysis` for a puzzle with several solutions, by field name.
 
-    Each digit is tried in each blank. With a correct `answer`, the extra given is one of its
-    digits.
+    With a correct `answer`, the extra given is one of its digits.
     """
     puzzle, candidates = what_if.puzzle, _candidates(what_if.puzzle)
     changes = [(cell, digit) for cell in candidates for digit in sorted(candidates[cell])]
     results = what_if.attempt_changes(changes)
-    taken: dict[str, tuple[str, ...]] = {}
+    possible: dict[str, tuple[str, ...]] = {}
     extra_given, unknown = None, set()
     for (cell, digit), state, count in zip(changes, *results, strict=True):
         name, symbol = what_if.names[cell], puzzle.symbols[digit - 1]
         if count:
-            taken[name] = (*taken.get(name, ()), symbol)
+            possible[name] = (*possible.get(name, ()), symbol)
         if state == ONE_SOLUTION and (answer is None or answer[cell] == digit):
             extra_given = extra_given or Given(name, symbol)
         if state == OUT_OF_BUDGET:
             unknown |= {"extra_given"} if count else {"extra_given", "open_cells"}
     if extra_given:
         unknown.discard("extra_given")
-    open_cells = {name: digits for name, digits in taken.items() if len(digits) > 1}
-    forced = {name: digits[0] for name, digits in taken.items() if len(digits) == 1}
+    open_cells = {name: digits for name, digits in possible.items() if len(digits) > 1}
+    forced = {name: digits[0] for name, digits in possible.items() if len(digits) == 1}
     return {
         "open_cells": None if "open_cells" in unknown else open_cells,
         "forced": None if "open_cells" in unknown else forced,

@@ -9,22 +9,25 @@ from csp_sudoku.errors import PuzzleError
 
 
 def buffer_output() -> None:
-    """Buffer standard output. Without that, Python drops what a pipe does not take at once."""
+    """Give standard output a buffer if it has none, as under `python -u`.
+
+    Without one, Python drops what a pipe does not take at once.
+    """
     out = sys.stdout
     if isinstance(out, io.TextIOWrapper) and isinstance(out.buffer, io.RawIOBase):
         sys.stdout = open(out.fileno(), "w", encoding=out.encoding, closefd=False)  # noqa: SIM115
 
 
 def say(message: PuzzleError | str) -> None:
-    """Print a message on standard error.
+    """Print a message on standard error, after the program's name unless it names its input.
 
-    If that fails the run goes on, as the exit status still tells.
+    A failure to print is ignored, as the exit status still shows that something went wrong.
     """
     if sys.stderr is None:
         return
-    is_placed = isinstance(message, PuzzleError) and message.source
+    names_its_input = isinstance(message, PuzzleError) and message.source
     try:
-        print(message if is_placed else f"csp-sudoku: {message}", file=sys.stderr, flush=True)
+        print(message if names_its_input else f"csp-sudoku: {message}", file=sys.stderr, flush=True)
     except OSError:
         silence(sys.stderr.fileno())
 

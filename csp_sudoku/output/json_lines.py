@@ -16,9 +16,10 @@ def json_lines(
     indexes: Iterable[int],
     explanations: Mapping[int, Mapping[str, object]],
 ) -> list[str]:
-    """Return a line of JSON for each of these puzzles of a batch, with any explanation's keys.
+    """Return a line of JSON for each of the puzzles at these indexes of a batch.
 
-    The keys are joined by hand, for speed. All users' text goes through `json`.
+    `repeats` has the earlier puzzle that one duplicates, and `explanations` has further keys, both
+    by index. For speed the lines are joined as strings, and only the user's text is escaped.
     """
     batch = findings.batch
     source = json.dumps(batch.origin.source)

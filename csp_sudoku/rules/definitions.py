@@ -1,7 +1,11 @@
 """The constraints that each kind of rule stands for.
 
-Most functions here take a rule and the layout, and give pairs of a constraint and its cells. A clue
-that should show a number, and shows none, has no constraint on that number.
+A `Rule` is one clue, such as a cage: a kind, its cells, and a *value*, such as the cage's total. A
+*definition* takes a rule and the layout, and gives pairs of a constraint and its cells. Most
+functions here are definitions, or return one, and `kinds.py` says which kind has which. A clue that
+should show a number, and shows none, has the value None and no constraint on that number.
+
+A *group* is a set of digits as a mask, such as the low digits of an entropic line.
 """
 
 from collections.abc import Callable, Iterable
@@ -21,9 +25,9 @@ from .relations import FixedSteps, Predicate, Sum, all_different, plain_sum
 Constraints = Iterable[Constrained]
 ConstraintFactory = Callable[[Rule, Layout], Constraints]
 
-_MOST_PIECES_PAIRED = 6  # of a region sum line; more are each held to the shortest alone
+_MOST_PIECES_PAIRED = 6  # of a region sum line; with more, each is paired only with the shortest
 _LARGEST_WITH_SEEN_DIGITS = 9  # in a larger grid, a row's digits so far would take too many states
-_predicate = lru_cache(256)(Predicate)  # the compiler is quicker with the very same one in a row
+_predicate = lru_cache(256)(Predicate)  # rules compile quicker if equal predicates are one object
 
 
 def _each(constraint: Any, groups: Iterable[Cells]) -> Constraints:
@@ -32,7 +36,7 @@ def _each(constraint: Any, groups: Iterable[Cells]) -> Constraints:
 
 
 def own(rule: Rule, _: Layout) -> Constraints:
-    """A rule of the user's is its own constraint."""
+    """For a rule that the user gave as a constraint or a function, that value is the constraint."""
     return [(rule.value, rule.cells)]
 
 
@@ -149,9 +153,10 @@ def sequence(rule: Rule, _: Layout) -> Constraints:
 
 
 def group_cycle(rule: Rule, _: Layout) -> Constraints:
-    """With g groups of digits as the value, any g cells in a row are from different groups.
+    """With g groups of digits as the value, any g consecutive cells are from different groups.
 
-    As for a nabner, this is stated both for the whole line and pair by pair.
+    Entropic, modular and parity lines are such. As for a nabner, this is stated both for the whole
+    line and pair by pair.
     """
     line, groups = rule.cells, rule.numbers
     yield FixedSteps(predicates.group_cycle_step, (groups, ())), line
@@ -232,9 +237,10 @@ def region_sum_line(rule: Rule, layout: Layout) -> Constraints:
 
 
 def region_sum_figure(rule: Rule, layout: Layout) -> Constraints:
-    """As for a region sum line, but the cells are a walk over lines that may branch.
+    """As for a region sum line, but the cells trace lines that may branch, and so may repeat.
 
-    With a true value, all of it that lies in one region is one piece.
+    Runs in one region that share a cell are one piece. If the value is true, all the cells in one
+    region are, whether they are joined or not.
     """
     pieces: list[set[str]] = []
     for region, run in groupby(rule.cells, lambda cell: _region_of(cell, layout)):
@@ -247,12 +253,18 @@ def region_sum_figure(rule: Rule, layout: Layout) -> Constraints:
 
 
 def _seen_digits(layout: Layout) -> int | None:
-    """Return an empty mask if steps can afford to keep the digits seen so far; else None."""
+    """Return the starting mask of seen digits for a step function: 0, or None to keep no mask.
+
+    The mask lets it reject a repeated digit, but takes too many states in a large grid.
+    """
     return 0 if layout.size <= _LARGEST_WITH_SEEN_DIGITS else None
 
 
 def _steps(step: Any, rule: Rule, *rest: object) -> Constraints:
-    """Return the constraint that reads the cells by `step`, from the value and the `rest`."""
+    """Return a constraint that reads the cells by `step`, from the state `(value, *rest)`.
+
+    A rule with no value has none.
+    """
     return [] if rule.value is None else [(FixedSteps(step, (rule.value, *rest)), rule.cells)]
 
 
@@ -281,7 +293,7 @@ def skyscraper(rule: Rule, layout: Layout) -> Constraints:
 
 
 def _points(pointer: str, house: Cells, target: int) -> Constraints:
-    """Yield constraints that the pointer's digit says where in the house the target is."""
+    """Yield constraints that the x-th cell of `house` holds `target` just if `pointer` holds x."""
     for number, cell in enumerate(house, 1):
         if cell != pointer:
             yield Predicate(predicates.point_alike, (number, target)), (pointer, cell)
@@ -295,19 +307,19 @@ def numbered_room(rule: Rule, _: Layout) -> Constraints:
 
 
 def row_indexer(rule: Rule, layout: Layout) -> Constraints:
-    """The digit says in which row the cell's column has the number of the cell's own row."""
+    """If the cell in row r and column c holds x, the cell in row x and column c holds r."""
     row, column = place_of(rule.cells[0])
     return _points(rule.cells[0], layout.house_names[layout.size + column - 1], row)
 
 
 def column_indexer(rule: Rule, layout: Layout) -> Constraints:
-    """The digit says in which column the cell's row has the number of the cell's own column."""
+    """If the cell in row r and column c holds x, the cell in row r and column x holds c."""
     row, column = place_of(rule.cells[0])
     return _points(rule.cells[0], layout.house_names[row - 1], column)
 
 
 def box_indexer(rule: Rule, layout: Layout) -> Constraints:
-    """The digit says in which cell of its box stands the number of its own place there."""
+    """If the n-th cell of a box holds x, the x-th cell of that box holds n."""
     region = layout.regions.get(_region_of(rule.cells[0], layout))
     return _points(rule.cells[0], region, region.index(rule.cells[0]) + 1) if region else []
 
@@ -343,7 +355,11 @@ def fortress(is_highest: bool) -> ConstraintFactory:
 
 
 def negative_constraint(fits: Callable[..., bool]) -> ConstraintFactory:
-    """Return the definition in which no unmarked neighbours `fits` a banned value."""
+    """Return the definition that bans a relation between neighbours with no mark between them.
+
+    For those, `fits(value, a, b)` must be false for each banned value: with Kropki's negative
+    constraint, two digits with no dot may not differ by 1.
+    """
 
     def on_unmarked_sides(rule: Rule, layout: Layout) -> Constraints:
         assert isinstance(rule.value, NegativeConstraint)
@@ -355,7 +371,7 @@ def negative_constraint(fits: Callable[..., bool]) -> ConstraintFactory:
 
 
 def differ_apart(*moves: Place) -> ConstraintFactory:
-    """Return the definition in which any two digits differ that are one of these moves apart."""
+    """Return the definition in which cells one of these moves apart differ, as in anti-knight."""
     return lambda _, layout: _each(all_different, pairs(layout.size, moves))
 
 

@@ -1,4 +1,4 @@
-"""Look inside python-constraint's problems and constraints, and put them to a few digits.
+"""Look inside python-constraint's problems and constraints, and test those on partial grids.
 
 Only this file uses the library's private names. Check it before raising the library's version.
 """
@@ -19,8 +19,8 @@ ALL_DIFFERENT = library.AllDifferentConstraint()  # it holds no state, so one se
 
 Constraints = list[tuple[Any, Any]]  # each a constraint or a function, and its variables
 
-# Each sum of the library: the name of its total, if that is a number; and 1 for at most, -1 for at
-# least, or 0 for exactly.
+# For each sum of the library: the attribute that has its total, or "" if the total is a variable;
+# and 1 for at most, -1 for at least, or 0 for exactly.
 _SUMS = {
     library.ExactSumConstraint: ("_exactsum", 0),
     library.MaxSumConstraint: ("_maxsum", 1),
@@ -33,7 +33,11 @@ _FINEST_FRACTION = 1000
 
 
 class OpenProblem(library.Problem):  # type: ignore[misc]
-    """A `Problem` whose parts can be read. It copies none for a solver that `prunes_nothing`."""
+    """A `Problem` whose variables and constraints can be read back.
+
+    The library copies and prunes the domains before each search. That is skipped for a solver whose
+    `prunes_nothing` is true, such as `EngineSolver`, which promises not to change them.
+    """
 
     @classmethod
     def of(cls, domains: dict[Any, Any], constraints: Constraints) -> "OpenProblem":
@@ -68,7 +72,10 @@ class OpenProblem(library.Problem):  # type: ignore[misc]
         return [each if each[1] else (each[0], list(self._variables)) for each in constraints]
 
     def pruned(self, picklable: bool = False) -> Any:
-        """Return new domains, the constraints, and those by variable, as solvers take them."""
+        """Return what the library's solvers take, after its preprocessing of fresh domains.
+
+        That is the domains, the constraints, and the constraints by variable.
+        """
         twin = copy(self)
         twin._variables = {name: library.Domain(x) for name, x in self._variables.items()}
         twin._constraints = [(as_constraint(x), names) for x, names in self._constraints]
@@ -82,7 +89,10 @@ class OpenProblem(library.Problem):  # type: ignore[misc]
 
 
 def as_plain_relation(constraint: Any, names: Sequence[str]) -> tuple[Any, Sequence[str]]:
-    """Return a library constraint as a `Sum` or a function if it is one, and its variables."""
+    """Return a library constraint as a `Sum` or a plain function, with its variables.
+
+    One that has no such form comes back as it is.
+    """
     kind = type(constraint)
     if kind is library.FunctionConstraint and constraint._assigned:
         return constraint._func, names
@@ -95,9 +105,9 @@ def as_plain_relation(constraint: Any, names: Sequence[str]) -> tuple[Any, Seque
 
 
 def with_known_kind(rule: Rule) -> Rule:
-    """Return a user's rule that is a plain sum as one of the kind "sum"; any other as it is.
+    """Turn a user's own constraint into a rule of the kind "sum", if it is a plain exact sum.
 
-    An explanation can then offer another total for it.
+    An explanation can then offer another total for it. Any other rule comes back as it is.
     """
     constraint, cells = as_plain_relation(rule.value, rule.cells)
     is_sum = rule.kind == OWN and type(constraint) is Sum and constraint == Sum(constraint.total)
@@ -120,7 +130,7 @@ def _as_sum(constraint: Any, names: Sequence[str]) -> tuple[Sum, Sequence[str]] 
 
 
 def _as_whole(numbers: list[Any]) -> list[int]:
-    """Return the numbers scaled up to whole ones; or none, if they have too many decimals."""
+    """Scale numbers by one factor to whole ones: [1.5, 2] gives [3, 4]. Return [] if too fine."""
     if set(map(type, numbers)) == {int}:
         return numbers
     from fractions import Fraction  # only now, for the start-up time
@@ -156,7 +166,7 @@ def partial_check(
         return lambda digits: constraint(names, _domains(digits_of), digits)
     if len(digits_of) < len(names):
         raise PuzzleError(f"a {type(constraint).__name__} cannot have a cell twice")
-    # It does some of its work by pruning the domains, and may then take itself off the list.
+    # `preProcess` may prune the domains, and then remove the constraint from `active` as done.
     constraint, domains = copy(constraint), _domains(digits_of)
     active = [(constraint, names)]
     try:
@@ -182,9 +192,9 @@ def _looks_ahead(constraint: library.Constraint) -> bool:
 
 
 def is_broken(constraint: Any, names: Sequence[str], givens: Mapping[str, int], size: int) -> bool:
-    """Whether the givens alone break a constraint.
+    """Whether the givens, a digit by cell name, already break a constraint.
 
-    One that only cannot be completed is not broken.
+    There is no search, so it may be False although the blanks cannot be filled to satisfy it.
     """
     if isinstance(constraint, library.Constraint):
         constraint, names = as_plain_relation(constraint, names)

@@ -18,7 +18,7 @@ except ImportError:
 if not cython.compiled:  # compiled, this comes from the .pxd
     from csp_sudoku.engine.uncompiled import row_bytes
 
-END, MOST_STATES = 1, 8000
+END, MOST_STATES = 1, 8000  # END is the number of the accepting state
 
 
 class TooLarge(Exception):
@@ -26,7 +26,10 @@ class TooLarge(Exception):
 
 
 class Walk:
-    """A rule that is read digit by digit. `step(state, digit, left)` is the next state, or None."""
+    """A rule that is read digit by digit. `step(state, digit, left)` is the next state, or None.
+
+    `has_repeats` says that different digits can lead to the same state, so that it pays to cache.
+    """
 
     def __init__(self, step: Callable[..., Any], start: Any) -> None:
         self.step, self.start, self.has_repeats = step, start, True
@@ -40,9 +43,9 @@ class Walk:
 
 
 class PredicateWalk(Walk):
-    """A walk whose state is the digits so far. The predicate gets them all, at the end.
+    """A walk for a plain function of all the cells' digits. Its state is the digits so far.
 
-    If it `is_partial`, it also gets the first few, and can end a path early.
+    With `is_partial`, the function is also called on each prefix, so it can reject one early.
     """
 
     def __init__(self, predicate: Callable[..., Any], is_partial: bool) -> None:
@@ -54,14 +57,17 @@ class PredicateWalk(Walk):
 
 
 class SumWalk(Walk):
-    """A walk whose state is what the remaining digits, each times its factor, must add up to."""
+    """A walk whose state is what the remaining digits, each times its factor, must add up to.
+
+    With `is_most`, `total` is an upper bound. `size` is the highest digit.
+    """
 
     def __init__(
         self, total: int, factors: Sequence[int], size: int, is_most: bool = False
     ) -> None:
         self.is_most = is_most
         self.start, self.has_repeats, self.factors = total, True, array("q", factors[::-1])
-        # These are by the number of cells left.
+        # The least and the most that the last n cells can add up to, by n.
         self.least = array("q", accumulate([min(f, f * size) for f in factors[::-1]], initial=0))
         self.most = array("q", accumulate([max(f, f * size) for f in factors[::-1]], initial=0))
 
@@ -74,12 +80,16 @@ class SumWalk(Walk):
 
 
 class Automaton:
-    """The smallest automaton for a walk, built within `effort` moves or else `TooLarge`.
+    """The minimal layered automaton (an MDD) that accepts just the digits that a walk allows.
 
-    `must_differ_from[i]` has bit `size * k` if cells `i` and `i + 1 + k` must differ.
+    Building it raises `TooLarge` after `effort` moves, where a move is one digit tried in a state.
 
-    The `table` has the number of layers, then for each its number of states, and a row for each
-    state: its number, and that of the state to which each digit leads, or 0 for none.
+    `must_differ_from` has a mask for each cell. That of cell `i` has bit `size * k` if cells `i`
+    and `i + 1 + k` must differ.
+
+    `table` is the result, in 16-bit numbers. It has the number of layers, then for each its number
+    of states, and a row for each state: its number, and that of the state to which each digit
+    leads, or 0 for none.
     """
 
     def __init__(self, walk: Walk, size: int, must_differ_from: Sequence[int], effort: int) -> None:
@@ -92,18 +102,21 @@ class Automaton:
         self.length, self.last_number = len(must_differ_from), END
         if not 0 < self.length <= 256 or not 0 < size <= 16:
             raise TooLarge
-        self.known: dict[object, int] = {}
-        self.numbers: dict[bytes, int] = {}  # by a state's moves
+        self.known: dict[object, int] = {}  # the cache of `_number`
+        self.numbers: dict[bytes, int] = {}  # each state's number, by its row of moves
         self.layers: list[list[bytes]] = [[] for _ in range(self.length)]
         if not self._explore(0, self.walk.start, 0):
             self.layers[0].append(array("H", [END + 1] + [0] * size).tobytes())
         parts = [array("H", [len(rows)]).tobytes() + b"".join(rows) for rows in self.layers]
         self.table = array("H", [self.length]).tobytes() + b"".join(parts)
         self.known, self.numbers, self.layers = {}, {}, []
-        self.moves = effort - self.effort  # that it took to build
+        self.moves = effort - self.effort  # how many it took to build
 
     def orders_by_set(self) -> dict[int, int]:
-        """Count the paths for each set of digits, as a mask. Empty if a path has a digit twice."""
+        """Return how many orders of each set of digits are accepted, by the set's mask.
+
+        If only 1 2 and 2 1 are, that is `{0b11: 2}`. It is empty if any path has a digit twice.
+        """
         numbers = memoryview(self.table).cast("H")
         paths, at = {numbers[2]: {0: 1}}, 1  # by state, and by the digits so far
         for _ in range(self.length):
@@ -121,11 +134,10 @@ class Automaton:
         return paths.get(END, {})
 
     def _number(self, layer: int, state: object, banned: int) -> int:
-        """Return a state's number, which it shares with all that have the same future.
+        """Return the automaton's number for a walk's state, or 0 if no digits can complete it.
 
-        It is 0 if no path leads on to the end.
-
-        `banned` has bit `size * k + digit - 1` if that digit cannot stand `k` cells on.
+        States that accept the same remaining digits share a number. `banned` has bit
+        `size * k + digit - 1` if that digit cannot stand `k` cells on.
         """
         if not self.walk.has_repeats:
             return self._explore(layer, state, banned)
@@ -136,10 +148,7 @@ class Automaton:
         return number
 
     def _explore(self, layer: int, state: object, banned: int) -> int:
-        """Try each digit in a state, and return the state's number.
-
-        Its row of moves is added to its layer, if that row is new.
-        """
+        """Do `_number` without its cache, and add the state's row to its layer if it is new."""
         self.effort -= self.size
         if self.effort < 0 or self.last_number + self.length >= MOST_STATES:
             raise TooLarge

@@ -1,4 +1,4 @@
-"""A puzzle's explanation, with that of its grade, as lines of text or as SVG."""
+"""Explain a puzzle's result, and any answer's grade, as lines of text, SVG or JSON keys."""
 
 from collections.abc import Sequence
 

@@ -1,7 +1,11 @@
-"""Find what a model said to its user in a response, a chat, a message, or JSON that it wrote.
+"""Find what a language model said to its user in an API response, a chat, or JSON that it wrote.
 
-Of an API's response only the known fields are entered, so its reasoning is left out under any name.
-Any other JSON is the model's own, and each field may hold the answer unless its name says no.
+That is its *speech*, as opposed to its reasoning and its calls of tools, which are *silent*. A
+*message* is an object with a role, and its *parts* are the items of its content, such as
+`{"type": "text", "text": "..."}`.
+
+In an API's response only the known fields are searched, so reasoning is left out under any name.
+Any other JSON is the model's own, and each field may hold the answer unless its name rules it out.
 """
 
 import re
@@ -44,9 +48,10 @@ class Fields(NamedTuple):
 
 
 def assistant_text(reply: object, depth: int = MAX_NESTING) -> object:
-    """Return the model's speech: a text, a list, `Fields`, or None if it said nothing.
+    """Return the model's speech in a reply, or None if it said nothing. In a chat it is the last.
 
-    A response with several choices raises `PuzzleError`.
+    The speech is a text, a list such as a grid's rows, or `Fields`. `PuzzleError` is raised for a
+    response with several choices, or for more than `depth` levels of nesting.
     """
     if not depth:
         raise PuzzleError(TOO_DEEP)
@@ -66,7 +71,7 @@ def assistant_text(reply: object, depth: int = MAX_NESTING) -> object:
 
 
 def _plain(value: Any) -> object:
-    """Return the value as a string, a list or a dict. An SDK's object is the dict of its fields."""
+    """Return an array as a list, and a mapping or an SDK's object as a dict; else the value."""
     value = plain_value(value)
     if isinstance(value, str | list | dict):
         return value
@@ -82,7 +87,7 @@ def _speaker(message: dict[Any, Any]) -> str:
 
 
 def _is_silent(part: object) -> bool:
-    """Whether a message or a part of one is reasoning, a remark on the way, or a call of a tool."""
+    """Whether a message or a part is reasoning, commentary before the answer, or a tool call."""
     if not isinstance(part, dict):
         return False
     is_aside = part.get("channel") not in (None, "final") or part.get("phase") == "commentary"
@@ -120,6 +125,7 @@ def _in_object(value: dict[Any, Any], depth: int) -> object:
 
 def _keys_with_speech(fields: dict[str, object], *, is_message: bool) -> list[str]:
     """Return the keys under which an object may have the answer, the likeliest last."""
+    # A null such as `"content": null` means that there is no answer, not that it is elsewhere.
     is_left_empty = any(fields[key] is None and _main_key({key: ""}) for key in fields)
     fields = {key: item for key, item in fields.items() if isinstance(item, str | list | dict)}
     main = _main_key(fields)
@@ -141,7 +147,7 @@ def _main_key(fields: dict[str, object]) -> str | None:
 
 
 def _may_hold_answer(key: str) -> bool:
-    """Whether a name is not one for reasoning, for the task, or for its reference solution."""
+    """Whether a key may hold the answer: it names no reasoning, prompt or reference solution."""
     is_other = _SILENT.search(key) or _NO_ANSWER_WORDS.intersection(field_names.words_of(key))
     return not (is_other or field_names.is_reference(key))
 
@@ -158,7 +164,11 @@ def _in_field(key: str, value: object, depth: int, *, is_message: bool) -> objec
 
 
 def _in_parts(parts: list[Any], depth: int, *, is_one_message: bool = False) -> object:
-    """Join the text of a message's parts. Objects that are not known to be parts stay a list."""
+    """Return the speech in a list of parts, whose texts are joined. The last must have a text.
+
+    Unless the items have a `type` or `is_one_message`, they may be no parts at all, and the result
+    is a list of the speech in each.
+    """
     heard = [part for part in parts if not _is_silent(part)]
     if len(heard) < 2:
         return assistant_text(heard[0], depth) if heard else None

@@ -45,9 +45,9 @@ Meaning = TypeVar("Meaning")
 
 
 def cached_by_shape(ask: Callable[[str], Meaning]) -> Callable[[str], Meaning]:
-    """Cache a function of a name, with one entry for all names that differ only in digits.
+    """Cache a function of a name, which is called with each digit of the name turned into 0.
 
-    The keys and paths of a bank do, and would overflow a plain cache.
+    A large file has many names like `games[17].grid`, which would overflow a plain cache.
     """
     by_shape = lru_cache(maxsize=1024)(lambda shape: ask(shape.decode()))
 
@@ -65,7 +65,7 @@ def words_of(name: str) -> list[str]:
 
 @cached_by_shape
 def letters(name: str) -> str:
-    """Return just the letters of a name, so that `no1` and `No. 2` are alike."""
+    """Return the letters of a name's last key in lower case: `no1` and `No 2` both give `no`."""
     return "".join(words_of(name.rpartition(".")[2]))
 
 
@@ -98,7 +98,10 @@ def is_attempt(name: str) -> bool:
 
 
 def is_reference(name: str) -> bool:
-    """Whether a name is one that a dataset has for the right answer, and no model for its own."""
+    """Whether a name is a dataset's for the right answer, such as `expected` or `label`.
+
+    `correct` does not count, as a model may call its own answer that.
+    """
     return not ((_BY_THE_SETTER - {"correct"}) | _TARGET).isdisjoint(words_of(name))
 
 
@@ -128,7 +131,7 @@ def is_answer(name: str) -> bool:
 def rank(name: str) -> tuple[bool, int]:
     """Return a sort key that puts the likeliest name for a puzzle first.
 
-    A usual name comes first, and then a name that has one among its words.
+    A name in `_PUZZLE`, such as `quiz`, comes before one that only has such a word, as `my_quiz`.
     """
     is_usual = role(name) == PUZZLE
     words = [letters(name)] if is_usual else words_of(name)
@@ -137,9 +140,10 @@ def rank(name: str) -> tuple[bool, int]:
 
 
 def is_region_map(value: object) -> bool:
-    """Whether the value of a field named `regions` is a label per cell.
+    """Whether the value of a field named `regions` looks like a jigsaw's map, a label per cell.
 
-    Such a map has many labels, or few different ones. A list of place names has neither.
+    It does with 16 words or more, or with a grid's worth of characters of which few are different.
+    A short list of place names has neither.
     """
     words = re.findall(r"\w+", str(value))
     labels = "".join(words)
@@ -152,7 +156,11 @@ def without_positions(path: str) -> str:
 
 
 def matches(field: str | None, path: str, position: int) -> bool:
-    """Whether the user's `field` means this one: by its position from 1, or by its path's end."""
+    """Whether the field that the user named, as with `--puzzle-field`, is the one at this path.
+
+    A number is compared with `position`, counted from 1. A name is compared with the path's last
+    keys, so `grid` matches `games[3].grid`.
+    """
     if not field or field.isdecimal():
         return field == str(position)
     return f".{without_positions(path)}".casefold().endswith(f".{field}".casefold())

@@ -1,4 +1,9 @@
-"""Which characters are digits, which are blanks, and which only stand between cells."""
+"""Which characters are digits, which are blanks, and which only stand between cells.
+
+A *token* is a cell as a file writes it, such as `12` or `None`. Readers turn each into one
+character, so `cells` is a string with a character per cell. `symbols` are the characters for the
+digits, in order.
+"""
 
 import re
 from collections.abc import Sequence
@@ -60,13 +65,19 @@ alphabet_of = lru_cache(maxsize=64)(Alphabet)
 
 
 def numbers_alphabet(symbols: str) -> Alphabet:
-    """Return the alphabet for cells that were integers. 0 is a blank, unless it is a symbol."""
+    """Return the alphabet for cells that a file has as numbers, once `cell_of` has read them.
+
+    It is 1-9 and A-G whatever the `symbols`, unless they have 0 as a digit.
+    """
     return alphabet_of(symbols if "0" in symbols else FROM_ONE[: len(symbols)])
 
 
 @lru_cache(maxsize=4096)
 def cell_of(token: str) -> str:
-    """Return one character for a cell that may be written with several: `12`, `5.0`, `None`."""
+    """Return the one character for a token, or NOT_A_CELL.
+
+    `12` gives `C`, both `5.0` and `**5**` give `5`, and `None` gives `.`.
+    """
     token = token[2:-2] if re.fullmatch(r"\*\*\w+\*\*", token) else token
     if len(token) == 1:
         return token
@@ -109,7 +120,10 @@ def cell_of_item(item: object) -> str:
 
 
 def token_of(item: object) -> str:
-    """Return a list's item as a file would write it. Pencil marks come out as a run of digits."""
+    """Return a list's item as text, such as `5` or `None`.
+
+    A nested list is pencil marks: `[1, 2, 3]` gives `123`, and `[5]` keeps its brackets.
+    """
     if isinstance(item, list):
         marks = [cell_of_item(x) for x in item[:MAX_SIZE] if isinstance(x, int | float | str)]
         return "".join(marks if len(marks) > 1 else ["[", *marks, "]"])
@@ -133,7 +147,7 @@ def is_full(cells: str) -> bool:
 def settle_alphabet(size: int, grids: Sequence[str]) -> Alphabet:
     """Return the alphabet that a file's first grids fit best, for sizes above 9x9.
 
-    Raise `PuzzleError` if 0 may as well be a digit as a blank.
+    For 16x16 that is 1-G, A-P or 0-F. Raise `PuzzleError` if 0 fits both as a digit and as a blank.
     """
     from_one, from_zero = FROM_ONE[:size], FROM_ZERO[:size]
     if not grids:

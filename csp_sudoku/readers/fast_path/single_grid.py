@@ -1,6 +1,8 @@
-"""Read a short text of one grid quickly: each shape of text goes through the reader just once.
+"""Read a short text of one grid quickly, by caching what the full reader makes of its shape.
 
-A text's *shape* is the text with a 1 for every cell.
+A text's *shape* is the text with a 1 for every digit and blank, so `5 3 .` and `. 7 2` share one.
+Where the full reader would also look at which digits they are, the text is left to it. That
+includes its `Guard`, which refuses to skip a title that could be part of a puzzle.
 """
 
 import re
@@ -17,9 +19,9 @@ from csp_sudoku.readers.text.reader import read_text
 _DIGITS = b"123456789"
 _BLANKS = ".0_*x?-"
 _LONGEST = 2048
-_MOST_IN_TITLE = 7  # digits and blanks; to more, the guard may object by what they are
-_STAND_INS = b"3142" * 25  # a row of these is no header, and a column has no labels
-_TABLES = {  # by blank: one that gives the shape, and the bytes that are no cells
+_MOST_IN_TITLE = 7  # digits and blanks; with more, the guard's verdict depends on which they are
+_STAND_INS = b"3142" * 25  # digits that never count up, as row or column labels do
+_TABLES = {  # for each blank: a table from a text to its shape, and the bytes that are not cells
     blank: (
         bytes.maketrans(_DIGITS + blank.encode(), b"1" * 10),
         bytes(set(range(256)) - set(_DIGITS + blank.encode())),
@@ -75,7 +77,7 @@ def _read_shape(shape: bytes) -> tuple[Record, int] | None:
         return None
     others = shapes[: rows[0][0] - 1] + shapes[rows[-1][0] :]
     if any(b"1" in line and not re.search(b"[a-z]{2}", line) for line in others):
-        return None  # with no word, a line is a number or a row by which cells it has
+        return None  # without a word, its digits decide whether such a line is a title or a row
     start = sum(counts[: rows[0][0] - 1])
     is_plain = records[0].cells.encode() == stand_ins[start : sum(counts[: rows[-1][0]])]
     return (records[0], start) if is_plain else None

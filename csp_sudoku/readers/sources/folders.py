@@ -1,4 +1,4 @@
-"""List the files that a folder stands for."""
+"""List the files to read when an input is a folder."""
 
 import os
 import re
@@ -15,7 +15,7 @@ EXTENSIONS = (
     *(".txt", ".in", ".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xml", ".dzn"),
     *(".sdk", ".sdm", ".ss", ".sud", ".sudoku", ".opensudoku"),
 )
-# What tools put in a project, and never a bank.
+# Files and folders of development tools, which never hold puzzles.
 EXCLUDED = (
     *("node_modules", "venv", "site-packages", "__pycache__", "*.egg-info", "Pods", "*.xcassets"),
     *("package*.json", "tsconfig*.json", "jsconfig*.json", "composer.json", "angular.json"),
@@ -32,7 +32,10 @@ class Listing(NamedTuple):
 
 
 def files_below(folder: str, excluded: Sequence[str] = ()) -> Listing:
-    """List all below a folder in sorted order, but for hidden files. `excluded` has globs."""
+    """List a folder's files at any depth, in sorted order. Hidden ones are not listed at all.
+
+    Those that match a glob in `excluded` are not read, and nor are links to folders.
+    """
     listing = Listing([], [])
     pending = [folder]
     while pending:
@@ -62,12 +65,13 @@ def _entries(folder: str, listing: Listing) -> Iterator[str]:
 
 
 def _is_excluded(path: str, folder: str, globs: Sequence[str]) -> bool:
-    """Whether a path matches a glob, or is one of the files that tools put in a project.
+    """Whether a path matches one of the user's globs, or its name is in EXCLUDED.
 
-    A glob is for a name; with a slash, for a path from the folder or from where the user is.
+    A glob with no slash is matched against the name. One with a slash is matched against the path,
+    both as it is and relative to `folder`.
     """
     name = os.path.basename(path)
-    if _by_default().match(name):
+    if _excluded_names().match(name):
         return True
     for glob in map(os.path.normpath, globs):
         paths = (
@@ -79,15 +83,15 @@ def _is_excluded(path: str, folder: str, globs: Sequence[str]) -> bool:
 
 
 @cache
-def _by_default() -> re.Pattern[str]:
+def _excluded_names() -> re.Pattern[str]:
     """Return one pattern for all the names in EXCLUDED."""
     return re.compile("|".join(map(translate, EXCLUDED)))
 
 
 def _is_puzzle_file(path: str) -> bool:
-    """Whether a file is read, by its ending.
+    """Whether a file has one of the EXTENSIONS, perhaps followed by one such as `.gz`.
 
-    A broken link is, so that it gets its error. A pipe, which could hang, is not.
+    A broken link counts, so that its error is reported. A pipe does not, as reading it could hang.
     """
     stem, extension = os.path.splitext(path.lower())
     is_file = os.path.isfile(path) or not os.path.exists(path)

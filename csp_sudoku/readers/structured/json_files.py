@@ -1,4 +1,8 @@
-"""Read JSON, JSON Lines, and dicts as Python prints them."""
+"""Read JSON, JSON Lines, and dicts as Python prints them.
+
+A *printed list* is a grid with brackets that is left to the text reader, such as `[5, 3, 0]` on
+each line, or NumPy's `[[5 3 0]`.
+"""
 
 import json
 import re
@@ -25,7 +29,11 @@ _OBJECT = r"""\{\s*(?:"[^"\n]*"|'[^'\n]*')\s*:"""
 
 
 def is_json_lines(start: str) -> bool:
-    """Whether a file's first line is a whole value; or its second is, after a damaged record."""
+    """Whether a file that starts with this text is JSON Lines.
+
+    Its first line must be a whole JSON value that is no grid's row; or else a damaged object, with
+    a whole one on the next line.
+    """
     line = start[: start.index("\n")]
     with suppress(PuzzleError):
         return len(line) <= MAX_LINE and not _is_row(parse(line)[0][1])
@@ -52,7 +60,10 @@ def _is_row(value: object) -> bool:
 
 
 def parse_document(texts: Iterable[str], preamble: str) -> list[tuple[int, object]]:
-    """Return the values of a whole JSON file, each with its line's number."""
+    """Parse a whole JSON file, given in chunks. Return each value with its line's number.
+
+    The `preamble`, the empty lines and comments with which the file starts, is skipped.
+    """
     document = ""
     for text in texts:
         document += text  # CPython grows it in place, where a join would need it twice
@@ -62,7 +73,10 @@ def parse_document(texts: Iterable[str], preamble: str) -> list[tuple[int, objec
 
 
 def shortened(value: object, depth: int = 4) -> object:
-    """Return a value with only the start of each long collection. A flat grid stays whole."""
+    """Return a sample of a value: the first 300 items of each collection, `depth` levels down.
+
+    That is enough for the 256 cells of the largest grid.
+    """
     if isinstance(value, dict) and depth:
         return {key: shortened(value[key], depth - 1) for key in islice(value, 300)}
     if isinstance(value, list) and depth:
@@ -74,15 +88,19 @@ def read_document(values: list[tuple[int, object]], context: ReadContext) -> Ite
     """Yield the records in the parsed values of a JSON file."""
     if len(values) > 1:
         for line, value in values:
-            yield from _placed(value, line, context)
+            yield from _records_on_line(value, line, context)
         return
     line, value = values[0]
     for record in records_in(value, context):
         yield record.at(None if record.path else line, record.path)
 
 
-def _placed(value: object, line: int, context: ReadContext) -> list[Record]:
-    """Return the records in one of a file's many values, each with its line or path, or both."""
+def _records_on_line(value: object, line: int, context: ReadContext) -> list[Record]:
+    """Return the records in one of a file's many values, or an error record if it has none.
+
+    A lone record outside any list is located by the line. Others are located by their paths, and by
+    the line too unless it is the first.
+    """
     records = records_in(value, context) or [damaged(NO_PUZZLE)]
     if len(records) == 1 and "[" not in (records[0].path or ""):
         return [records[0].at(line)]
@@ -94,7 +112,7 @@ def read_json_lines(lines: Iterable[Row], context: ReadContext) -> Iterator[Reco
     for number, line in lines:
         try:
             for _, value in parse(line, number):
-                yield from _placed(value, number, context)
+                yield from _records_on_line(value, number, context)
         except PuzzleError as error:
             if error.__cause__ and not re.match(rf"[\s\[]*{_OBJECT}", line):
                 yield from read_text([(number, line)], context)  # a comment, or a list with None

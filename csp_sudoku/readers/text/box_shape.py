@@ -14,10 +14,13 @@ _ONE_SHAPE = 4, 9  # sizes whose boxes can only be square
 def drawn_box(
     rows: Sequence[Row], lines: list[str], table: list[list[str]], borders: dict[int, str]
 ) -> Box | None:
-    """Return the boxes' rows and columns; None if nothing shows them; NO_ONE_BOX if it is unclear.
+    """Return the height and width of the boxes as the text draws them.
 
-    `lines` are the rows without any labels, and `table` has their cells. `borders` has each border
-    by the number of the line below it.
+    It is None if the text shows none, or the size allows just one shape. It is NO_ONE_BOX if the
+    text draws jigsaw regions, or a height and a width that do not fit the size.
+
+    `lines` are the rows without any labels, and `table` has their cells. `borders` has each
+    horizontal rule, such as `---+---`, by the number of the line below it.
     """
     size = len(lines)
     if _has_jigsaw_bars(lines):
@@ -55,29 +58,32 @@ def _width_by_gaps(lines: list[str], table: list[list[str]]) -> int:
     """
     if not all(map(all, table)):
         return 0
-    for side in range(3):
-        steps = _steps(lines[0], table[0], side)
-        others = (_steps(line, tokens, side) for line, tokens in zip(lines, table, strict=True))
+    for measure in range(3):
+        steps = _steps(lines[0], table[0], measure)
+        others = (_steps(line, tokens, measure) for line, tokens in zip(lines, table, strict=True))
         if (width := _period(steps)) and all(each == steps for each in others):
             return width
     return 0
 
 
-def _steps(line: str, tokens: list[str], side: int) -> list[int]:
-    """Return the distances between a row's cells.
+def _steps(line: str, tokens: list[str], measure: int) -> list[int]:
+    """Return the distances in characters between a row's neighbouring cells.
 
-    `side` picks the gaps, or the distances between the cells' starts or ends.
+    `measure` is 0 for the gap between them, 1 for start to start, or 2 for end to end.
     """
     steps, start, end = [], 0, 0
     for token in tokens:
         found = line.find(token, end)
-        steps.append((found - end, found - start, found + len(token) - end)[side])
+        steps.append((found - end, found - start, found + len(token) - end)[measure])
         start, end = found, found + len(token)
     return steps[1:]
 
 
 def _period(partings: Sequence[object]) -> int:
-    """Return n if every n-th parting, and no other, differs from the first; or 0."""
+    """Return the boxes' length, given what stands between each two cells or rows; or 0.
+
+    It is n if every n-th item, and no other, differs from the first: `[1, 1, 2, 1, 1]` gives 3.
+    """
     size = len(partings) + 1
     starts = [at for at, parting in enumerate(partings, 1) if parting != partings[0]]
     is_regular = starts and [*starts, size] == [*range(starts[0], size + 1, starts[0])]

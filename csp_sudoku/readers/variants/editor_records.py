@@ -1,6 +1,6 @@
-"""Make a record of a puzzle from an editor.
+"""Make a `Record` of a puzzle from a variant Sudoku editor, such as f-puzzles or Sudoku Maker.
 
-The code for its format is imported only when one comes.
+The editors' readers are imported on first use, to keep the start-up short.
 """
 
 from csp_sudoku.errors import PuzzleError
@@ -10,7 +10,7 @@ from csp_sudoku.readers.common.symbols import cell_of_item
 
 
 def editor_record(value: object, context: ReadContext) -> Record:
-    """Return the record of a link or an editor's document, or of the error in it."""
+    """Return the record for an editor's link or JSON document, or an error record if it is bad."""
     from .editor_document import read_editor_puzzle
 
     try:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from csp_sudoku.readers.common.field_names import words_of
 
-# As letters alone.
+# A pattern for the names in lower case, with only their letters: "Anti-Knight" is `antiknight`.
 _VARIANTS = (
     "anti(?:knight|king|queen|consecutive|diagonal)|nonconsecutive|consecutive|disjoint(?:groups?)?"
     "|diagonals?|xsudoku|sudokux|windoku|hyper|jigsaw|irregular|samurai|killer|cages?|arrows?|xv"
@@ -50,8 +50,8 @@ class Description(NamedTuple):
 
     listed: tuple[str, ...] = ()  # variants that stand alone, as in "killer, anti-knight"
     mentioned: tuple[str, ...] = ()  # those among other words, as in "no anti-knight rule"
-    is_prose: bool = False
-    has_unknown_name: bool = False
+    is_prose: bool = False  # it may state rules in sentences, or in another language
+    has_unknown_name: bool = False  # it has a few words that name no known variant
 
 
 def split_variants(text: str) -> tuple[list[str], list[str]]:
@@ -89,7 +89,10 @@ def has_prose(value: object) -> bool:
 
 @lru_cache(256)
 def describe(text: str) -> Description:
-    """Return what the text of a field for rules, or for a variant's name, says."""
+    """Return which variants the text of a field such as `rules` or `variant` names.
+
+    "Killer, Anti-Knight" lists `killer` and `antiknight`.
+    """
     if is_classic(text):
         return Description()
     if len(text) > _LONGEST_LIST:

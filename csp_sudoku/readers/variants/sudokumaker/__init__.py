@@ -54,7 +54,10 @@ def grid_of(document: Json) -> EditorGrid:
 
 
 def _exported_solution(body: Json) -> tuple[object, bool]:
-    """Return the solution in the export settings, and whether entered digits may be one."""
+    """Return the solution in the export settings, or None; and a flag.
+
+    The flag says whether the digits entered in the cells are the solution if they fill the grid.
+    """
     match body.get("export"):
         case {"sudokuPad": {"solution": {"type": "string"} as solution}}:
             return solution.get("value"), False
@@ -82,7 +85,7 @@ def _in_force(body: Json) -> list[Json]:
 
 
 def _size_of(body: Json) -> int:
-    """Return the grid's size, or raise if it is no square whose rows and columns hold 1 to that."""
+    """Return the grid's size n. Raise unless it is n by n, with 1 to n in each row and column."""
     size = whole_number(body.get("size", body.get("width", 9)))  # other programs write a width
     if body.get("type", "sudoku") != "sudoku":
         size, height, highest = (
@@ -100,7 +103,10 @@ def _size_of(body: Json) -> int:
 
 
 def rules_of(document: Json, layout: Layout) -> EditorRules:
-    """Return a document's rules, decorations and prose. Raise for any key that is not known."""
+    """Return a document's rules, its decorations, and which field has rules in words, if any.
+
+    Raise for any key that is not known, as it may hold a rule.
+    """
     body = _body_of(document)
     reject_unknown_keys(
         document, ["formatVersion", "puzzle" if document.get("puzzle") else "sudoku"]
