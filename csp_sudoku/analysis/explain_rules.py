@@ -1,4 +1,9 @@
-"""Which rule to change in a puzzle with no solution, and which could go from a sound one."""
+"""Which rule to change in a puzzle with no solution, and which could go from a unique one.
+
+A *rule* is one variant clue, such as a cage. To remove a rule that shows a number is to erase only
+the number. A *mark* is a rule whose absence is a clue too: a dot under a negative constraint, or a
+minimum or maximum cell, which exempts its neighbours of the same kind.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +19,7 @@ from .what_if import SOLVABLE, UNIQUE, WhatIf
 
 
 def rule_repairs(what_if: WhatIf) -> tuple[RuleRepair, ...]:
-    """Drop each rule, or only the number that it shows. If that helps, try each other number."""
+    """Return a repair for each rule whose removal makes an unsolvable puzzle solvable."""
     rules = _Rules(what_if)
     is_solvable = rules.question(SOLVABLE)
     marks = {at for at in rules.marks() if not KINDS[rules.each[at].kind].values}
@@ -24,11 +29,13 @@ def rule_repairs(what_if: WhatIf) -> tuple[RuleRepair, ...]:
 
 
 def redundant_rules(what_if: WhatIf) -> tuple[str, ...]:
-    """Drop each rule, or only its total, and see whether the one solution stays the only one."""
+    """Return the name of each rule without which the puzzle's solution is still the only one."""
     rules = _Rules(what_if)
     is_unique, marks = rules.question(UNIQUE), rules.marks()
     needed = set()
-    for at in marks:  # without a mark a negative rule asks more, which the solution may not meet
+    # Removing a mark adds constraints, so the one solution that is left may be a different one.
+    # It is the same only if it also meets the original constraints.
+    for at in marks:
         without = rules.without_mark(at)
         if not (
             is_unique(without) and is_unique([*without, *constraints_of(what_if.puzzle.layout)])
@@ -47,19 +54,19 @@ class _Rules:
     """A puzzle's rules, by their indexes, and the constraints that are left if some are changed."""
 
     def __init__(self, what_if: WhatIf) -> None:
-        self._oracle, self._layout = what_if, what_if.puzzle.layout
+        self._what_if, self._layout = what_if, what_if.puzzle.layout
         self.each = list(map(with_known_kind, self._layout.rules))
         self._by_rule = constraints_by_rule(self._layout)
 
     def question(self, limit: int) -> Question:
         """Return a test of whether the puzzle is SOLVABLE, or UNIQUE, under other constraints."""
-        return lambda constraints: self._oracle.has_one_under(constraints, limit)
+        return lambda constraints: self._what_if.has_one_under(constraints, limit)
 
     def whose_removal_matters(self, is_changed: Question, left_out: set[int]) -> Iterator[int]:
-        """Yield each rule whose removal makes `is_changed` true, by halving.
+        """Yield each rule whose removal makes `is_changed` true, by its index.
 
-        If to remove a whole half changes nothing, no rule in it does. The rules in `left_out` are
-        not tried.
+        The search bisects: if removing a whole group changes nothing, no one rule in it does. The
+        rules in `left_out` are not tried.
         """
         pending = [[at for at in range(len(self.each)) if at not in left_out]]
         while pending:
@@ -72,20 +79,17 @@ class _Rules:
                 yield from [] if half else part
 
     def marks(self) -> set[int]:
-        """Return the rules whose removal makes another one stricter.
-
-        Under a negative constraint, a missing dot is a clue too.
-        """
+        """Return the indexes of the marks: the rules whose removal makes another one stricter."""
         bans = [
             rule.value.marks for rule in self.each if isinstance(rule.value, NegativeConstraint)
         ]
         lifting = frozenset().union(*bans)
-        places = {
+        places = {  # a rule starts with its kind, cells and value
             at: rule[:3] if KINDS[rule.kind].exempts_same_kind else rule[:2]
             for at, rule in enumerate(self.each)
             if rule[:2] in lifting or KINDS[rule.kind].exempts_same_kind
         }
-        copies = Counter(places.values())  # while a copy of a mark is left, nothing asks more
+        copies = Counter(places.values())  # removing one of two copies makes nothing stricter
         return {at for at, place in places.items() if copies[place] == 1}
 
     def without_mark(self, index: int) -> list[Constrained]:
@@ -94,7 +98,10 @@ class _Rules:
         return constraints_of(self._layout.with_rules(rules[:index] + rules[index + 1 :]))
 
     def repair(self, index: int) -> RuleRepair:
-        """Return the ways to mend one rule: other numbers, cuts, or undoing a slip."""
+        """Return the ways to mend one rule: another number, a cut in its line, or undoing a slip.
+
+        A slip is a usual mistake of entry, such as a thermometer drawn from the wrong end.
+        """
         rule, kind = self.each[index], KINDS[self.each[index].kind]
         is_unique, is_solvable = self.question(UNIQUE), self.question(SOLVABLE)
         values = kind.values(rule, self._layout.size) if kind.values else ()
@@ -135,5 +142,5 @@ class _Rules:
 
 
 def _cut(line: Rule, at: int) -> list[Rule]:
-    """Return a line as two, the second of which starts at this cell."""
+    """Split a line in two, so that the second part starts with the cell at index `at`."""
     return [line._replace(cells=line.cells[:at]), line._replace(cells=line.cells[at:])]

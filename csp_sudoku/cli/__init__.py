@@ -21,6 +21,7 @@ from .options import parse, reading_options
 from .progress import ProgressBar
 from .streams import is_closed_pipe, say, silence
 
+# Exit statuses: every puzzle got a verdict; --strict found a flaw; an error occurred.
 JUDGED, FLAWED, TROUBLE = 0, 1, 2
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
 
@@ -32,7 +33,8 @@ _FULL_GRIDS = (
     "--exclude; to check finished grids, drop -s"
 )
 _WAITING = "type or paste a puzzle, then press {} on an empty line; --help says more"
-_SLOW_WITHOUT_COMPILER = {True: 200, False: 20_000}  # puzzles, with and without solvability
+# The number of puzzles after which _UNCOMPILED is shown, by whether solvability is wanted.
+_SLOW_WITHOUT_COMPILER = {True: 200, False: 20_000}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -76,7 +78,10 @@ def _run(options: argparse.Namespace) -> int:
     first_places = FirstPlaces() if options.duplicates else None
 
     def plan(item: Item) -> Callable[[], Rendered]:
-        """Look for a batch's duplicates, in order, and return the rest of its work."""
+        """Return the task that judges and renders a batch, which may run on another thread.
+
+        Duplicates are looked up now, as that must happen in the order of the input.
+        """
         if isinstance(item, PuzzleError):
             return lambda: Rendered("", [item], Counter())
         repeats = first_places.add(item) if first_places else {}

@@ -3,11 +3,13 @@
 
 A disguise is made of *moves*: renaming digits, transposing, or putting lines in another order.
 *Lines* are the rows and then the columns. A *chute* is a band or a stack, known by its first line.
+The two *sides* are all the rows and all the columns.
 
 Each line gets a *colour*, a hash that no move changes. Sorting the lines by colour, and naming the
-digits in order of appearance, gives the form. Where colours tie, a search picks each tied line in
-turn, which gives it a colour of its own. Only equal forms make a match, so a poor hash costs time
-and nothing else.
+digits in order of appearance, gives the form. Where colours tie, a search *picks* each tied line in
+turn, which gives it a colour of its own; its *depth* is the number of picks so far. This is the
+individualisation and refinement of graph isomorphism. Only equal forms make a match, so a poor hash
+costs time and nothing else.
 
 Cython needs a literal for the length of a list: 32 is for the lines, 48 for lines and digits. The C
 types are in `canonical_form.pxd`.
@@ -23,9 +25,11 @@ except ImportError:
 if not cython.compiled:  # compiled, these come from the .pxd
     from .store import Store
 
-    # A colour's low bits have its line's pick, and the next says that the line has givens.
+    # LINES is the most that a grid has. PICK masks a colour's low bits: n for the nth line picked,
+    # and else 0. The next bit, HAS_GIVENS, says that the line is not empty.
     LINES, PICK, HAS_GIVENS = 32, 31, 32
-    # Where the parts of a table's key start. The move is the lines in order and the digits' names.
+    # Offsets in the list for `Store.find`. It has the order of the lines, the digits' new names,
+    # the depth and the cells. The first two parts are the move that gave the form.
     NAMES, DEPTH, CELLS = 32, 48, 49
 
 
@@ -41,8 +45,10 @@ class CanonicalForms:
     def __init__(self) -> None:
         self.store = Store()
         self.number = 0
-        self.grid = [0] * 1024  # where two lines cross: LINES * either + the other
+        self.grid = [0] * 1024  # the digit where two lines cross, at LINES * either + the other
+        # By given: its index in `grid`, and a count that no move changes, which goes into the hash.
         self.givens, self.seeds = [0] * 256, [0] * 256
+        # By line: its chute, and how many lines that has. By depth: the line that was picked.
         self.chutes, self.spans, self.picks = [0] * 32, [0] * 32, [0] * 32
         self.colours = [0] * 48  # of the lines, and then of the digits
 
@@ -57,11 +63,10 @@ class CanonicalForms:
             self.colours[line] = 0  # if they stay so, sorting moves no line
 
     def add_slice(self, cells: bytes, done: int, firsts: "array[int]", identical: bytearray) -> int:
-        """Add puzzles from number `done` on, and return how many are then done.
+        """Add the puzzles in `cells` from index `done` on, and return the index to go on from.
 
-        It stops after a fraction of a second.
-
-        For each repeat this fills in `firsts`, the earlier puzzle's number, and `identical`.
+        It stops after a fraction of a second, so that the caller can see Ctrl-C. For each repeat,
+        `firsts` gets the earlier puzzle's number, and `identical` whether the two are equal.
         """
         self.work = 0
         with cython.nogil:
@@ -80,7 +85,7 @@ class CanonicalForms:
     def _load(self, cells: bytes, start: int) -> bool:
         """Take in the puzzle at `start`, and seed its colours.
 
-        Return False if a byte is no digit.
+        Return False if a byte is above the grid's size.
         """
         size, count = self.size, 0
         places = [0] * 1024  # by line and digit: the crossing chutes that hold it
@@ -101,9 +106,11 @@ class CanonicalForms:
         return True
 
     def _swaps(self, places: list[int], line: int, crossing: int) -> int:
-        """Count the lines of a chute that have this line's digit in the box where it has theirs.
+        """Count the lines in the chute of `line` that trade digits with it.
 
-        No move changes this count. Without it, all the lines of every full grid would look alike.
+        Say that `line` has 3 at `crossing`, and another line has 7 there. They trade if the 7 of
+        `line` and the 3 of the other are in the same box. No move changes this count. Without it,
+        all the lines of every full grid would look alike.
         """
         ours, count = self.grid[LINES * crossing + line], 0
         for mate in range(self.chutes[line], self.chutes[line] + self.spans[line]):
@@ -114,11 +121,12 @@ class CanonicalForms:
     def _search(self, depth: int, tied: int, is_probe: bool) -> int:
         """Store each canonical form that the picks so far lead to.
 
-        At one that is already stored, stop and return its entry.
+        `tied` is a mask of the lines to pick from. On reaching a form that was stored before the
+        call, stop and return its entry, which is below what `store.end` was then. That form is an
+        earlier puzzle's, or else shows a symmetry of this one. Either way, each branch that began
+        after it was stored has nothing new to find.
 
-        That form is an earlier puzzle's, or else shows a symmetry of this one. Either way, each
-        branch that began after it was stored has nothing new to find. A probe looks up one form and
-        stores none, which is all that most repeats need.
+        A *probe* looks up the first form only and stores none, which is all that most repeats need.
         """
         if not tied:
             return self._look_up(depth, -1 if is_probe else self.number)
@@ -156,7 +164,8 @@ class CanonicalForms:
     def _refine(self, depth: int) -> int:
         """Recolour until no tie breaks. Return a mask of the lines in one tie, or 0 for none.
 
-        It is the largest tie that crosses the last pick: rows alone may tell no columns apart.
+        The largest tie is chosen, and if possible one on the other side from the last pick, as
+        picking only rows may never tell the columns apart.
         """
         size = self.size
         self.work += 1

@@ -1,4 +1,4 @@
-"""One line of words per puzzle."""
+"""The default output: one line of words per puzzle."""
 
 from collections.abc import Container, Mapping
 
@@ -16,8 +16,8 @@ def plain_lines(
 ) -> list[str]:
     """Return a line such as `OK unique correct` for each puzzle. `hidden` grades are left out.
 
-    The lines are built a word at a time, as printing must keep up with millions of puzzles a
-    second.
+    `repeats` has the duplicates, by index in the batch. Each word is added to all the lines in one
+    pass, as printing must keep up with millions of puzzles a second.
     """
     questions, states = findings.questions, findings.states
     opening = [

@@ -1,4 +1,8 @@
-"""Read a file or a string: pick its reader, run it, and gather the records in batches."""
+"""Read a file or a string: pick its reader, run it, and gather the records in batches.
+
+A *record* is one grid as written, or an error in its place. A *trial* reads only the first lines,
+to find the grid size. A *bundle* is the records that are turned into batches in one go.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -66,7 +70,7 @@ def _read(chunks: Iterator[str], name: str | None, options: ReadOptions) -> Iter
 
     items: Items = first
     if not (is_short and kind == TEXT and len(first) == 1 and not first[0].error):
-        context.skipped.clear()  # of what the trial has counted
+        context.skipped.clear()  # or what the trial skipped would be counted twice
         items = (
             with_fast_path(read(whole, context), whole, context)
             if kind == TEXT
@@ -96,7 +100,8 @@ def _described(kind: str, context: ReadContext, first: list[Record]) -> str:
 def _settle(context: ReadContext, first: list[Record], sample: list[str]) -> None:
     """Complete the context from a file's first records: its symbols, and whether lines have ids.
 
-    Raise if they lack a field that the options name.
+    An id is whatever stands before the puzzle on its line. Raise if the records lack a field that
+    the options name.
     """
     if cause := context.missing_field():
         raise PuzzleError(cause, 1, 1)
@@ -135,7 +140,7 @@ def _bundles(items: Items, faults: list[PuzzleError]) -> Iterator[list[Record | 
                 yield bundle
                 bundle = []
     except PuzzleError as error:
-        faults.append(error)  # the records before it come first
+        faults.append(error)
     yield bundle
 
 
@@ -144,7 +149,8 @@ def _batches(
 ) -> Iterator[Batch]:
     """Yield the batches of each bundle.
 
-    Those after HOLD wait until KEEP comes, or DROP ends them.
+    The text reader sends the marker HOLD before a very long run of rows. Its batches are held back
+    until KEEP releases them, or DROP discards them because the rows made no whole number of grids.
     """
     held: list[Batch] | None = None
     for bundle in bundles:

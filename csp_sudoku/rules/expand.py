@@ -1,4 +1,8 @@
-"""Expand a layout's rules into the constraints that they stand for."""
+"""Expand a layout's rules into the constraints that they stand for.
+
+A *rule* is one clue, such as a thermometer. Its *constraints* are relations, each with its cells,
+such as one "less than" for each step of the thermometer.
+"""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -14,7 +18,7 @@ def constraints_by_rule(layout: Layout) -> list[list[Constrained]]:
     if not layout.rules:
         return []
     if "constraints" not in layout.derived:
-        from .kinds import KINDS  # only now, for a classic puzzle's start-up time
+        from .kinds import KINDS  # imported late, so that a classic puzzle starts up quickly
 
         by_rule, left = [], MAX_CONSTRAINTS
         for rule in layout.rules:
@@ -38,7 +42,8 @@ def constraints_of(layout: Layout) -> list[Constrained]:
 def with_more_rules(layout: Layout, rules: Iterable[Rule], prose: str | None = None) -> Layout:
     """Return the layout with these rules added, each under a name that no other has.
 
-    Raise `PuzzleError` if one cannot be applied, or they are past the limit.
+    `prose` names the field, if any, in which the puzzle has rules in words. Raise `PuzzleError` if
+    a rule cannot be applied, or the rules are past the limit.
     """
     named = {rule.name: rule for rule in layout.rules}
     for rule in rules:
@@ -48,5 +53,5 @@ def with_more_rules(layout: Layout, rules: Iterable[Rule], prose: str | None = N
             name = f"{stem} ({len(named) + 1})" if stem in named else stem
         named[name] = Rule(rule.kind, rule.cells, rule.value, rule.at, name)
     layout = layout.with_rules(named.values(), prose)
-    constraints_by_rule(layout)
+    constraints_by_rule(layout)  # so that a bad rule raises now
     return layout

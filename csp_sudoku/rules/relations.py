@@ -15,18 +15,21 @@ class Sum(NamedTuple):
 
     total: int
     factors: tuple[int, ...] = ()
-    is_most: bool = False  # they may add up to less
+    is_most: bool = False  # the total is an upper bound
 
     def __call__(self, *digits: int) -> bool:
         found = sum(map(mul, digits, self.factors) if self.factors else digits)
         return found <= self.total if self.is_most else found == self.total
 
 
-plain_sum = lru_cache(256)(Sum)  # to look one up is quicker than to make it
+plain_sum = lru_cache(256)(Sum)  # a cached `Sum` is quicker to get than a new one
 
 
 class Predicate(NamedTuple):
-    """The constraint `holds(setting, *digits)`, for a few cells and a function of this package."""
+    """The constraint `holds(setting, *digits)`, for a few cells and a function of this package.
+
+    `setting` is the function's parameter, such as the difference that a white dot shows.
+    """
 
     holds: Callable[..., bool]
     setting: Hashable = None
@@ -36,10 +39,11 @@ class Predicate(NamedTuple):
 
 
 class Steps(NamedTuple):
-    """A rule that is read digit by digit. It compiles at once, however many cells it has.
+    """A rule as a state machine that reads the cells' digits in order.
 
     `step(state, digit, left)` gives the next state, with `left` cells still to come. A state is any
-    hashable value, and None breaks the rule.
+    hashable value, and None breaks the rule. The work of compiling it goes by the number of states,
+    and not by the number of ways to fill the cells.
     """
 
     step: Callable[[Any, int, int], Hashable]
@@ -54,6 +58,6 @@ class Steps(NamedTuple):
 
 
 class FixedSteps(Steps):
-    """Steps of this package. Unlike a user's they never change, so their automata can be kept."""
+    """`Steps` of this package. Unlike a user's they never change, so their automata are cached."""
 
     __slots__ = ()

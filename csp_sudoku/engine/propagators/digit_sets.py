@@ -1,14 +1,22 @@
 # cython: infer_types=True
 """The propagator for a *cage*: any cells that differ, and hold one of a few sets of digits.
 
-Its cells are its *members*. Unlike an automaton, it also looks at the houses.
-A digit that a house has no other place for must be in
-the set, and one that every set has cannot stand where it would see all of its places in the cage.
+A cage's cells are its *members*. The houses are used too. A digit that a house has no place for
+outside the cage must be in the set. A digit that every set has is removed from each outside cell
+that sees all of its places in the cage.
 
-In the table, a *list* is its length and then its items. A cage is the list of its positions; its
-sets, each its digits and then the others; for each house with two of its cells, the list of the
-house's other cells; and its *shadows*, each a list of some members and a list of the cells that see
-all the rest. Sets and houses follow their number, and shadows their length.
+Many grids are propagated at once. Each has a *lane*, which is one bit of every *plane*, so a plane
+says in which grids something holds. A *position* is the board's index for a cell.
+
+All cages are packed in one table of numbers, where a *list* is its length and then its items. A
+cage has four parts:
+
+1. The list of its members' positions.
+2. The number of sets, and for each its digits and then the digits that it lacks.
+3. The number of houses with two or more members, and for each the list of its other cells.
+4. The length of this part, and the *shadows*. A shadow is the outside cells that see the same two
+   or more members. It is stored as the list of the members that they do not see, and then their own
+   list. A digit that the cage needs, and that fits no unseen member, is removed from those cells.
 
 The C types are in `digit_sets.pxd`.
 """
@@ -25,13 +33,15 @@ if not cython.compiled:  # compiled, these come from the .pxd
     from csp_sudoku.engine.board import BUSY, FAILED, Board
     from csp_sudoku.engine.uncompiled import NONE, choose, is_any
 
-    # Where rows of planes start in `work`. By digit: it has a place in the cage, has two, or is
-    # placed; a possible set must have it, may have it, or may lack it. By member: it has several
-    # digits. Then whether the cage holds, and each member's digits.
+    # Where rows of planes start in `work`, the scratch space for one cage.
+    # By digit: it has a place in the cage (PRESENT), has two or more (TWICE), or is a member's only
+    # candidate (PLACED); the cage needs it (MUST); a possible set has it (MAY), or not (MAY_LACK).
+    # By member: it has several candidates (SEVERAL). One plane: the cage can still be met (HOLDS).
+    # At 16 * member + digit: the member's candidates (FITS).
     PRESENT, TWICE, PLACED, MUST, MAY, MAY_LACK, SEVERAL, HOLDS, FITS = range(0, 9 * 16, 16)
 
 Planes = list[int]
-MEMBER = -1  # in `seen`
+MEMBER = -1  # what `seen` has for a cell of the cage itself
 
 
 class DigitSets:
@@ -93,7 +103,7 @@ class DigitSetsTable:
         self._add_shadows(positions)
 
     def _add_houses(self, has_choice: bool) -> None:
-        """Append the other cells of each house that has two of the members.
+        """Append the other cells of each house that has two or more of the members.
 
         That is needed only if there are several sets.
         """
@@ -230,9 +240,10 @@ class DigitSetsTable:
         marks[FAILED] |= ~holds
 
     def _narrow_members(self, work: Planes, start: int, length: int, size: int) -> None:
-        """Take from each member the digits that the possible sets leave it no use for.
+        """Remove each member's digits that no possible set has, or that another member has taken.
 
-        A broken cage takes nothing, so that no other rule is blamed.
+        A member that is the only place for a digit of every set keeps just that digit. Where the
+        cage is broken, its cells are marked and nothing is removed, so no other rule is blamed.
         """
         if not cython.compiled:
             needed = [NONE] * 16

@@ -8,7 +8,8 @@ from csp_sudoku.results import RuleRepair
 from csp_sudoku.rules.kinds import KINDS, USERS_KINDS
 from csp_sudoku.rules.python_constraint import with_known_kind
 
-_ALWAYS_NAMED, _MOST_NAMED = 3, 12  # redundant clues of one kind
+# Of one kind, up to 3 redundant clues are named; or up to 12, if as many others are needed.
+_ALWAYS_NAMED, _MOST_NAMED = 3, 12
 
 
 class CluesOfKind(NamedTuple):
@@ -19,14 +20,18 @@ class CluesOfKind(NamedTuple):
 
 
 def by_likelihood(repairs: Iterable[RuleRepair]) -> list[RuleRepair]:
-    """Sort repairs: a clue that is the wrong way round, a wrong number, a wrong step, the rest."""
+    """Sort repairs, the likeliest first.
+
+    The order is: reverse a clue or swap its colour, change its number, cut its line, remove it.
+    """
     return sorted(repairs, key=lambda each: (not each.change, not each.totals, not each.steps))
 
 
 def sort_redundant(names: Sequence[str], layout: Layout) -> tuple[list[Rule], list[CluesOfKind]]:
-    """Return the redundant rules to name one by one, and the kinds to sum up instead.
+    """Return the redundant rules to name one by one, and the kinds to summarise instead.
 
-    A kind is summed up if so many of its clues could go that to name each would tell nothing.
+    `names` are those of all the redundant rules. A kind is summarised if so many of its clues could
+    go that a list of them would not help.
     """
     redundant = set(names)
     by_noun: dict[str, CluesOfKind] = {}

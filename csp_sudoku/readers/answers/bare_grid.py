@@ -16,7 +16,11 @@ from csp_sudoku.readers.text.lines import LONGEST_GRID
 
 
 def bare_grid(answer: object, puzzle: Puzzle) -> bytes | None:
-    """Return the digits of a value that is one grid of the puzzle's size and no words, or None."""
+    """Return the digits of an answer that is only a grid of the puzzle's size; else None.
+
+    A string of just one letter, digit or blank per cell always counts as a grid, so its digits may
+    include INVALID.
+    """
     symbols, cells = puzzle.symbols, len(puzzle.digits)
     if isinstance(answer, str) and len(answer) == cells and is_packed(answer):
         return alphabet_of(symbols).digits(answer)

@@ -1,4 +1,8 @@
-"""Turn records into digits, and gather them into batches."""
+"""Turn records into digits, and gather them into batches.
+
+A *record* is one grid as a file has it, with a character per cell, or the error in its place. An
+*alphabet* maps those characters to digits. A *batch* is consecutive puzzles in one buffer.
+"""
 
 from collections.abc import Iterable
 
@@ -71,7 +75,7 @@ def collect(
 ) -> list[Batch]:
     """Return the records in batches of one layout each. An error keeps its record's place.
 
-    A batch among the records is what the fast path has read, and is taken as it is.
+    A batch among the records was read in bulk by `readers.fast_path`, and is taken as it is.
     """
     plain = options.layout_if_any(len(alphabet.symbols))
     # If the size has no boxes, errors still need some layout to keep their places in.
@@ -121,7 +125,10 @@ def _answer(record: Record, puzzle: Puzzle, options: ReadOptions) -> bytes:
 
 
 def _stored_solution(solution: object, record: Record, puzzle: Puzzle) -> bytes:
-    """Return a stored solution's digits, or raise if it could be a puzzle of its own."""
+    """Return the digits of a solution that the file has beside the puzzle.
+
+    Raise if it could be a puzzle of its own, which would then go unchecked.
+    """
     if (digits := stored_digits(solution, puzzle)) is None:
         raise record.fault("the solution stored with this puzzle could be another puzzle")
     return digits

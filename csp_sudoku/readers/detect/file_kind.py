@@ -1,4 +1,7 @@
-"""A file's first lines, and which reader they call for."""
+"""Choose a file's reader from its *sample*, which is its first lines.
+
+A *trial* runs that reader on the sample alone, once for each grid size that is tried.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -18,17 +21,20 @@ TEXT, XML, JSON_LINES, JSON_DOCUMENT = "text", "XML", "JSON Lines", "a JSON docu
 
 _SAMPLE_LINES = 120  # not counting titles, or the further lines of a quoted field
 _SHORT_FILE, _LONGEST_SAMPLE = 12 * 1024, 4 * 1024 * 1024
+# 81 cells alone on a line, or as a string in a line of JSON.
 _PLAIN_PUZZLE = re.compile(
     r'[\d.]{81}|\{(?:[^\[\d.]|[\d.]{1,15}+(?![\d.]))*+(?<=")[\d.]{81}"[^\[]{,15}'
 )
+# The top and bottom of a framed grid of 13 lines, as in the COCI contest's "Sudoku" task.
 _CONTEST_BORDER = r"(?:\+---){3}\+|(?:\+-{7}){3}\+"
+# An empty line, a comment or a title.
 _ASIDE = re.compile(r'|(?:# |//).*|[A-Za-z][a-z]{2}[^,;\t"]{,60}')
 _PREAMBLE = re.compile(r"(?:\s|(?:#|//|```).*\n)*+")
 _MARKUP = r"<(?:\?xml|!--|!DOCTYPE|[A-Za-z][\w:-]*[\s>/])"
 
 
 def sample_of(chunks: Iterator[str], options: ReadOptions) -> tuple[list[str], Iterator[str], bool]:
-    """Return a file's first lines, all its chunks again, and whether the lines are all there is.
+    """Return a file's first lines, all its chunks again, and whether it is short and all sampled.
 
     A plain 9x9 puzzle at the start is enough of a sample, so that a slow pipe need not wait.
     """
@@ -50,7 +56,10 @@ def sample_of(chunks: Iterator[str], options: ReadOptions) -> tuple[list[str], I
 
 
 def _is_plain(sample: list[str], counted: int, quotes: int) -> bool:
-    """Whether the sample is one 9x9 puzzle on a line, in JSON or in the contest's frame."""
+    """Whether the sample so far is one 9x9 puzzle: a line of cells or of JSON, or a framed grid.
+
+    `counted` is its number of data lines, and `quotes` its number of double quotes.
+    """
     line = sample[-1]
     if counted == 13 and not quotes:
         return line == sample[-13] and bool(re.fullmatch(_CONTEST_BORDER, line))
@@ -79,12 +88,12 @@ def reader_for(
     kind: str, sample: list[str], preamble: str, chunks: Iterator[str]
 ) -> tuple[Callable[[Any, ReadContext], Iterator[Any]], object, Any]:
     """Return the reader for a kind of file, with its input for a trial and for the file."""
-    if kind == XML:  # what only some files need is imported for them, for the start-up time
+    if kind == XML:  # readers are imported on demand, to keep the start-up quick
         from csp_sudoku.readers.structured.xml_files import read_xml
 
         return read_xml, ["\n".join(sample)], chunks
     start = list(enumerate(sample, 1))
-    if kind == TEXT:  # a trial needs all of a long line only for its few quoted fields
+    if kind == TEXT:  # trials get long lines cut short, unless that could split a quoted field
         start = [(at, x if 0 < x.count('"') < 999 else x[:LONGEST_GRID]) for at, x in start]
         return partial(_read_lines, start), start, Lines(chunks)
     from csp_sudoku.readers.structured import json_files
@@ -114,7 +123,10 @@ def _read_lines(start: list[Row], lines: Iterable[Row], context: ReadContext) ->
 
 
 def _delimiters(sample: list[Row], context: ReadContext) -> dict[str, int]:
-    """Return each character that may part a table's fields, with the fewest fields of a row."""
+    """Return each possible CSV delimiter, with the number of fields that a row needs at least.
+
+    There are none unless the sample has a line of half a grid, a quote, or a number like 1E+80.
+    """
     text = "\n".join(line for _, line in sample)
     is_long = any(len(squeezed(line[:999])) >= context.guard.half_of_cells for _, line in sample)
     if not (is_long or '"' in text or "E+" in text):

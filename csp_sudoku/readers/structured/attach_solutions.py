@@ -1,4 +1,9 @@
-"""Give the puzzles in a JSON value the solutions, regions and rules that stand beside them."""
+"""Give the puzzles in a JSON value the solutions, regions and rules that stand beside them.
+
+A value's *parts* are its fields or items, and `parts` maps the path of each to what was found in
+it. An *attempt* is a field whose name says that a player or a model wrote it, as `model_answer`
+does. *Twins* are fields whose names have the same letters, such as `grid1` and `grid2`.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -42,7 +47,7 @@ def skip_field(path: str, context: ReadContext) -> Found:
 
 
 def error_at(path: str, cause: str, fit: float = 0) -> Found:
-    """Return that an error was found at this path."""
+    """Return a `Found` that holds only an error at this path. For `fit`, see `Record`."""
     return Found([damaged(cause, fit=fit).at(None, path)], [])
 
 
@@ -51,8 +56,9 @@ def sort_grids(
 ) -> None:
     """Decide what each grid beside the likeliest puzzle is, and change `parts` to say so.
 
-    A full grid is its solution. Its mask or a state of play is skipped. Any other stays a puzzle.
-    `has_names` says that the parts have keys that mean something.
+    A full grid is its solution. A mask (1 and 0 for givens and blanks) or a game in progress is
+    skipped. Any other stays a puzzle. `has_names` says that twins are likely to be separate
+    puzzles, so that a full twin is the solution only if it agrees with nearly all the givens.
     """
     unsolved = [path for path, grid in grids.items() if grid.error or not is_full(grid.cells)]
     usual = [path for path in unsolved if path[-1:] != "]" and field_names.role(path) == PUZZLE]
@@ -65,9 +71,7 @@ def sort_grids(
             continue
         other = part.puzzles[0]
         is_solved = path not in unsolved if path in grids else _holds_a_solution(part, puzzle)
-        is_twin = field_names.letters(path) == field_names.letters(
-            main
-        )  # they may be two of a bank
+        is_twin = field_names.letters(path) == field_names.letters(main)
         if is_solved and not is_mask(other, puzzle):
             is_doubtful = (is_twin and has_names) or NOT_A_CELL in other.cells
             if context.options.answer_field or field_names.is_attempt(path):
@@ -127,7 +131,10 @@ def pair_up(parts: Iterable[Found], context: ReadContext) -> Found:
 def _take_second_answer(
     path: str, value: object, puzzles: list[Record], context: ReadContext
 ) -> None:
-    """Deal with a further solution for puzzles that have one: compare it, refuse it or skip it."""
+    """Handle a further solution for puzzles that have one already.
+
+    It is kept for comparison with the first, becomes the puzzle's error, or is skipped.
+    """
     puzzle = puzzles[0]
     grid = None if len(puzzles) > 1 or field_names.is_attempt(path) else grid_in(value, context)
     if context.options.answer_field:

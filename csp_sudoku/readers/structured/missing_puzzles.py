@@ -1,6 +1,10 @@
-"""Compare the parts of a JSON value with each other: one with no puzzle may have lost it.
+"""Report the parts of a JSON value that should have a puzzle, judging by their siblings.
 
-`parts` has what was found in each, by path. These functions replace some of it with errors.
+Otherwise a puzzle that cannot be read would be skipped in silence. A *part* is a field or an item.
+`items` has their values and `parts` what was found in each, by path; these functions replace
+entries of `parts` with errors. A *holder* is a part with a puzzle in it, and a *collection* is a
+holder that is not itself a grid. A *bank* is an object with several holders, at least half of its
+fields.
 """
 
 import re
@@ -44,7 +48,7 @@ def doubt_full_grid(holder: str, items: Any, parts: dict[str, Found], context: R
 
 
 def _has_list_of_numbers(value: object, least: int) -> bool:
-    """Whether a value lists so many small whole numbers, as a puzzle's givens may be listed."""
+    """Whether a value lists `least` or more small whole numbers, as a list of givens would."""
     if isinstance(value, dict) and not any(map(str.isdecimal, "".join(map(str, value)))):
         return any(_has_list_of_numbers(item, least) for item in value.values())
     is_list = isinstance(value, list | dict) or _LIST_AS_TEXT.fullmatch(str(value))
@@ -71,7 +75,11 @@ def compare_items(
 
 
 def compare_fields(items: dict[str, Any], parts: dict[str, Found], context: ReadContext) -> None:
-    """In an object with several grids or a collection, report the fields that lack a puzzle."""
+    """In an object with several grids or a collection, report the fields that lack a puzzle.
+
+    A field with one value for each puzzle, such as their ratings, is not reported. If it is long
+    and was read as a grid, that grid is dropped.
+    """
     grids = grids_among(parts)
     sort_grids(parts, grids, context, has_names=not any(map(str.isdecimal, grids)))
     holders = [name for name, part in parts.items() if part.puzzles]
@@ -83,7 +91,7 @@ def compare_fields(items: dict[str, Any], parts: dict[str, Found], context: Read
             is_ratings = name in grids and len(item) > 16
             parts[name] = NOTHING if is_ratings else parts[name]
         elif parts[name] is NOTHING and name not in grids:
-            if holders and _are_alike(name, holders[0], items, parts, is_bank):
+            if holders and _should_have_puzzle(name, holders[0], items, parts, is_bank):
                 parts[name] = error_at(name, NO_PUZZLE)
             elif (
                 has_collection
@@ -93,12 +101,13 @@ def compare_fields(items: dict[str, Any], parts: dict[str, Found], context: Read
                 parts[name] = error_at(name, LOOSE_CELLS)
 
 
-def _are_alike(
+def _should_have_puzzle(
     name: str, holder: str, items: dict[str, Any], parts: dict[str, Found], is_bank: bool
 ) -> bool:
     """Whether a field should have a puzzle because `holder` has.
 
-    They have one name but for a number, or are records with a key in common.
+    Their names differ only in a number, or they are objects with a key in common. Outside a bank,
+    both must be objects, and only the key that has the holder's puzzle counts.
     """
     item, is_twin = items[name], field_names.letters(name) == field_names.letters(holder)
     if not (isinstance(item, dict) and isinstance(items[holder], dict)):

@@ -1,6 +1,8 @@
 """Cut a *block* into grids. A block is rows with no title or wider gap between them.
 
-A block that is no whole number of grids gives no verdicts, as its grids may have shifted.
+A block that is no whole number of grids gives no verdicts, as a missing or extra row would shift
+every grid after it. A record's `fit` is how many of its cells suit the size being tried. Errors
+have one too, as the file's size is chosen by the best fit.
 """
 
 import re
@@ -25,7 +27,7 @@ from .separator_rows import count_up, grid_rows, is_header, is_separator_row
 _LABEL = re.compile(r"""[\s|"']*([A-Za-z]?\d{0,2}(?:\.0)?)["':.)]?(?:[,;\t]|(?=[ |│║┃]))""")
 _LARGEST_SQUARE = 64  # rows, for an error that names the size
 
-Borders = dict[int, str]  # by the number of the line below
+Borders = dict[int, str]  # a frame's inner lines, such as ---+---, by the next line's number
 
 
 def grids_in(
@@ -42,14 +44,14 @@ def grids_in(
     if records and not records[0].error:
         records[0].line = top_border or records[0].line
         doubt = doubt or (_header_doubt(block[0][1], records[0]) if rows is block else None)
-    elif square := _square(block, size, start, borders):
+    elif square := _grid_of_other_size(block, size, start, borders):
         return [square]
     if doubt:
         return [damaged(doubt, start, 1, records[0].fit)]
     return records or [_no_grid(block, context, start)]
 
 
-def _square(block: list[Row], size: int, start: int, borders: Borders) -> Record | None:
+def _grid_of_other_size(block: list[Row], size: int, start: int, borders: Borders) -> Record | None:
     """Return the record of a block that is one square grid of another size, or None."""
     if (
         len(block) == size
@@ -63,7 +65,7 @@ def _square(block: list[Row], size: int, start: int, borders: Borders) -> Record
 
 
 def are_numerals(block: list[Row], context: ReadContext) -> bool:
-    """Whether a block is only a count, a date or the like, and may be skipped."""
+    """Whether a block may be skipped: it is only a line or two, such as a count or a header."""
     if len(block) > 2 or not all(is_separator_row(text, context.size) for _, text in block):
         return False
     return not context.guard.objection("".join(text for _, text in block if not is_header(text)))
@@ -116,7 +118,7 @@ def grid_of(rows: list[Row], size: int, symbols: str, borders: Borders) -> Recor
         odd = next(at for at, tokens in enumerate(reading.table) if len(tokens) != size)
         count = len(reading.table[odd] or squeezed(lines[odd]))
         return damaged(_misfit(count, size), rows[odd][0], 1, reading.fit)
-    if _has_margin(reading.cells, size):
+    if _has_label_edges(reading.cells, size):
         return damaged("the first row and column look like labels, but do not fit", rows[0][0], 1)
     record = Record(reading.cells, rows[0][0], reading.fit)
     record.rows, record.tokens = rows, reading.tokens
@@ -125,7 +127,7 @@ def grid_of(rows: list[Row], size: int, symbols: str, borders: Borders) -> Recor
     return record
 
 
-def _has_margin(cells: str, size: int) -> bool:
+def _has_label_edges(cells: str, size: int) -> bool:
     """Whether the first row and column count up, or nearly, as labels of a smaller grid would."""
     sides = cells[1:size].upper(), cells[size::size].upper()
     series = FROM_ONE[: size - 1], FROM_ZERO[: size - 1], LETTERS[: size - 1]
@@ -135,7 +137,7 @@ def _has_margin(cells: str, size: int) -> bool:
 
 
 def _misfit(count: int, size: int) -> str:
-    """Return the message for a row that was read as so many cells."""
+    """Return the error message for an unreadable row that seems to have `count` cells."""
     if count == size:
         return "the cells of this row are unevenly grouped, so one may have slipped"
     return f"this row has {miscount(count, 'cell', size)}"

@@ -1,7 +1,8 @@
 """Tell the rows of a block's grids from *separator rows*: headers, counts and rows of empty fields.
 
-A separator row may look like a grid's, so only its place can tell. The *lead* is how many stand
-before the first grid, and the *gap* how many between two.
+A *block* is a run of rows with no title or wider gap in it, each a line's number and its text. A
+separator row may look like a grid's, as `,,,,,,,,` and `1 2 3 4 5 6 7 8 9` do, so only its place
+can tell. The *lead* is how many stand before the first grid, and the *gap* how many between two.
 """
 
 import re
@@ -26,7 +27,10 @@ _UNEVEN = "it is not plain which empty rows part these grids: put just one betwe
 
 
 def grid_rows(block: list[Row], size: int) -> tuple[list[Row], str | None]:
-    """Return the rows that make whole grids, and a message if other rows could be meant."""
+    """Return a block without its separator rows, and an error message if the choice is in doubt.
+
+    No rows are returned if no choice makes a whole number of grids.
+    """
     if len(block) == size:
         return block, None
     if found := spacings(block, size):
@@ -40,9 +44,10 @@ def grid_rows(block: list[Row], size: int) -> tuple[list[Row], str | None]:
 
 
 def spacings(block: list[Row], size: int, *, is_cut: bool = False) -> list[tuple[int, int]]:
-    """Return each lead that spaces a block's grids evenly, with the smallest gap that does.
+    """Return each (lead, gap) that spaces a block's grids evenly, the largest lead first.
 
-    `is_cut` says that the block goes on, so that its last rows may be anything.
+    All have the same gap, the smallest that works. `is_cut` says that the block goes on, so that
+    its last rows may be anything.
     """
     top = len(list(takewhile(lambda row: is_separator_row(row[1], size), block[: 2 * size])))
     for gap in range(1, _WIDEST_GAP + 1):
@@ -70,7 +75,7 @@ def _unevenly_spaced(block: list[Row], size: int) -> Iterator[list[Row]]:
     heights = [height for _, height in filled_stretches]
     are_bands = len(heights) > 2 and min(heights) == max(heights) > 1 and size % heights[0] == 0
     are_grids = not any(height % size for height in heights)
-    # If every block starts where a grid would, the empty rows between them are grids of blanks.
+    # If every stretch starts where a grid would, the empty rows between them are grids of blanks.
     are_in_step = are_grids and not any(start % size for start, _ in filled_stretches)
     gaps = {below - start - height for (start, height), (below, _) in pairwise(filled_stretches)}
     may_hide_a_grid = (are_in_step and len(block) % size == 0) or (
@@ -98,7 +103,7 @@ def stretches(rows: list[Row]) -> Iterator[tuple[int, int]]:
 
 
 def _cuts_a_grid(rows: list[Row], size: int) -> bool:
-    """Whether cutting the rows into grids would split a stretch that is just a grid high."""
+    """Whether cutting the rows into grids would split a stretch of exactly one grid's height."""
     filled_stretches = list(stretches(rows)) if len(rows) > size else []
     is_cut = any(height == size and start % size for start, height in filled_stretches)
     return is_cut and all(height <= size for _, height in filled_stretches)
@@ -111,6 +116,7 @@ def is_separator_row(text: str, size: int) -> bool:
 
 
 def _is_empty(text: str) -> bool:
+    """Whether a row has only delimiters, frames, `-`, `*` and `_`. A `0` or `.` is a cell."""
     return not squeezed(text).strip("-*_")
 
 

@@ -1,4 +1,7 @@
-"""Read an f-puzzles document, with what SudokuPad and the solvers' scripts add to it."""
+"""Read an f-puzzles document, with what SudokuPad and the solvers' scripts add to it.
+
+A *decoration* is something that is only drawn, such as a cosmetic line. *Prose* is rules in words.
+"""
 
 import re
 from collections.abc import Iterator
@@ -40,6 +43,7 @@ _CELL_KEYS = {
     *("c", "cArray", "highlight", "centerPencilMarks", "cornerPencilMarks", "candidates"),
 }
 _MARKS = {"parity": ("odd", "even"), "extreme": ("minimum", "maximum")}  # as old files have them
+# Flags on a decoration that was drawn to show a rule, but does not say which.
 _MADE_FOR_A_RULE = "isNewConstraint", "isLLConstraint"
 
 
@@ -86,7 +90,7 @@ def _layout_of(cells: list[Json], size: int) -> Layout:
 
 
 def rules_of(document: Json, layout: Layout) -> EditorRules:
-    """Return a document's rules, decorations and prose. Raise for any key that is not known."""
+    """Return a document's rules, decorations and the key of its prose. Raise for an unknown key."""
     entries, metadata = RuleEntries(layout), Metadata()
     decorations: list[Decoration] = []
     with errors_under("metadata"):
@@ -150,7 +154,7 @@ def _decorations(
 ) -> Iterator[Decoration]:
     """Yield the decorations under one key.
 
-    A cage such as `DR5` is a rule, and goes to `entries`.
+    A cage labelled `DR5` (digital root 5) or the like is a rule, and goes to `entries` instead.
     """
     for index, entry in enumerate(drawn):
         text = "" if entry.get("value") is None else str(entry["value"]).strip()

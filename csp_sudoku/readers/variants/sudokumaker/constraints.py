@@ -2,6 +2,11 @@
 
 A constraint has a numbered `type`. The table at the end says which method reads it. Each such
 method takes the kind of rule and the constraint, and gives rules.
+
+Here a *constraint* is one JSON object of the editor's, such as all the killer cages, and a *rule*
+is one clue, such as a cage. A *decoration* is only drawn. A *dot* is any clue on the edge between
+two cells, XV included. A *negative rule* bans some differences, ratios or sums on every edge,
+except where a dot *lifts* the ban.
 """
 
 import json
@@ -34,7 +39,10 @@ _NAMED_GROUPINGS = "entropicline", "modularline", "parity line"
 
 
 class ConstraintReader:
-    """Gathers a puzzle's rules and decorations. The first format `drops_zeros` outside the grid."""
+    """Gathers a puzzle's rules and decorations, one constraint at a time.
+
+    With `drops_zeros`, as for format 1.0.0, a 0 outside the grid is no clue, except for a sandwich.
+    """
 
     def __init__(self, layout: Layout, *, drops_zeros: bool) -> None:
         self._size, self._coordinates, self._drops_zeros = (
@@ -43,7 +51,7 @@ class ConstraintReader:
             drops_zeros,
         )
         self._rules: list[Rule] = []
-        self._dotted: list[tuple[Json, list[Rule]]] = []  # each constraint of dots, with its own
+        self._dotted: list[tuple[Json, list[Rule]]] = []  # each constraint of dots, and its dots
         self._path = ""
         self._seen: set[str] = set()
         self.decorations: list[Decoration] = []
@@ -90,7 +98,7 @@ class ConstraintReader:
         """Read a type that the grid has dealt with already, such as its regions."""
         return []
 
-    def _switch(self, kind: str, _: Json) -> list[Rule]:
+    def _whole_grid_rule(self, kind: str, _: Json) -> list[Rule]:
         """Read a rule that has no fields, such as anti-knight or a diagonal."""
         is_diagonal = kind.startswith("diagonal")
         return [Rule(kind, diagonal(self._size, is_rising=kind[-1] == "+") if is_diagonal else ())]
@@ -106,7 +114,10 @@ class ConstraintReader:
         return groups
 
     def _global_groups(self, kind: str, constraint: Json) -> list[Rule]:
-        """Read groups for every 2x2. It has a digit of each; or, with over four, none twice."""
+        """Read a rule on groups of digits that holds in every 2x2 square, such as global entropy.
+
+        A square has a digit from each group. With over four groups, it has no two from one group.
+        """
         groups = self._groups(constraint)
         if len(groups) > 4 and sum(groups).bit_count() < self._size:
             raise PuzzleError(
@@ -115,9 +126,10 @@ class ConstraintReader:
         return [Rule("diverse groups" if len(groups) > 4 else kind, value=groups)]
 
     def _single_cells(self, kind: str, constraint: Json) -> list[Rule]:
-        """Read a mark for each of some cells.
+        """Read a rule for each listed cell, such as even or maximum.
 
-        The minima or maxima of one list have the same number as their value.
+        If the kind has no default value, the cells get an id for their list instead. Neighbouring
+        minima or maxima with the same id are not compared with each other.
         """
         default = KINDS[kind].default
         value = default(self._size) if default else len(self._rules)
@@ -141,7 +153,8 @@ class ConstraintReader:
     ) -> Iterator[Rule]:
         """Yield a constraint's negative rules.
 
-        Its `own` dots lift them, and so do some of all the `dots`.
+        The constraint's `own` dots always lift its bans. `dots` has all the puzzle's dots, each
+        with its constraint, and some of those do too. Values lifted by the same dots share a rule.
         """
         kind, values = _READINGS_BY_TYPE[constraint["type"]][1], _banned_values(constraint)
         by_marks: dict[frozenset[tuple[str, Cells]], list[int]] = {}
@@ -155,7 +168,10 @@ class ConstraintReader:
         )
 
     def _lifts(self, owner: Json, dot: Rule, kind: str, value: int, banned: list[int]) -> bool:
-        """Whether another constraint's dot lifts the ban on one of the `banned` values."""
+        """Whether a dot of the constraint `owner` lifts the ban on `value`.
+
+        The ban is by a constraint of this `kind`, and `banned` has all the values that it bans.
+        """
         if kind == "ratio":
             return dot.kind == "difference" and bool(owner.get("overrideNegativeRatios", True))
         if kind == "xv" or dot.kind == "xv":
@@ -233,7 +249,7 @@ class ConstraintReader:
             yield from self._area(kind, list_field(cage, "cells"), value)
 
     def _same_digits(self, kind: str, constraint: Json) -> list[Rule]:
-        """Read sets of cells that each hold one digit, which the editor calls clones."""
+        """Read sets of cells that must all hold the same digit, which the editor calls clones."""
         return [
             rule for ids in list_field(constraint, "groups", list) for rule in self._area(kind, ids)
         ]
@@ -308,15 +324,15 @@ def _counts(text: object) -> tuple[tuple[int, int], ...]:
     return tuple(zip(map(int, text[::2]), map(int, text[1::2]), strict=True))
 
 
-# By number: how it is read, its kind, and its fields.
+# By type: the method that reads it, its kind of rule or shape of decoration, and its allowed keys.
 _READINGS_BY_TYPE: dict[int, tuple[Any, str, str]] = {
     0: (ConstraintReader._nothing, "", ""),
     REGIONS: (ConstraintReader._nothing, "", "regions"),
-    10: (ConstraintReader._switch, "diagonal-", ""),
-    11: (ConstraintReader._switch, "diagonal+", ""),
-    12: (ConstraintReader._switch, "antiking", ""),
-    13: (ConstraintReader._switch, "antiknight", ""),
-    14: (ConstraintReader._switch, "disjointgroups", ""),
+    10: (ConstraintReader._whole_grid_rule, "diagonal-", ""),
+    11: (ConstraintReader._whole_grid_rule, "diagonal+", ""),
+    12: (ConstraintReader._whole_grid_rule, "antiking", ""),
+    13: (ConstraintReader._whole_grid_rule, "antiknight", ""),
+    14: (ConstraintReader._whole_grid_rule, "disjointgroups", ""),
     15: (ConstraintReader._dots, "nonconsecutive", ""),
     16: (ConstraintReader._global_groups, "global groups", "groups"),
     100: (ConstraintReader._single_cells, "even", "cells"),
