@@ -138,10 +138,7 @@ class Layout:
     def rules_from(
         self, pairs: Mapping[str, _Pair] | Iterable[_Pair], first: int = 1
     ) -> tuple[Rule, ...]:
-        """Turn a user's pairs of a constraint and its cells into rules.
-
-        A dict's keys name them. Those of a list are "rule 1" and so on, counting from `first`.
-        """
+        """Turn a user's pairs of a constraint and cells into rules, numbered from `first`."""
         return tuple(starmap(self._rule, _named(pairs, "rule", MAX_RULES, first)))
 
     def _rule(self, name: str, pair: Any) -> Rule:

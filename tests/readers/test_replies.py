@@ -4,6 +4,7 @@ import json
 from types import SimpleNamespace
 
 import pytest
+from makers import pattern
 
 from csp_sudoku import audit, grade
 
@@ -186,3 +187,17 @@ def test_a_new_row_means_that_the_grid_was_not_final(ending, expected):
 def test_reasoning_in_square_brackets(start, end):
     reply = f"1234341221434321\n[{start}]\n1234341221434312\n[{end}]"
     assert grade("1..4..1..1..4.2.", reply) == "correct"
+
+
+def test_numbered_rows_go_by_their_numbers():
+    grid = pattern(16)
+    rows = {f"row{at + 1}": grid[16 * at : 16 * at + 16] for at in range(16)}
+    assert grade("." + grid[1:], json.dumps(rows, sort_keys=True)) == "correct"
+
+
+@pytest.mark.parametrize(
+    "key, expected",
+    [("decoded_grid", "correct"), ("code", "unreadable"), ("executableCode", "unreadable")],
+)
+def test_only_a_whole_word_makes_a_field_code(key, expected):
+    assert grade("." + pattern(9)[1:], json.dumps({key: pattern(9)})) == expected

@@ -26,14 +26,17 @@ _HOLDERS = (
     *("result", "text", "value"),
 )
 _ROLES_AS_TYPES = "human", "ai", "system"  # as LangChain writes them
-_SILENT = re.compile("(?i)think|reason|thought|tool|function|call|code")  # in a part's type or key
+# In a part's type or key. The short words must start a word, or `decoded` would be code.
+_SILENT = re.compile(
+    "(?i:think|reason|thought|function|(?<![a-z])(?:tool|call|code))|Tool|Call|Code"
+)
 _NO_ANSWER_WORDS = {
     *("analysis", "explanation", "scratchpad", "scratch", "draft", "steps", "trace", "work"),
     *("working", "reflection", "rationale", "prompt", "input", "question", "example"),
     *("plan", "cot", "attempt", "previous", "verification", "check", "columns", "boxes"),
 }
 _GRID_WORDS = {"grid", "board", "sudoku", "rows", "matrix"}
-_ROW_KEY = re.compile(r"(?i)(?:r|row)?[ _]?\d+")
+_ROW_KEY = re.compile(r"(?i)(?:r|row)?[ _]?(\d+)")
 _JSON = re.compile(r"""\s*(?:```\w*\s*)?(?=\[?\s*\{\s*["'])""")
 _PRINTED_RESPONSE = re.compile(
     r"""(?x) \s* (?: [\[{] | \w+[(=] ) (?s:.{,999}?) \b(?:role|choices|content)
@@ -116,8 +119,9 @@ def _in_object(value: dict[Any, Any], depth: int) -> object:
     if speaker not in ("", *MODEL_ROLES) or _is_silent(value):
         return None
     fields = {str(key): _plain(item) for key, item in value.items()}
-    if len(rows := [fields[key] for key in fields if _ROW_KEY.fullmatch(key)]) >= MIN_SIZE:
-        return rows
+    row_keys = list(filter(None, map(_ROW_KEY.fullmatch, fields)))
+    if len(row_keys) >= MIN_SIZE:  # sorted keys have `row10` before `row2`
+        return [fields[key[0]] for key in sorted(row_keys, key=lambda key: float(key[1]))]
     keys = _keys_with_speech(fields, is_message=bool(speaker))
     heard = [_in_field(key, fields[key], depth, is_message=bool(speaker)) for key in keys]
     return heard[0] if len(heard) == 1 else Fields(heard)

@@ -57,7 +57,7 @@ class Scanner:
         cells = template.count(CELL) + self.cell_count * template.count(GRID)
         is_whole = cells == self.records * self.cell_count and len(needs) == 2 * self.records > 0
         if not (is_whole and template.endswith(b"\n") and template.count(ANSWER) <= self.records):
-            raise ValueError("a drawing has whole lines and whole grids")
+            raise ValueError("a template has whole lines and whole grids")
         self.template, self.needs, self.offsets = template, needs, array("q", offsets)
         self.digit_of, self.has_loose_cells = digit_of.ljust(256, b"\xff"), CELL in template
         self.blank = ord(".") if self.digit_of[ord(".")] == 0 else ord("0")
