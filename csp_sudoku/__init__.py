@@ -28,7 +28,7 @@ else:
         return sorted({*globals(), *__all__})
 
 
-__version__ = "1.3.0"
+__version__ = "2.0.0"
 
 # On free-threaded Python, importing python-constraint turns the GIL on. The engine runs without it.
 if not getattr(sys, "_is_gil_enabled", lambda: True)():

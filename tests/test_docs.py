@@ -16,6 +16,7 @@ from csp_sudoku.readers.sources.folders import EXCLUDED, EXTENSIONS
 from csp_sudoku.readers.variants.rule_entries import KEYS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PARTS = ROOT / "csp_sudoku", ROOT / "tests"
 
 
 def page(name):
@@ -27,7 +28,14 @@ def blocks(language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("example", "".join(blocks("console")).split("$ csp-sudoku ")[1:])
+def test_the_grid_in_the_readme():
+    (shown,) = re.findall(r"\$ cat samples/coci-2.txt\n([^$]*)", "".join(blocks("console")))
+    assert shown == (SAMPLES / "coci-2.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    "example", [x for block in blocks("console") for x in block.split("$ csp-sudoku ")[1:]]
+)
 def test_commands(tmp_path, monkeypatch, example):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(SAMPLES, "samples")
@@ -48,7 +56,7 @@ def test_commands(tmp_path, monkeypatch, example):
 
 
 @pytest.mark.parametrize("text", blocks("sudoku"))
-def test_input_forms(text):
+def test_input_formats(text):
     assert str(csp_sudoku.check(text).puzzle) == "1..4..1..1..4.2."
 
 
@@ -83,3 +91,10 @@ def test_every_option_and_public_name_is_in_the_manual(run):
     options = set(re.findall(r"--[a-z-]+", run("--help").out)) - {"--help"}
     assert options == set(re.findall(r"--[a-z][a-z-]+", page("command.md")))
     assert [name for name in csp_sudoku.__all__ if name not in page("python.md")] == []
+
+
+def test_every_file_that_the_architecture_names_is_there():
+    named = set(re.findall(r"`([\w/]+(?:\.py|\.h|/))`", page("architecture.md")))
+    there = [f"/{x.relative_to(ROOT).as_posix()}" for top in PARTS for x in top.rglob("*")]
+    missing = [x for x in named if not any(f"/{x.rstrip('/')}" in path for path in there)]
+    assert len(named) > 50 and missing == []
