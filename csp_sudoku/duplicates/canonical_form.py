@@ -173,7 +173,10 @@ class CanonicalForms:
         for pick in range(depth):
             self.colours[self.picks[pick]] = pick + 1
         self._recolour()  # one round seldom suffices, so its ties are not worth counting
-        before, pairs, best, colour = 10_000, 9_999, 1, 0
+        before = 10_000
+        pairs = 9_999
+        best = 1
+        colour = 0
         while best and pairs < before:
             self._recolour()
             before, pairs, best = pairs, 0, 0

@@ -60,23 +60,20 @@ def _read(chunks: Iterator[str], name: str | None, options: ReadOptions) -> Iter
     context, first = best_trial(partial(read, start), options, widths_of(sample))
     if kind == JSON_DOCUMENT and (cause := context.guard.objection(preamble)):
         raise PuzzleError(f"in the comment above the JSON, {cause}", 1, 1)
-    if (
-        kind == TEXT
-        and all(x.error for x in first)
-        and (line := row_with_spaces_for_blanks(sample))
-    ):
+    is_unread_text = kind == TEXT and all(record.error for record in first)
+    if is_unread_text and (line := row_with_spaces_for_blanks(sample)):
         raise PuzzleError(_SPACES_FOR_BLANKS, line, 1)
     _settle(context, first, sample)
 
     items: Items = first
-    if not (is_short and kind == TEXT and len(first) == 1 and not first[0].error):
+    is_one_grid = is_short and kind == TEXT and len(first) == 1 and not first[0].error
+    if not is_one_grid:  # which the trial has read already
         context.skipped.clear()  # or what the trial skipped would be counted twice
-        items = (
-            with_fast_path(read(whole, context), whole, context)
-            if kind == TEXT
-            else read(whole, context)
-        )
-        items = _with_pauses(items, whole, context) if isinstance(whole, Lines) else items
+        items = read(whole, context)
+        if kind == TEXT:
+            items = with_fast_path(items, whole, context)
+        if isinstance(whole, Lines):
+            items = _with_pauses(items, whole, context)
     faults: list[PuzzleError] = []
     origin = Origin(name, _described(kind, context, first), context.skipped)
     batches = _batches(_bundles(items, faults), context, origin)

@@ -105,10 +105,8 @@ def _plain(colour: str, label: str = "") -> Look:
     return Look(Figure.PLAIN, colour, label)
 
 
-_RISING, _APART = (
-    definitions.on_each_step(predicates.rise_by),
-    definitions.on_each_step(predicates.are_apart),
-)
+_RISING = definitions.on_each_step(predicates.rise_by)
+_APART = definitions.on_each_step(predicates.are_apart)
 _AMONG = definitions.on_its_cells(predicates.is_among)
 _BACKWARDS = Slip(REVERSE, _reversed_line)
 

@@ -49,7 +49,10 @@ class PredicateWalk(Walk):
     """
 
     def __init__(self, predicate: Callable[..., Any], is_partial: bool) -> None:
-        self.step, self.start, self.has_repeats, self.is_partial = predicate, (), False, is_partial
+        self.step = predicate
+        self.start = ()
+        self.has_repeats = False
+        self.is_partial = is_partial
 
     def advance(self, state: Any, digit: int, left: int) -> Any:
         digits = state + (digit,)  # noqa: RUF005 (this is the quicker way)
@@ -93,12 +96,10 @@ class Automaton:
     """
 
     def __init__(self, walk: Walk, size: int, must_differ_from: Sequence[int], effort: int) -> None:
-        self.walk, self.size, self.must_differ_from, self.effort = (
-            walk,
-            size,
-            tuple(must_differ_from),
-            effort,
-        )
+        self.walk = walk
+        self.size = size
+        self.must_differ_from = tuple(must_differ_from)
+        self.effort = effort
         self.length, self.last_number = len(must_differ_from), END
         if not 0 < self.length <= 256 or not 0 < size <= 16:
             raise TooLarge
@@ -152,11 +153,9 @@ class Automaton:
         self.effort -= self.size
         if self.effort < 0 or self.last_number + self.length >= MOST_STATES:
             raise TooLarge
-        here, later, must_differ_from = (
-            banned & 0xFFFF,
-            banned >> self.size,
-            self.must_differ_from[layer],
-        )
+        here = banned & 0xFFFF
+        later = banned >> self.size
+        must_differ_from = self.must_differ_from[layer]
         left, found = self.length - 1 - layer, 0
         row = [0] * 17
         for digit in range(self.size):

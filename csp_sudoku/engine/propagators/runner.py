@@ -58,7 +58,10 @@ class RulePropagator:
 
     def take(self, rules: Rules) -> None:
         """Replace the propagators with these, each given with its cells."""
-        pairs, tables, position_lists, self.callbacks = [], [], [], []
+        pairs = []
+        tables = []
+        position_lists = []
+        self.callbacks = []
         self.digit_sets_table.clear()
         for propagator, cells in rules:
             if isinstance(propagator, Pair):

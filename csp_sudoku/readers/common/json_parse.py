@@ -49,7 +49,10 @@ def parse(text: str, line: int = 1) -> list[tuple[int, object]]:
     """
     if "{'" in text[:99] and text.lstrip(" \n[").startswith("{'"):
         text = re.sub(_PYTHON, _as_json, text)
-    values, start, end, number = [], 0, 0, line
+    values = []
+    start = 0
+    end = 0
+    number = line
     try:
         while end < len(text) and (found := _NEXT_VALUE.match(text, end)):
             number, start = number + text.count("\n", start, found.end()), found.end()

@@ -69,7 +69,10 @@ class Record:
 
         Its `rows` and `is_labelled` are reset, as they describe the value and not the file.
         """
-        self.line, self.path, self.column, self.rows = line, path or None, column, ()
+        self.line = line
+        self.path = path or None
+        self.column = column
+        self.rows = ()
         self.is_labelled = False
         if self.error:
             self.error = PuzzleError(self.error.cause, line, column, self.path)

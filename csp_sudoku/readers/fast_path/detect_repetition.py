@@ -44,7 +44,10 @@ def with_fast_path(
     """Yield a reader's records, and in between them batches that the scanner takes from `lines`."""
     scanner = None
     shapes: list[_RecordShape | None] = []
-    chunk, start, line, misses = b"", 0, 0, 0
+    chunk = b""
+    start = 0
+    line = 0
+    misses = 0
     for record in records:
         yield record
         misses += 1

@@ -36,11 +36,9 @@ class Scanner:
 
     def __init__(self, guard: Guard) -> None:
         self.size, self.cell_count, self.source = guard.size, guard.size**2, b""
-        self.half_of_cells, self.nearly_all_cells, self.no_openings = (
-            guard.half_of_cells,
-            guard.nearly_all_cells,
-            _NO_OPENINGS,
-        )
+        self.half_of_cells = guard.half_of_cells
+        self.nearly_all_cells = guard.nearly_all_cells
+        self.no_openings = _NO_OPENINGS
         kinds = dict.fromkeys([*range(32), *b"+\xc2\xe2\xef\xf0"], _DOUBTFUL)  # signs in UTF-8
         kinds |= dict.fromkeys(f"{SEPARATORS}=".encode("ascii", "ignore"), _WRAPPER)
         kinds |= dict.fromkeys(b" ,()'", _SEPARATOR)

@@ -153,11 +153,9 @@ class _Reader:
         elif self.block.spacing is not None:
             self._give_grids(self.block.spacing)
         elif len(self.block.rows) == self.long_block and (found := self.block.even_spacing()):
-            self.long_start, self.is_even, self.block.spacing = (
-                self.block.rows[0][0],
-                True,
-                found[1],
-            )
+            self.long_start = self.block.rows[0][0]
+            self.is_even = True
+            self.block.spacing = found[1]
             self.ready.append(([HOLD], ""))
             self._give_grids(found[0])
 
@@ -205,12 +203,10 @@ class _Reader:
 
         The line that ends them may label what follows.
         """
-        rows, borders, self.block.rows, self.block.borders = (
-            self.block.rows,
-            self.block.borders,
-            [],
-            {},
-        )
+        rows = self.block.rows
+        borders = self.block.borders
+        self.block.rows = []
+        self.block.borders = {}
         if self.block.spacing is not None:
             is_whole = self.is_even and all(is_separator_row(text, self.size) for _, text in rows)
             cause = f"the rows from here on are no whole number of {self.size}x{self.size} grids"

@@ -84,12 +84,11 @@ def _unevenly_spaced(block: list[Row], size: int) -> Iterator[list[Row]]:
     if gaps and (are_bands or are_grids) and not may_hide_a_grid:
         yield filled
     yield block
-    kept = [index for index, (_, text) in enumerate(block) if not is_separator_row(text, size)] or [
-        0
-    ]
-    around = [text for _, text in block[: kept[0]] + block[kept[-1] + 1 :] if not _is_empty(text)]
+    kept = [index for index, (_, text) in enumerate(block) if not is_separator_row(text, size)]
+    top, bottom = min(kept, default=0), max(kept, default=0) + 1
+    around = [text for _, text in block[:top] + block[bottom:] if not _is_empty(text)]
     if len(around) < 3:  # more may be the rows of a smaller grid
-        yield block[kept[0] : kept[-1] + 1]
+        yield block[top:bottom]
     if len(block) - len(filled) < size or len(filled) == size:  # else they may hold a grid's worth
         yield filled
 

@@ -120,10 +120,8 @@ class Builder:
 
         The automaton is None if it would be too large.
         """
-        key, most_calls = (
-            (_identity(constraint), must_differ_from),
-            min(self._most_calls, self._moves_left),
-        )
+        key = (_identity(constraint), must_differ_from)
+        most_calls = min(self._most_calls, self._moves_left)
         if key not in self._learnt and most_calls > 0:
             automaton, enforces_all_different, moves = self._by_calling(
                 constraint, names, must_differ_from, most_calls

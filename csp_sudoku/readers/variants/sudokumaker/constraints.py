@@ -45,11 +45,9 @@ class ConstraintReader:
     """
 
     def __init__(self, layout: Layout, *, drops_zeros: bool) -> None:
-        self._size, self._coordinates, self._drops_zeros = (
-            layout.size,
-            Coordinates(layout),
-            drops_zeros,
-        )
+        self._size = layout.size
+        self._coordinates = Coordinates(layout)
+        self._drops_zeros = drops_zeros
         self._rules: list[Rule] = []
         self._dotted: list[tuple[Json, list[Rule]]] = []  # each constraint of dots, and its dots
         self._path = ""
@@ -293,10 +291,8 @@ class ConstraintReader:
         parts = style.values() if isinstance(style, dict) else [{"color": "black"}]
         colours = [part.get("color") for part in parts if isinstance(part, dict)]
         for cage in list_field(constraint, "cages", dict):
-            cells, text = (
-                self._coordinates.cells(list_field(cage, "cells")),
-                cage.get("value") or "",
-            )
+            cells = self._coordinates.cells(list_field(cage, "cells"))
+            text = cage.get("value") or ""
             if not self.metadata.take_cage(text, has_cells=bool(cells), colours=colours) and cells:
                 self.decorations.append(Decoration(self._path, shape, cells, str(text)))
         return []
