@@ -63,7 +63,7 @@ class Branching:
             for choice in range(self.count if failed else 0):
                 self.blame[choice] += self.ones(word(self.broken, choice, part) & failed)
         self._rank()
-        self.board.keep_failed_only()
+        self.board.unmark_failed_lanes()
 
     def _count_options(self, size: int) -> None:
         """Fill `several`, `many` and `broken`: in which lanes a choice has 2+, 3+ or no options.

@@ -254,3 +254,10 @@ def test_a_name_stays_text():
     layout = Layout(4, rules={"<script>&\x1b": (lambda a: a > 1, ["r1c1"])})
     assert "rules: <script>&\\x1b (to change)" in Drawn(PUZZLE, layout=layout).texts
     assert "rules: anti-knight" in plain(f_puzzles(antiknight=True)).texts
+
+
+def test_a_chain_of_clones_has_one_letter():
+    pairs = ("R1C1", "R2C3"), ("R3C2", "R4C4"), ("R2C3", "R3C2")
+    clones = [{"cells": [one], "cloneCells": [other]} for one, other in pairs]
+    drawn = Drawn({"puzzle": "." * 16, "clone": clones}, solvability=False)
+    assert drawn.cells_with("A") == [(1, 1), (2, 3), (3, 2), (4, 4)]

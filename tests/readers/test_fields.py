@@ -307,3 +307,13 @@ def test_a_switch_may_be_a_number_in_quotes(name, one):
 )
 def test_the_side_of_a_box_may_be_a_float(fields):
     assert check({"puzzle": COCI_1, **fields}).puzzle.layout.box == (3, 3)
+
+
+@pytest.mark.parametrize("puzzle", ["1..4..1..1..4.2.", COCI_1])
+@pytest.mark.parametrize(
+    "cells", [["r1c1", "r1c2", "r1c3"], [["r1c1", "r2c3", "r3c2", "r4c4"]] * 4]
+)
+def test_names_of_cells_are_no_grid(puzzle, cells):
+    assert str(check({"puzzle": puzzle, "highlight": cells}).puzzle) == puzzle
+    with pytest.raises(PuzzleError, match="'thermos' holds rules in a form that is not read"):
+        check({"puzzle": puzzle, "thermos": cells})

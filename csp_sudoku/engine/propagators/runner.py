@@ -140,7 +140,7 @@ class RulePropagator:
         else:
             self._round(self.board.size)
         self._unmark_changed(restarted)
-        self.board.keep_failed_only()
+        self.board.unmark_failed_lanes()
 
     def _unmark_changed(self, changed: int) -> None:
         """Take STALLED off the lanes in `changed`, and those whose domains changed in this round.

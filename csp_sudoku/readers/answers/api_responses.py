@@ -122,12 +122,12 @@ def _in_object(value: dict[Any, Any], depth: int) -> object:
     row_keys = list(filter(None, map(_ROW_KEY.fullmatch, fields)))
     if len(row_keys) >= MIN_SIZE:  # sorted keys have `row10` before `row2`
         return [fields[key[0]] for key in sorted(row_keys, key=lambda key: float(key[1]))]
-    keys = _keys_with_speech(fields, is_message=bool(speaker))
+    keys = _possible_answer_keys(fields, is_message=bool(speaker))
     heard = [_in_field(key, fields[key], depth, is_message=bool(speaker)) for key in keys]
     return heard[0] if len(heard) == 1 else Fields(heard)
 
 
-def _keys_with_speech(fields: dict[str, object], *, is_message: bool) -> list[str]:
+def _possible_answer_keys(fields: dict[str, object], *, is_message: bool) -> list[str]:
     """Return the keys under which an object may have the answer, the likeliest last."""
     # A null such as `"content": null` means that there is no answer, not that it is elsewhere.
     is_left_empty = any(fields[key] is None and _main_key({key: ""}) for key in fields)

@@ -1,6 +1,6 @@
 """What the name of a column or key says about its value. Names match as whole words.
 
-Where a name is a dotted path, such as `meta.puzzle`, its last key counts.
+A name may be a dotted path, such as `meta.puzzle`. Its last key then gives its role.
 """
 
 import re
@@ -71,7 +71,10 @@ def letters(name: str) -> str:
 
 @cached_by_shape
 def role(name: str) -> str | None:
-    """Return what a name says that its field holds: PUZZLE, SOLUTION, REGIONS, REPLY, or None."""
+    """Return what a name suggests that its field holds: PUZZLE, SOLUTION, REGIONS, REPLY, or None.
+
+    `solution_count` gives SOLUTION too, so the caller must also look at the value.
+    """
     words = words_of(name.rpartition(".")[2])
     whole = "".join(words)
     if whole in _TARGET or "solved" in words or not _SOLUTION.isdisjoint(words):

@@ -178,3 +178,8 @@ def settle_alphabet(size: int, grids: Sequence[str]) -> Alphabet:
             f"or --symbols {from_one}"
         )
     return choices[best]
+
+
+def is_cell_name(value: object) -> bool:
+    """Whether a value is the name of a cell, such as `r1c4`."""
+    return isinstance(value, str) and bool(re.fullmatch(r"(?i)r\d\d?c\d\d?", value))

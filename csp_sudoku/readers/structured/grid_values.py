@@ -16,6 +16,7 @@ from csp_sudoku.readers.common.record import Record, damaged, from_cells, miscou
 from csp_sudoku.readers.common.symbols import (
     FROM_ONE,
     cell_of_item,
+    is_cell_name,
     is_full,
     is_packed,
     possible_symbols,
@@ -109,8 +110,9 @@ def _from_list(items: list[Any], context: ReadContext) -> Record | None:
     texts = [] if flat.is_numbers else [item for item in items if isinstance(item, str)]
     if any(len(text) >= context.guard.most_cells and grid_in(text, context) for text in texts):
         return None  # a bank
-    if isinstance(middle, str) and len(middle) >= MIN_SIZE:
-        return _from_text("\n".join(map(str, items)), context)  # a string per row
+    if isinstance(middle, str) and len(middle) >= MIN_SIZE:  # a string per row, or a clue's cells
+        is_clue = all(map(is_cell_name, items))
+        return None if is_clue else _from_text("\n".join(map(str, items)), context)
     record = _from_run(flat.cells, context) if len(items) >= context.size**2 // 2 else None
     return record and record.written_as(flat.tokens, flat.is_numbers)
 
@@ -142,13 +144,14 @@ def _is_a_bank(rows: list[Any], context: ReadContext) -> bool:
 
 
 def _is_cell(item: object, context: ReadContext) -> bool:
-    """Whether an item could be meant as one cell: it is not a dict, a grid or a long text.
+    """Whether an item could be meant as one cell: it is no dict, grid, long text or cell's name.
 
     A list of pencil marks counts as a cell, so that it is reported as a damaged one.
     """
     if isinstance(item, list):
         return not (any(isinstance(part, list | dict) for part in item) or grid_in(item, context))
-    return not (isinstance(item, dict) or (isinstance(item, str) and len(item) >= MAX_SIZE - 2))
+    is_long_text = isinstance(item, str) and len(item) >= MAX_SIZE - 2
+    return not (isinstance(item, dict) or is_long_text or is_cell_name(item))
 
 
 def _flat(items: list[Any]) -> Record:

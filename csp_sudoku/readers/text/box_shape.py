@@ -36,7 +36,7 @@ def drawn_box(
 
 
 def _has_jigsaw_bars(lines: list[str]) -> bool:
-    """Whether the bars draw irregular regions: over two rows have an unusual number of them."""
+    """Whether more than two rows have an unusual number of bars, as in a jigsaw's frame."""
     if not BAR.search(lines[0] + lines[1]):
         return False
     counts = [len(BAR.findall(line.strip(), 1)) for line in lines]

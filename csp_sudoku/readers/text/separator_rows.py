@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import groupby, pairwise, takewhile
 
 from csp_sudoku.readers.common.record import Row
-from csp_sudoku.readers.common.symbols import LETTERS, squeezed
+from csp_sudoku.readers.common.symbols import LETTERS, is_cell_name, squeezed
 
 from .notations import as_words
 
@@ -20,7 +20,6 @@ _NUMERAL = re.compile(
     | \d+ ([-/.\ x]) \d+ (?:\1\d+ (?:\ \d\d?(?::\d\d){1,2})? )?    # 9x9, or a date with any time
     """
 )
-_CELL_NAME = re.compile(r"(?i)r\d\d?c\d\d?")
 _WIDEST_GAP = 3  # separator rows between two grids
 _EITHER_END = "an empty row may be spare at either end of this grid: write 0 for its blanks"
 _UNEVEN = "it is not plain which empty rows part these grids: put just one between each two"
@@ -135,7 +134,7 @@ def count_up(labels: tuple[str, ...]) -> bool:
     """Whether labels count up: 1 2 3, 0 1 2, A B C, r1 r2 r3, or r1c1 r1c2 r1c3."""
     if len(labels) < 4 or not labels[2].removesuffix(".0").endswith(("2", "3", "C", "c")):
         return False
-    if all(map(_CELL_NAME.fullmatch, labels)):
+    if all(map(is_cell_name, labels)):
         return True
     numbers = [label.removesuffix(".0").upper() for label in labels]
     if numbers in (list(LETTERS[: len(labels)]), list("ABCDEFGHJ")):

@@ -1,6 +1,6 @@
 """Draw the clues that are sets of cells, such as cages and clones."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from csp_sudoku.layout import Rule
 from csp_sudoku.output.explain.picture import Clue, Mark
@@ -28,15 +28,18 @@ from .primitives import (
 
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 
+_Area = frozenset[Place]
+
 
 class Areas:
     """Draws a puzzle's areas, so that their outlines and labels keep clear of each other."""
 
-    def __init__(self, canvas: Canvas, rules: Iterable[Rule]) -> None:
+    def __init__(self, canvas: Canvas, rules: Sequence[Rule]) -> None:
         self._canvas = canvas
         self._insets: dict[Place, set[int]] = {}  # how far in the outlines around each cell run
-        self._clone_letters: dict[frozenset[Place], str] = {}
         self._corner_clues = {place_of(x.at) for x in rules if KINDS[x.kind].shape == CORNER}
+        self._copies = _copies(x for x in rules if KINDS[x.kind].look.figure is Figure.CLONE)
+        self._clone_letters: dict[_Area, str] = {}  # of the areas that have been drawn
 
     def draw(self, clue: Clue, look: Look) -> None:
         """Draw an area. Cells that may lie apart get a letter that ties them together."""
@@ -44,7 +47,7 @@ class Areas:
         if look.label:
             self._canvas.add_to_legend(look.label, clue.rule)
         if look.figure is Figure.CLONE:
-            self._draw_clone(clue, look, places)
+            self._draw_clone(clue, look)
         elif look.figure in (Figure.LETTERED, Figure.CIRCLES):
             label = look.label + self._next_letter(clue.rule.kind)
             if look.figure is Figure.LETTERED:
@@ -62,10 +65,10 @@ class Areas:
         """Return the next letter for a clue of this kind. After Z they start again."""
         return _LETTERS[self._canvas.take_slot("letter", kind) % len(_LETTERS)]
 
-    def _draw_clone(self, clue: Clue, look: Look, places: list[Place]) -> None:
-        """Draw a clone's two areas. All copies of one area share a letter, and are drawn once."""
-        halves = frozenset(places[: len(places) // 2]), frozenset(places[len(places) // 2 :])
-        label = next(filter(None, map(self._clone_letters.get, halves)), "")
+    def _draw_clone(self, clue: Clue, look: Look) -> None:
+        """Draw a clone's two areas. All copies of one area share a letter."""
+        halves = _halves(clue.rule)
+        label = next(filter(None, map(self._clone_letters.get, self._copies[halves[0]])), "")
         label = label or self._next_letter(clue.rule.kind)
         for half in halves:
             if half not in self._clone_letters or clue.mark is Mark.RULE:
@@ -73,7 +76,7 @@ class Areas:
                 self._draw_patch(clue, look, half)
                 self._draw_label(clue, min(half), label)
 
-    def _draw_patch(self, clue: Clue, look: Look, places: frozenset[Place]) -> None:
+    def _draw_patch(self, clue: Clue, look: Look, places: _Area) -> None:
         """Draw an area's outline and shade, further in than the areas that it overlaps."""
         used = set[int]().union(*(self._insets.get(place, ()) for place in places))
         level = min(set(range(len(used) + 1)) - used)
@@ -112,7 +115,22 @@ class Areas:
             canvas.labels += [box(at, width, 13, "#fff"), text(at, label, 12)]
 
 
-def _outline(places: frozenset[Place], inset: float) -> str:
+def _halves(clone: Rule) -> tuple[_Area, _Area]:
+    """Return the two areas of a clone."""
+    places = [place_of(cell) for cell in clone.cells]
+    return frozenset(places[: len(places) // 2]), frozenset(places[len(places) // 2 :])
+
+
+def _copies(clones: Iterable[Rule]) -> dict[_Area, set[_Area]]:
+    """Return, for each area of these clones, all the areas that a chain of them makes equal."""
+    copies: dict[_Area, set[_Area]] = {}
+    for one, other in map(_halves, clones):
+        joined = copies.get(one, {one}) | copies.get(other, {other})
+        copies |= dict.fromkeys(joined, joined)
+    return copies
+
+
+def _outline(places: _Area, inset: float) -> str:
     """Return the path around a set of cells, this far inside their edge.
 
     Each open side of each cell is cut short at an outer corner, and drawn on at an inner one.

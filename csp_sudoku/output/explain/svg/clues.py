@@ -38,9 +38,10 @@ def draw_clues(clues: Iterable[Clue], size: int) -> Canvas:
 
 
 def _draw_unplaced(canvas: Canvas, clue: Clue, look: Look) -> None:
-    """Draw a rule that has no symbol in the grid.
+    """Draw a rule that holds for the whole grid, or that the user wrote in Python.
 
-    A diagonal gets its line. Any other shows only if it must be changed, as a mark on its cells.
+    A diagonal gets its line. Any other rule shows only if the explanation blames it, as a sign in
+    each of its cells.
     """
     points = [centre(*place_of(cell)) for cell in clue.rule.cells]
     if look.figure is Figure.DIAGONAL:
