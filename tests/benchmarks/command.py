@@ -74,13 +74,13 @@ def _bank_with_solutions(sets, count):
     return puzzles, audit(puzzles, solve=True)["solution"]
 
 
-def forms(sets, options):
+def formats(sets, options):
     """The verdict, with varying titles and solutions; CPU time past start-up, over direct.py's"""
     counts = 10_000, 100_000
     puzzles, solutions = _bank_with_solutions(sets, counts[-1])
     names = names_for(counts[-1], Random())
     row("form", "µs", *(f"ratio at {count}" for count in counts))
-    for form in options.form or [*GRIDS, *BANKS]:
+    for form in options.format or [*GRIDS, *BANKS]:
         ratios = []
         for count in counts:
             text = write(form, puzzles[:count], solutions[:count], names[:count])

@@ -13,13 +13,13 @@ from pathlib import Path
 sys.path += [str(Path(__file__).resolve().parents[1] / folder) for folder in (".", "support")]
 
 import banks
-from command import cores, duplicates, forms, memory, peers, questions, startup
+from command import cores, duplicates, formats, memory, peers, questions, startup
 from library import api, calls, columns, explaining
 from variants import listing, variants
 
 from csp_sudoku.engine import COMPILED
 
-OF_THE_COMMAND = peers, cores, forms, questions, duplicates, startup, memory
+OF_THE_COMMAND = peers, cores, formats, questions, duplicates, startup, memory
 OF_THE_LIBRARY = api, columns, calls, explaining, variants, listing
 JOBS = {job.__name__: job for job in (*OF_THE_COMMAND, *OF_THE_LIBRARY)}
 
@@ -39,7 +39,7 @@ def main():
         "--ambiguous", action="append", default=[], type=Path, help="a puzzle with many solutions"
     )
     parser.add_argument("--only", action="append", choices=JOBS)
-    parser.add_argument("--form", action="append", help="only this one of tests/forms.py")
+    parser.add_argument("--format", action="append", help="one of tests/support/formats.py")
     options = parser.parse_args()
     if not COMPILED:
         sys.exit("the engine is not compiled, so its times would mean nothing")

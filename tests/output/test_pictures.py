@@ -261,3 +261,13 @@ def test_a_chain_of_clones_has_one_letter():
     clones = [{"cells": [one], "cloneCells": [other]} for one, other in pairs]
     drawn = Drawn({"puzzle": "." * 16, "clone": clones}, solvability=False)
     assert drawn.cells_with("A") == [(1, 1), (2, 3), (3, 2), (4, 4)]
+
+
+def test_a_line_with_no_letter_has_no_label_or_key():
+    drawn = on_line("thermometer", "R3C3", "R3C2", "R2C1")
+    assert len(drawn.circles()) == 1 and not [x for x in drawn.texts if "thermometer" in x]
+
+
+def test_an_arrow_of_one_cell_leaves_its_bulb_at_the_nearer_end():
+    drawn = on_line("arrow", "R1C2", "R1C3", cells=["R1C1", "R1C2"])
+    assert drawn.paths(stroke="#7d7d7d")[0] == [(84 + 22, 28), centre(1, 3)]

@@ -314,3 +314,12 @@ def test_a_variant_may_be_named_late_in_a_table_or_by_its_group(run):
     text = "puzzle,variant\n" + f"{KINGS},classic\n" * 99 + f"{KINGS},anti-king\n{KINGS},killer\n"
     assert run(text=text).out == "OK\n" * 99 + "GRESKA\nERROR\n"
     assert run(text=json.dumps({"easy": [KINGS], "killer": [KINGS]})).out == "OK\nERROR\n"
+
+
+@pytest.mark.parametrize(
+    "cells, kinds",
+    [([], []), (["R1C1"], ["digital root"]), (["R1C1", "R1C2", "R1C3", "R1C4"], ["digital root"])],
+)
+def test_a_digital_root_cage_has_from_one_cell_to_a_house(cells, kinds):
+    report = check(fp(cage=[{"cells": cells, "value": "DR1"}]))
+    assert ([rule.kind for rule in report.puzzle.layout.rules], report.verdict) == (kinds, "OK")

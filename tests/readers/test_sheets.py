@@ -111,3 +111,8 @@ def test_spaces_for_blanks_are_named_as_the_cause(run, gap, grid):
 def test_empty_rows_that_could_hide_a_grid_of_blanks_are_an_error(run):
     status, _, message = run(text=sheet([COCI_1] * 4, gaps=(1, 9, 8)))
     assert status == 2 and "not plain which empty rows part these grids" in message
+
+
+def test_empty_columns_beside_packed_rows_are_no_blanks(run):
+    text = "".join(f"{row},,,\n" for row in chunks(COCI_1.replace(".", "0"), 9))
+    assert found(run, text) == [COCI_1]
