@@ -22,7 +22,7 @@ NOISE += ["\nSolutions\n", "\n# ", "\n[Puzzle]\n", "\n[State]\n", "\nRow 1: ", "
 
 
 @contextmanager
-def without_shortcuts():
+def without_fast_path():
     with (
         patch("csp_sudoku.readers.fast_path.detect_repetition._cycle", lambda _: []),
         patch("csp_sudoku.readers.fast_path.single_grid._read_shape", lambda _: None),
@@ -58,7 +58,7 @@ def differences(seed):
     random = Random(seed)
     text, puzzle = damaged_text(random)
     data, options = text.encode(), {"wants_grades": random.random() < 0.7}
-    with without_shortcuts():
+    with without_fast_path():
         expected, expected_value = everything([data], **options), as_one_value(text, puzzle)
     pieces = random.choice([data.splitlines(keepends=True), chunks(data, random.randint(1, 3000))])
     agree = {

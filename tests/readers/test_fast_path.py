@@ -1,10 +1,10 @@
-"""The shortcuts must fire, and must read exactly what the readers do."""
+"""The fast path must fire, and must read exactly what the readers do."""
 
 from random import Random
 
 import pytest
 from formats import BANKS, GRIDS, chunks, names_for, write, write_grids
-from fuzzing import as_one_value, differences, without_shortcuts
+from fuzzing import as_one_value, differences, without_fast_path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from listing import everything
@@ -12,6 +12,8 @@ from makers import COCI_1, COCI_2, bank, changed, pattern
 
 from csp_sudoku import check
 from csp_sudoku.readers.batches import collect
+from csp_sudoku.readers.common.skipped_text import Guard
+from csp_sudoku.readers.fast_path.scanner import ANSWER, CELL, GRID, Scanner
 from csp_sudoku.readers.text import reader
 
 FIELDS = [COCI_1, COCI_2, pattern(9), COCI_1[:80], COCI_1 + "1", "7", "é", "", "#", '"', " ", "a b"]
@@ -23,7 +25,7 @@ TEXT_BANKS = [form for form in BANKS if not form.startswith(("json", "open"))]
 
 
 def assert_shortcuts_change_nothing(data, **options):
-    with without_shortcuts():
+    with without_fast_path():
         expected = everything([data], **options)
     assert everything([data], **options) == expected
 
@@ -118,6 +120,16 @@ def test_a_title_leaves_no_trace_that_an_echo_would_lack():
 )
 def test_a_lone_grid_with_a_slip_reads_alike(text):
     puzzle = "." * (81 if len(text) > 81 else 16)
-    with without_shortcuts():
+    with without_fast_path():
         expected = as_one_value(text, puzzle)
     assert as_one_value(text, puzzle) == expected
+
+
+@pytest.mark.parametrize(
+    "codes", [[CELL, 10], [GRID], [GRID, GRID, 10], [GRID, ANSWER, ANSWER, 10]]
+)
+def test_a_template_that_would_overrun_the_buffers_is_refused(codes):
+    scanner = Scanner(Guard(9, None))
+    scanner.expect(bytes([GRID, ANSWER, 10]), bytes(2), [0], b"")
+    with pytest.raises(ValueError, match="whole lines and whole grids"):
+        scanner.expect(bytes(codes), bytes(2), [0], b"")

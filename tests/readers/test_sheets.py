@@ -116,3 +116,13 @@ def test_empty_rows_that_could_hide_a_grid_of_blanks_are_an_error(run):
 def test_empty_columns_beside_packed_rows_are_no_blanks(run):
     text = "".join(f"{row},,,\n" for row in chunks(COCI_1.replace(".", "0"), 9))
     assert found(run, text) == [COCI_1]
+
+
+def test_a_frame_below_its_column_numbers_starts_at_its_top_border(run):
+    border, rows = (
+        "+-----+-----+\n",
+        ["| 1 . | . 4 |\n| . . | 1 . |\n", "| . 1 | . . |\n| 4 . | 2 . |\n"],
+    )
+    frame = "  1 2   3 4\n" + border + border.join(rows) + border
+    record = json.loads(run("--json", text=frame).out)
+    assert (record["line"], record["puzzle"]) == (2, "1..4..1..1..4.2.")
