@@ -4,7 +4,7 @@ A *house* is a row, a column or a box. A *given* is a digit that the puzzle star
 """
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, compress
 
 from constraint import AllDifferentConstraint, Problem, Solver
 
@@ -62,7 +62,7 @@ def find_conflicts(puzzle: Puzzle) -> tuple[Conflict, ...]:
 def givens_of(puzzle: Puzzle) -> Givens:
     """Return the givens as an assignment. Blanks stay out, or two would pass for a duplicate."""
     cells = zip(puzzle.layout.cell_names, puzzle.digits, strict=True)
-    return {cell: digit for cell, digit in cells if digit}
+    return dict(compress(cells, puzzle.digits))
 
 
 def _duplicates(
