@@ -79,7 +79,7 @@ def formats(sets, options):
     counts = 10_000, 100_000
     puzzles, solutions = _bank_with_solutions(sets, counts[-1])
     names = names_for(counts[-1], Random())
-    row("form", "µs", *(f"ratio at {count}" for count in counts))
+    row("format", "µs", *(f"ratio at {count}" for count in counts))
     for form in options.format or [*GRIDS, *BANKS]:
         ratios = []
         for count in counts:

@@ -42,10 +42,10 @@ def _mistyped(record):
 def _median_ms(function, values):
     """With no automaton left over from an earlier side."""
     for cached in (
-        propagators._built,
+        propagators._fixed_automaton,
         propagators.pair_of,
         propagators.digit_sets_with_sum,
-        propagators.group_of,
+        propagators.digit_sets_of,
     ):
         cached.cache_clear()
     return 1000 * statistics.median(call(function, value)()[0] for value in values)

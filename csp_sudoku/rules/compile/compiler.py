@@ -1,6 +1,7 @@
 # cython: infer_types=True
-"""Choose a propagator for each constraint, by its form alone and not by its kind of clue.
+"""Turn a problem's domains and constraints into what the engine takes.
 
+Each constraint gets a propagator, by its form alone and not by its kind of clue.
 A propagator is a `Pair` (for two cells), `DigitSets` (the combinations that cells which all differ
 may hold) or an `Automaton`; or a callback, for a constraint that is too large for those.
 
@@ -11,7 +12,7 @@ Cells are `bytes` of their indexes. `peers` is a matrix that says which two cell
 means that all must. The C types are in `compiler.pxd`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import combinations
 from operator import ne
@@ -46,6 +47,19 @@ _LARGEST_TOTAL = 5000  # more than any cage can add up to
 
 Placed = tuple[Any, bytes]  # a propagator, and its cells
 Constraints = Sequence[tuple[Any, Sequence[str]]]
+
+
+def compile_domains(domains: Collection[Sequence[int]], size: int) -> tuple[bytes, list[int]]:
+    """Return the cells' domains as the engine takes them: givens, and a mask of digits per cell.
+
+    A cell with one digit is a given, and any other gets 0. There are no masks if all those others
+    allow every digit.
+    """
+    givens = bytes([each[0] if len(each) == 1 else 0 for each in domains])
+    for each in domains:
+        if len(each) not in (1, size):
+            return givens, [sum([1 << digit - 1 for digit in domain]) for domain in domains]
+    return givens, []
 
 
 def compile_rules(
