@@ -203,13 +203,6 @@ def test_only_a_whole_word_makes_a_field_code(key, expected):
     assert grade("." + pattern(9)[1:], json.dumps({key: pattern(9)})) == expected
 
 
-@pytest.mark.parametrize("words", ["", "The puzzle was "])
-def test_the_puzzle_on_a_line_after_the_answer_is_no_new_attempt(words):
-    puzzle = pattern(9).translate(str.maketrans("1357", "...."))
-    assert grade(puzzle, f"{pattern(9)}\n{words}{puzzle}") == "correct"
-    assert grade(puzzle, f"{pattern(9)}\n{words}{puzzle[:60]}") == "unreadable"
-
-
 def test_a_list_of_texts_with_no_grid_is_one_unreadable_answer(run):
     record = {"puzzle": "1..4..1..1..4.2.", "reply": ["Let me think.", "I give up."]}
     assert run("--answer-field", "reply", text=json.dumps(record)) == (0, "OK unreadable\n", "")

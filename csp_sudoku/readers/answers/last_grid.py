@@ -89,14 +89,13 @@ def _restates(grid: bytes, earlier: bytes, puzzle: Puzzle) -> bool:
 def _has_later_attempt(lines: list[str], grid: bytes, puzzle: Puzzle) -> bool:
     """Whether the lines after a grid hold part of another: a new row, or half a grid of digits.
 
-    Digits are not new if they only repeat the puzzle or a house, or count up as in "1, 2, ..., 9".
+    Digits that only repeat a house of the grid, or count up as in "1, 2, ..., 9", are not new.
     """
     size, houses = puzzle.layout.size, _houses(grid, puzzle)
     counting, text = bytes(range(1, size + 1)), "\n".join(lines)
     if len(_digits_in(text, puzzle.symbols)) < 2 * size and not re.search("(?i)col|box", text):
         houses = houses[:size]  # one line that nothing calls a column or a box is meant as a row
-    not_new = [puzzle.digits.replace(b"\0", b""), *houses, counting]
-    not_new += (counting[:length] + counting[-1:] for length in (3, 2, 1))
+    not_new = [*houses, counting, *(counting[:length] + counting[-1:] for length in (3, 2, 1))]
     new_digits = new_rows = 0
     for line in re.findall(_PASSAGE, text):
         digits = _digits_in(re.sub(_LINE_LABEL, "", line), puzzle.symbols)
