@@ -334,22 +334,24 @@ def values_by_place(layout: Layout) -> dict[tuple[str, Cells], list[Any]]:
     return layout.derived["marks"]  # type: ignore[no-any-return]
 
 
-def fortress(is_highest: bool) -> ConstraintFactory:
-    """Return the definition of a cell that is higher, or lower, than each neighbour.
+def outside_fortress(rule: Rule, layout: Layout) -> list[Place]:
+    """Return the neighbours that a minimum or maximum cell is compared with.
 
-    Neighbours of its own set are exempt: those with a rule of the same kind and value.
+    Those of its own fortress are exempt: they have a rule of the same kind and value.
     """
+    (row, column), marks = place_of(rule.cells[0]), values_by_place(layout)
+    beside = (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
+    in_grid = [place for place in beside if min(place) >= 1 and max(place) <= layout.size]
+    return [x for x in in_grid if rule.value not in marks.get((rule.kind, (name_at(*x),)), ())]
+
+
+def fortress(is_highest: bool) -> ConstraintFactory:
+    """Return the definition of a cell that is higher, or lower, than its neighbours outside."""
 
     def against_neighbours(rule: Rule, layout: Layout) -> Constraints:
-        row, column = place_of(cell := rule.cells[0])
-        for place in (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column):
-            other = name_at(*place)
-            is_alike = rule.value in values_by_place(layout).get((rule.kind, (other,)), ())
-            if min(place) >= 1 and max(place) <= layout.size and not is_alike:
-                yield (
-                    Predicate(predicates.rise_by, 1),
-                    (other, cell) if is_highest else (cell, other),
-                )
+        for place in outside_fortress(rule, layout):
+            cell, other = rule.cells[0], name_at(*place)
+            yield Predicate(predicates.rise_by, 1), (other, cell) if is_highest else (cell, other)
 
     return against_neighbours
 

@@ -18,6 +18,7 @@ from csp_sudoku.wording import quoted
 FROM_ONE = "123456789ABCDEFG"
 FROM_ZERO = "0123456789ABCDEF"
 LETTERS = "ABCDEFGHIJKLMNOP"
+CELL_NAME = re.compile(r"[rR]([0-9]{1,2})[cC]([0-9]{1,2})")
 BLANKS = ".0_*-xX?·•□"
 BLANK_WORDS = {"", "none", "null", "nan", "na", "<na>", "-1", "-1.", "-1.0"}
 
@@ -182,4 +183,4 @@ def settle_alphabet(size: int, grids: Sequence[str]) -> Alphabet:
 
 def is_cell_name(value: object) -> bool:
     """Whether a value is the name of a cell, such as `r1c4`."""
-    return isinstance(value, str) and bool(re.fullmatch(r"(?i)r\d\d?c\d\d?", value))
+    return isinstance(value, str) and bool(CELL_NAME.fullmatch(value))

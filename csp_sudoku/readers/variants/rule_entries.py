@@ -6,13 +6,13 @@ A key such as `killercage` names a *kind* of rule in `KINDS`, and holds a list o
 where its clue stands. Each such method takes the kind and an entry, and gives rules.
 """
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
 from csp_sudoku.errors import PuzzleError
 from csp_sudoku.layout import MAX_RULE_CELLS, Layout, NegativeConstraint, Rule, RuleValue
+from csp_sudoku.readers.common.symbols import CELL_NAME
 from csp_sudoku.rules.geometry import (
     Cells,
     Place,
@@ -36,7 +36,6 @@ from .validation import (
     with_path,
 )
 
-CELL_NAME = re.compile(r"[rR]([0-9]{1,2})[cC]([0-9]{1,2})")
 MAX_CELLS_NAMED = 5000  # by all of a puzzle's rules
 
 KEYS = {*(name for name, kind in KINDS.items() if kind.is_key), "cages", "negative"}

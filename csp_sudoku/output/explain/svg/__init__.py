@@ -10,9 +10,9 @@ from csp_sudoku.rules.looks import Figure
 from csp_sudoku.rules.python_constraint import with_known_kind
 
 from .canvas import Canvas
-from .cells import contents, dotted, forced_digit, pencil_marks, sign
+from .cells import centre_of, contents, dotted, forced_digit, pencil_marks, sign
 from .clues import draw_clues
-from .primitives import CELL, INK, Point, box, centre, correction, moved, path, tag, text
+from .primitives import CELL, INK, Point, box, correction, moved, path, tag, text
 
 _MARGIN, _LINE, _FONT = 30, 20, 14
 _NARROWEST = 9 * CELL
@@ -28,7 +28,7 @@ _OF_RULES = Mark.RULE, Mark.BROKEN  # these show on the clue, and not on its cel
 def draw_svg(picture: Picture, notes: Sequence[str]) -> str:
     """Return a whole SVG document. `notes` are the lines to print under the grid."""
     side = picture.grid.layout.size * CELL
-    canvas = draw_clues(picture.clues, picture.grid.layout.size)
+    canvas = draw_clues(picture.clues, picture.grid.layout)
     margin = _MARGIN + canvas.margin
     parts = [
         *_fills(picture),
@@ -72,12 +72,6 @@ def draw_svg(picture: Picture, notes: Sequence[str]) -> str:
     return tag("svg", f"\n{page}\n{content}\n", **looks | sizes) + "\n"
 
 
-def _centre(cell: int, picture: Picture) -> Point:
-    """Return the middle of the cell with this index."""
-    row, column = divmod(cell, picture.grid.layout.size)
-    return centre(row + 1, column + 1)
-
-
 def _cell_marks(picture: Picture) -> dict[int, Mark]:
     """Return the marks, such as CONFLICT, to draw in cells.
 
@@ -94,12 +88,12 @@ def _fills(picture: Picture) -> list[str]:
     """Return a coloured square for each marked cell, and a grey one for each in an extra house."""
     fills = {cell: "#e8e8e8" for house in picture.grid.layout.extra for cell in house.cells}
     fills |= {cell: mark.fill for cell, mark in _cell_marks(picture).items()}
-    return [box(_centre(cell, picture), CELL, CELL, fills[cell]) for cell in sorted(fills)]
+    return [box(centre_of(cell, picture), CELL, CELL, fills[cell]) for cell in sorted(fills)]
 
 
 def _signs(picture: Picture) -> list[str]:
     """Return the shape that shows each cell's mark without colour."""
-    return [sign(mark, _centre(cell, picture)) for cell, mark in _cell_marks(picture).items()]
+    return [sign(mark, centre_of(cell, picture)) for cell, mark in _cell_marks(picture).items()]
 
 
 def _lines(picture: Picture) -> list[str]:

@@ -46,11 +46,16 @@ def dotted(width: float) -> dict[str, str]:
     return {"stroke": REDUNDANT_INK, "stroke_width": f"{width:.3g}"} | dots
 
 
+def centre_of(cell: int, picture: Picture) -> Point:
+    """Return the middle of the cell with this index."""
+    row, column = divmod(cell, picture.grid.layout.size)
+    return centre(row + 1, column + 1)
+
+
 def contents(picture: Picture) -> Iterator[str]:
     """Yield what is written in the cells: givens, corrections, forced digits and pencil marks."""
-    size = picture.grid.layout.size
     for cell, symbol in enumerate(str(picture.grid)):
-        at = centre(cell // size + 1, cell % size + 1)
+        at = centre_of(cell, picture)
         if replacement := picture.replacements.get(cell):
             yield correction(at, symbol, replacement.strip("."), _DIGIT)
         elif symbol != ".":

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from csp_sudoku.layout import Layout
 from csp_sudoku.output.explain.picture import Clue, Mark
 from csp_sudoku.rules import kinds
 from csp_sudoku.rules.geometry import place_of
@@ -17,11 +18,11 @@ from .primitives import CELL, centre, stroke, towards
 from .small_clues import SmallClues
 
 
-def draw_clues(clues: Iterable[Clue], size: int) -> Canvas:
-    """Return a canvas with all the clues of a grid of this size."""
+def draw_clues(clues: Iterable[Clue], layout: Layout) -> Canvas:
+    """Return a canvas with the clues for all the rules of a layout."""
     clues = [clue._replace(rule=with_known_kind(clue.rule)) for clue in clues]
-    canvas, rules = Canvas(size), [clue.rule for clue in clues]
-    small = SmallClues(canvas, rules)
+    canvas, rules = Canvas(layout.size), [clue.rule for clue in clues]
+    small = SmallClues(canvas, layout)
     routines: dict[str, Callable[[Clue, Look], None]] = {
         kinds.AREA: Areas(canvas, rules).draw,
         kinds.LINE: Lines(canvas, rules).draw,

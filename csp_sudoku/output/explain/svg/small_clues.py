@@ -1,11 +1,10 @@
 """Draw the clues that stand at one spot: on an edge, at a corner, in a cell, or outside."""
 
-from collections.abc import Iterable
-
-from csp_sudoku.layout import Rule
+from csp_sudoku.layout import Layout, Rule
 from csp_sudoku.output.explain.picture import Clue, Mark
 from csp_sudoku.output.explain.rule_sentences import value_text
-from csp_sudoku.rules.geometry import Place, name_at, place_of
+from csp_sudoku.rules.definitions import outside_fortress
+from csp_sudoku.rules.geometry import Place, place_of
 from csp_sudoku.rules.kinds import KINDS
 from csp_sudoku.rules.looks import Figure, Look
 
@@ -35,13 +34,8 @@ _SHADE, _GREY = "#d4d4d4", "#555"
 class SmallClues:
     """Draws a puzzle's small clues. Those that share a spot stand side by side."""
 
-    def __init__(self, canvas: Canvas, rules: Iterable[Rule]) -> None:
-        self._canvas = canvas
-        self._fortresses = {
-            (rule.kind, rule.cells, rule.value)
-            for rule in rules
-            if KINDS[rule.kind].exempts_same_kind
-        }
+    def __init__(self, canvas: Canvas, layout: Layout) -> None:
+        self._canvas, self._layout = canvas, layout
 
     def draw_on_edge(self, clue: Clue, look: Look) -> None:
         """Draw a dot or a numeral between two cells."""
@@ -102,10 +96,9 @@ class SmallClues:
 
     def _draw_chevrons(self, rule: Rule, place: Place, *, are_inwards: bool) -> None:
         """Draw a fortress cell's pointers, on each side that faces out of its fortress."""
+        outside = outside_fortress(rule, self._layout)
         for down, right in DIRECTIONS:
-            beside = place[0] + down, place[1] + right
-            is_alike = (rule.kind, (name_at(*beside),), rule.value) in self._fortresses
-            if min(beside) >= 1 and max(beside) <= self._canvas.size and not is_alike:
+            if (place[0] + down, place[1] + right) in outside:
                 near, far = (moved(centre(*place), right * x, down * x) for x in (19, 24))
                 barbs = head(far, near, 5) if are_inwards else head(near, far, 5)
                 self._canvas.outlines.append(stroke(barbs, INK, 1.5))
